@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.22)
+
+if(NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  find_program(COLLIDE_CCACHE ccache)
+  if(COLLIDE_CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${COLLIDE_CCACHE}")
+  endif()
+endif()
+
+project(collide VERSION 0.1.0 DESCRIPTION "Collision batch processor for game levels and hitboxes" LANGUAGES C CXX)
+
+option(COLLIDE_TESTS "Build the tests" OFF)
+option(COLLIDE_BENCH "Build the benchmarks and their peers" OFF)
+option(COLLIDE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(COLLIDE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  # -O3 doubles the build time and measures no faster.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# Fused multiply-add would make results depend on the CPU.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+                    -Wno-missing-field-initializers)
+if(COLLIDE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(COLLIDE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_subdirectory(lib)
+add_subdirectory(cli)
+
+if(COLLIDE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,38 @@
+// Every tolerance in the library, each with its unit and its reason.
+#pragma once
+
+namespace collide::tolerance {
+
+// Scene units. How far shapes may reach into each other, or stand apart, and still touch, unless the scene says
+// otherwise. Far above the rounding of decimal coordinates and far below a pixel.
+inline constexpr double kDefaultContact = 1e-6;
+
+// Share of the largest coordinate in a calculation: 32 units in the last place, which covers a placement followed by
+// a projection. Lengths closer than this are equal.
+inline constexpr double kRounding = 0x1p-47;
+
+// Scene units: the rounding error of geometry whose coordinates are at most `magnitude`.
+constexpr double rounding(double magnitude) {
+    return kRounding * magnitude;
+}
+
+// Share of the products' sum: when a 2x2 determinant is larger than this, doubles give its sign. Shewchuk's bound is
+// a little over 3 * 2^-53.
+inline constexpr double kOrientationFilter = 0x1p-51;
+
+// Radians. Directions this close count as parallel when choosing which features may meet. Erring on this side only
+// adds candidates, which are then tested.
+inline constexpr double kParallel = 1e-9;
+
+// Multiples of the rounding error. A crack between parts that is narrower than this is a seam, not a gap: the two
+// sides were one line before they were placed.
+inline constexpr double kSeamWidth = 4;
+
+// Share of the longer radius. The farthest that the polygon standing for an ellipse lies inside it: a twentieth of a
+// pixel at a radius of 100, for 100 vertices.
+inline constexpr double kCurveError = 5e-4;
+
+// Share of the area. Pieces whose areas differ from their shape's by more than this, beyond rounding, are a bug.
+inline constexpr double kAreaCheck = 1e-9;
+
+}  // namespace collide::tolerance

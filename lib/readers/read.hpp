@@ -1,0 +1,30 @@
+// Files in, scenes out: the entry point for every input format. Failures throw Error.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "support/function_ref.hpp"
+
+namespace collide {
+
+struct ReadOptions {
+    std::string from;                 // a format's name; empty: detect it from the content
+    std::string base_dir;             // resolves the references of standard input and of text; empty: the current folder
+    std::vector<std::string> layers;  // globs; when given, only shapes on matching layers are kept
+};
+
+// Reads a file that holds one scene. `-` is standard input.
+Scene read_scene(const std::string& path, const ReadOptions& options = {});
+
+// The same for bytes in memory; `name` stands for the file in messages.
+Scene parse_scene(std::string_view bytes, const std::string& name = "-", const ReadOptions& options = {});
+
+// Reads a file or stream that may hold several scenes one after another. A bad scene goes to `on_error`, and reading
+// goes on if the next one's start can be found.
+void read_scenes(const std::string& path, const ReadOptions& options, FunctionRef<void(Scene&&)> on_scene,
+                 FunctionRef<void(const Error&)> on_error);
+
+}  // namespace collide

@@ -1,0 +1,58 @@
+// A scene as plain values, with every reference resolved: what readers make and everything else starts from.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "geometry/tolerance.hpp"
+#include "scene/geometry.hpp"
+#include "support/diagnostic.hpp"
+
+namespace collide {
+
+// What a shape carries beside its geometry. Runs of shapes usually agree on all of it and share one copy, which keeps
+// a scene of a million shapes small.
+struct Traits {
+    std::string layer = "default";
+    std::string space;       // shapes in different spaces never meet
+    std::string properties;  // compact JSON text; empty if none
+    Vec3 motion;             // z is 0 in 2D
+    std::string file;        // where the shape was written, if not in the scene's own file
+
+    friend bool operator==(const Traits&, const Traits&) = default;
+};
+
+struct Shape {
+    std::string id;
+    Part part;
+    std::shared_ptr<const Traits> shared_traits;  // null: the defaults
+    std::uint32_t line = 0;                       // 0: unknown
+
+    const Traits& traits() const;
+    void set_traits(Traits traits);
+};
+
+enum class YAxis : std::uint8_t { down, up };
+
+struct SceneSettings {
+    int dimensions = 2;
+    double tolerance = tolerance::kDefaultContact;
+    YAxis y_axis = YAxis::down;
+    std::vector<std::pair<std::string, std::string>> ignore;  // pairs of layers that are not tested
+};
+
+struct Scene {
+    std::string name;  // the path as given, or `-`
+    SceneSettings settings;
+    std::vector<Shape> shapes;  // ids are unique
+    Diagnostics warnings;
+    std::vector<std::string> files;  // every file that was read for it, its own first
+};
+
+// Fills in the file, line and id of `shape`.
+Diagnostic about_shape(const Scene& scene, const Shape& shape, Diagnostic diagnostic);
+
+}  // namespace collide

@@ -1,0 +1,37 @@
+#include "support/diagnostic.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace collide {
+
+const char* severity_name(Severity severity) {
+    return severity == Severity::note ? "note" : severity == Severity::warning ? "warning" : "error";
+}
+
+std::string describe_place(const Diagnostic& diagnostic) {
+    if (diagnostic.line == 0 || diagnostic.file.empty()) return diagnostic.file;
+    return fmt::format("{}:{}", diagnostic.file, diagnostic.line);
+}
+
+std::string describe_problem(const Diagnostic& diagnostic) {
+    std::string subject;
+    if (!diagnostic.shape.empty()) subject = fmt::format("shape \"{}\"", diagnostic.shape);
+    if (!diagnostic.field.empty()) {
+        subject += fmt::format("{}field \"{}\"", subject.empty() ? "" : ", ", diagnostic.field);
+    }
+    return subject.empty() ? diagnostic.message : subject + ": " + diagnostic.message;
+}
+
+Error::Error(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {
+    diagnostic_.severity = Severity::error;
+    const std::string place = describe_place(diagnostic_);
+    text_ = (place.empty() ? place : place + ": ") + describe_problem(diagnostic_);
+}
+
+Error::Error(std::string code, std::string message, std::string file, std::uint32_t line)
+    : Error(Diagnostic{.code = std::move(code), .message = std::move(message), .file = std::move(file), .line = line}) {
+}
+
+}  // namespace collide

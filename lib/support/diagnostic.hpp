@@ -1,0 +1,48 @@
+// Warnings and errors about the user's input.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <vector>
+
+namespace collide {
+
+enum class Severity : std::uint8_t { note, warning, error };
+
+struct Diagnostic {
+    Severity severity = Severity::warning;
+    std::string code;     // stable, kebab-case; every code is listed in docs/diagnostics.md
+    std::string message;  // says what was expected; starts in lower case, no full stop
+    std::string file;
+    std::uint32_t line = 0;  // 0: unknown
+    std::string shape;       // its id
+    std::string field;
+    std::vector<double> position;  // world coordinates; empty where none applies
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+const char* severity_name(Severity severity);
+
+// `level.json:12`, `level.json` or nothing.
+std::string describe_place(const Diagnostic& diagnostic);
+
+// `shape "hero", field "radius": expected a number`.
+std::string describe_problem(const Diagnostic& diagnostic);
+
+// Thrown for bad input, a passed limit or a failed read or write: everything that ends in exit status 2.
+class Error : public std::exception {
+public:
+    explicit Error(Diagnostic diagnostic);
+    Error(std::string code, std::string message, std::string file = {}, std::uint32_t line = 0);
+
+    const Diagnostic& diagnostic() const noexcept { return diagnostic_; }
+    const char* what() const noexcept override { return text_.c_str(); }
+
+private:
+    Diagnostic diagnostic_;
+    std::string text_;
+};
+
+}  // namespace collide

@@ -1,0 +1,44 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+# Tests spend their time in the library, so compiling them plainly is the quicker trade.
+add_compile_options(-O0)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB helpers CONFIGURE_DEPENDS helpers/*.cpp)
+add_executable(collide_tests ${sources} ${helpers})
+target_include_directories(collide_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(collide_tests PRIVATE collide_internal PkgConfig::COLLIDE_TEST_PC)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(COLLIDE_TEST_PC REQUIRED IMPORTED_TARGET geos libhwy)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(collide_tests PRIVATE Catch2::Catch2WithMain)
+else()
+  target_link_libraries(collide_tests PRIVATE Catch2::Catch2)
+endif()
+
+# One ctest entry per folder: each test case carries its folder's name as a tag.
+set(folders "")
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  list(APPEND folders ${folder})
+endforeach()
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  add_test(NAME lib.${folder} COMMAND collide_tests "[${folder}]" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(lib.${folder} PROPERTIES LABELS core)
+endforeach()
+
+# `cli` drives the binary alone; `external` also needs engines, editors, validators or a browser.
+foreach(folder cli external)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REPLACE "test_" "${folder}." name ${name})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script} -v WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REPLACE cli core label ${folder})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT
+      "COLLIDE=$<TARGET_FILE:collide>;COLLIDE_SANITIZE=$<BOOL:${COLLIDE_SANITIZE}>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/helpers")
+  endforeach()
+endforeach()
