@@ -18,7 +18,8 @@ inline constexpr int kExitError = 2;
 
 struct Option {
     // A bool is a switch. Numbers must be finite and not negative. A list is filled by repeating the option.
-    using Target = std::variant<bool*, std::string*, double*, std::optional<double>*, unsigned*, std::vector<std::string>*>;
+    using Target =
+        std::variant<bool*, std::string*, double*, std::optional<double>*, unsigned*, std::vector<std::string>*>;
 
     std::string names;  // "-o,--output", or "FILE" for a positional argument
     std::string value;  // how the help names the value: "PATH" and "DIR" complete as such

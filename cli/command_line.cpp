@@ -69,7 +69,8 @@ void declare(CLI::App& app, const Option& option) {
     }
 }
 
-[[noreturn]] void reject_argument(const Command& command, const std::vector<Option>& options, const std::string& argument) {
+[[noreturn]] void reject_argument(const Command& command, const std::vector<Option>& options,
+                                  const std::string& argument) {
     if (!argument.starts_with('-') || argument == "-") {
         throw Error("usage", fmt::format("unexpected argument \"{}\"; see collide {} --help", argument, command.name));
     }
@@ -89,7 +90,8 @@ const Command& find_command(const std::vector<Command>& commands, std::string_vi
         names.emplace_back(command.name);
     }
     const std::string hint = did_you_mean(name, names);
-    throw Error("usage", fmt::format("expected a command first ({}), not \"{}\"{}", fmt::join(names, ", "), name, hint));
+    throw Error("usage",
+                fmt::format("expected a command first ({}), not \"{}\"{}", fmt::join(names, ", "), name, hint));
 }
 
 }  // namespace
@@ -131,7 +133,8 @@ Invocation parse_command_line(const std::vector<Command>& commands, int argc, co
     for (const std::string& argument : app.remaining()) {
         if (argument != "--") reject_argument(command, options, argument);
     }
-    if (invocation.flags.threads > kMostThreads) throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
+    if (invocation.flags.threads > kMostThreads)
+        throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
     invocation.command = &command;
     return invocation;
 }

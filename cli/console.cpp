@@ -53,7 +53,8 @@ void Console::report(const Diagnostic& diagnostic) {
     const Style style = is_error ? Style::red : diagnostic.severity == Severity::warning ? Style::yellow : Style::cyan;
     print(fmt::format("{}: {}: {} {}\n", styled(place.empty() ? "collide" : place, Style::bold, colour),
                       styled(severity_name(diagnostic.severity), style, colour),
-                      printable(describe_problem(diagnostic)), styled("[" + diagnostic.code + "]", Style::dim, colour)));
+                      printable(describe_problem(diagnostic)),
+                      styled("[" + diagnostic.code + "]", Style::dim, colour)));
 }
 
 void Console::report(const Diagnostics& diagnostics) {

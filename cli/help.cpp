@@ -49,21 +49,24 @@ std::string usage_line(const Command& command) {
 }
 
 std::string program_help(const std::vector<Command>& commands) {
-    std::string out = "collide finds contacts in game levels and hitboxes, bakes collision data and guards it in CI.\n\n"
-                      "Usage: collide COMMAND [OPTIONS] [FILE...]\n\nCommands:\n";
+    std::string out =
+        "collide finds contacts in game levels and hitboxes, bakes collision data and guards it in CI.\n\n"
+        "Usage: collide COMMAND [OPTIONS] [FILE...]\n\nCommands:\n";
     for (const Command& command : commands) out += definition(command.name, command.summary, 15);
     out += "\nExamples:\n";
     for (const Command& command : commands) {
         if (!command.examples.empty()) out += "  " + command.examples.front().command + '\n';
     }
-    return out + "\nExit status: 0 done; 1 a check you asked for failed; 2 bad usage, bad input or an I/O error.\n"
-                 "See collide COMMAND --help for a command's options, and collide --version for the version.\n";
+    return out +
+           "\nExit status: 0 done; 1 a check you asked for failed; 2 bad usage, bad input or an I/O error.\n"
+           "See collide COMMAND --help for a command's options, and collide --version for the version.\n";
 }
 
 std::string command_help(const Command& command, const std::vector<Option>& options) {
     constexpr std::size_t kIndent = 28;
     std::string out = fmt::format("{}.\n\nUsage: {}\n\n", command.summary, usage_line(command));
-    for (const Option& option : options) out += definition(option_synopsis(option), option_description(option), kIndent);
+    for (const Option& option : options)
+        out += definition(option_synopsis(option), option_description(option), kIndent);
     out += definition("-h, --help", "Print this help", kIndent);
     if (!command.examples.empty()) out += "\nExamples:\n";
     for (const Example& example : command.examples) out += example_text(example);

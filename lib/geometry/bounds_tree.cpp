@@ -16,7 +16,8 @@ void BoundsTree<D>::build() {
 }
 
 template <int D>
-typename BoundsTree<D>::Node BoundsTree<D>::build_node(std::uint32_t begin, std::uint32_t end, std::uint32_t leaf_size) {
+typename BoundsTree<D>::Node BoundsTree<D>::build_node(std::uint32_t begin, std::uint32_t end,
+                                                       std::uint32_t leaf_size) {
     Node node{{}, begin, end, 0};
     for (const Item& item : items(node)) node.bounds.add(item.bounds);
     if (end - begin <= leaf_size) return node;

@@ -87,7 +87,8 @@ private:
     template <class Wanted, class Visit>
     bool find_below(const Node& node, const Wanted& wanted, const Visit& visit) const {
         if (!wanted(node.bounds)) return false;
-        if (!node.is_leaf()) return find_below(child(node, 0), wanted, visit) || find_below(child(node, 1), wanted, visit);
+        if (!node.is_leaf())
+            return find_below(child(node, 0), wanted, visit) || find_below(child(node, 1), wanted, visit);
         for (const Item& item : items(node)) {
             if (wanted(item.bounds) && visit(item.index)) return true;
         }
@@ -128,7 +129,9 @@ private:
         }
         const bool first = opens_first(node, other_node);
         const auto mine = [&](unsigned which) -> const Node& { return first ? child(node, which) : node; };
-        const auto theirs = [&](unsigned which) -> const Node& { return first ? other_node : other.child(other_node, which); };
+        const auto theirs = [&](unsigned which) -> const Node& {
+            return first ? other_node : other.child(other_node, which);
+        };
         const double costs[2] = {cost(mine(0).bounds, theirs(0).bounds), cost(mine(1).bounds, theirs(1).bounds)};
         const unsigned cheaper = costs[1] < costs[0] ? 1 : 0;
         for (const unsigned which : {cheaper, 1 - cheaper}) {

@@ -26,7 +26,8 @@ Vec2 direction_near_x(double degrees) {
     const double radians = degrees * (std::numbers::pi / 180);
     const double square = radians * radians;
     Vec2 tail;
-    for (std::size_t n = 18; n >= 4; n -= 2) tail = Vec2{kInverseFactorials[n], kInverseFactorials[n - 1]} - tail * square;
+    for (std::size_t n = 18; n >= 4; n -= 2)
+        tail = Vec2{kInverseFactorials[n], kInverseFactorials[n - 1]} - tail * square;
     return {1 - square * (0.5 - square * tail.x), radians - radians * square * tail.y};
 }
 

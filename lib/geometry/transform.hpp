@@ -40,7 +40,8 @@ constexpr Vec2 apply(const Transform& transform, Vec2 point) {
 
 // `inner` first, then `outer`.
 constexpr Transform operator*(const Transform& outer, const Transform& inner) {
-    return {apply_to_direction(outer, inner.x_axis), apply_to_direction(outer, inner.y_axis), apply(outer, inner.origin)};
+    return {apply_to_direction(outer, inner.x_axis), apply_to_direction(outer, inner.y_axis),
+            apply(outer, inner.origin)};
 }
 
 // The factor on areas; negative for a mirror.

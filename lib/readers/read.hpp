@@ -11,8 +11,8 @@
 namespace collide {
 
 struct ReadOptions {
-    std::string from;                 // a format's name; empty: detect it from the content
-    std::string base_dir;             // resolves the references of standard input and of text; empty: the current folder
+    std::string from;      // a format's name; empty: detect it from the content
+    std::string base_dir;  // resolves the references of standard input and of text; empty: the current folder
     std::vector<std::string> layers;  // globs; when given, only shapes on matching layers are kept
 };
 

@@ -69,7 +69,8 @@ void OutputFile::open_temporary() {
 #ifdef O_TMPFILE
     // A file with no name leaves nothing behind when the process is killed.
     if (access("/proc/self/fd", X_OK) == 0) {
-        descriptor_ = open((fs::path(target_).parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
+        descriptor_ =
+            open((fs::path(target_).parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
         if (descriptor_ >= 0) return;
     }
 #endif
