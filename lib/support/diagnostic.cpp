@@ -21,6 +21,11 @@ std::string describe_problem(const Diagnostic& diagnostic) {
     if (!diagnostic.field.empty()) {
         subject += fmt::format("{}field \"{}\"", subject.empty() ? "" : ", ", diagnostic.field);
     }
+    for (std::size_t axis = 0; axis < diagnostic.position.size(); ++axis) {
+        const char* lead = axis > 0 ? ", " : subject.empty() ? "at (" : " at (";
+        subject += fmt::format("{}{:.12g}", lead, diagnostic.position[axis] + 0.0);
+    }
+    if (!diagnostic.position.empty()) subject += ')';
     return subject.empty() ? diagnostic.message : subject + ": " + diagnostic.message;
 }
 

@@ -1,0 +1,160 @@
+#include "decompose/ear_clipping.hpp"
+
+#include <algorithm>
+
+#include "geometry/orientation.hpp"
+#include "support/diagnostic.hpp"
+
+namespace collide {
+namespace {
+
+// Up to this many blockers, a scan is quicker than a tree.
+constexpr std::size_t kScannedBlockers = 48;
+
+// Whether all of `bounds` is right of the line from a to b. Long thin ears have large bounds that they hardly fill.
+bool wholly_right_of(Vec2 a, Vec2 b, const Bounds2& bounds) {
+    const Vec2 leftmost{b.y > a.y ? bounds.min.x : bounds.max.x, b.x > a.x ? bounds.max.y : bounds.min.y};
+    return orientation(a, b, leftmost) < 0;
+}
+
+}  // namespace
+
+void EarClipper::add_triangles(RingView ring, Pieces& out) {
+    ring_ = ring;
+    triangulate();
+    collect(out);
+}
+
+void EarClipper::add_convex_pieces(RingView ring, Pieces& out) {
+    ring_ = ring;
+    triangulate();
+    remove_needless_cuts();
+    collect(out);
+}
+
+bool EarClipper::turns_left(std::uint32_t vertex) const {
+    return orientation(ring_[corners_[vertex].previous], ring_[vertex], ring_[corners_[vertex].next]) > 0;
+}
+
+void EarClipper::join(std::uint32_t edge, std::uint32_t next) {
+    edges_[edge].next = next;
+    edges_[next].previous = edge;
+}
+
+void EarClipper::triangulate() {
+    const auto size = static_cast<std::uint32_t>(ring_.size());
+    edges_.resize(size);
+    corners_.resize(size);
+    blockers_.clear();
+    queue_.clear();
+    for (std::uint32_t i = 0, previous = size - 1; i < size; previous = i++) {
+        const std::uint32_t next = i + 1 == size ? 0 : i + 1;
+        edges_[i] = {i, next, previous, false};
+        corners_[i] = {i, next, previous, static_cast<std::uint32_t>(queue_.size()), false};
+        corners_[i].convex = turns_left(i);
+        (corners_[i].convex ? queue_ : blockers_).push_back(i);
+    }
+    if (blockers_.size() > kScannedBlockers) {
+        blocker_tree_ = {blockers_.size(), [&](std::size_t i) {
+                             return Bounds2{ring_[blockers_[i]], ring_[blockers_[i]]};
+                         }};
+    }
+
+    std::uint32_t left = size;
+    for (std::uint32_t turn = 0; left > 3; ++turn) {
+        if (turn == queue_.size()) throw Error("internal-error", "the outline could not be cut into triangles");
+        const std::uint32_t vertex = queue_[turn];
+        if (corners_[vertex].turn == turn && is_ear(vertex)) {
+            clip(vertex);
+            --left;
+        }
+    }
+}
+
+bool EarClipper::is_ear(std::uint32_t vertex) const {
+    const Vec2 a = ring_[corners_[vertex].previous];
+    const Vec2 b = ring_[vertex];
+    const Vec2 c = ring_[corners_[vertex].next];
+    const Bounds2 reach{lowest(a, lowest(b, c)), highest(a, highest(b, c))};
+    const auto blocks = [&](std::uint32_t other) {
+        const Vec2 point = ring_[other];
+        return !corners_[other].convex && point != a && point != c && point != b && orientation(c, a, point) >= 0 &&
+               orientation(a, b, point) >= 0 && orientation(b, c, point) >= 0;
+    };
+    if (blockers_.size() <= kScannedBlockers) {
+        // The neighbours always lie in reach; leaving them out keeps the branch predictable.
+        const Corner& corner = corners_[vertex];
+        for (const std::uint32_t other : blockers_) {
+            const bool stranger = ((other ^ corner.previous) != 0) & ((other ^ corner.next) != 0) & (other != vertex);
+            if ((stranger & contains(reach, ring_[other])) && blocks(other)) return false;
+        }
+        return true;
+    }
+    const auto may_hold = [&](const Bounds2& bounds) {
+        return intersects(bounds, reach) && !wholly_right_of(c, a, bounds) && !wholly_right_of(a, b, bounds) &&
+               !wholly_right_of(b, c, bounds);
+    };
+    return !blocker_tree_.find_if(may_hold, [&](std::uint32_t i) { return blocks(blockers_[i]); });
+}
+
+void EarClipper::clip(std::uint32_t vertex) {
+    const std::uint32_t before = corners_[vertex].previous;
+    const std::uint32_t after = corners_[vertex].next;
+    const auto inner = static_cast<std::uint32_t>(edges_.size());
+    const std::uint32_t outer = inner + 1;
+    edges_.push_back({after, 0, 0, false});
+    edges_.push_back({before, 0, 0, false});
+    join(edges_[corners_[before].edge].previous, outer);
+    join(outer, corners_[after].edge);
+    join(corners_[vertex].edge, inner);
+    join(inner, corners_[before].edge);
+
+    corners_[before].edge = outer;
+    corners_[before].next = after;
+    corners_[after].previous = before;
+    // Sending the neighbours to the back of the queue spreads the ears evenly, with no fans of slivers.
+    for (const std::uint32_t neighbour : {before, after}) {
+        corners_[neighbour].convex = turns_left(neighbour);
+        corners_[neighbour].turn = static_cast<std::uint32_t>(corners_[neighbour].convex ? queue_.size() : ~0U);
+        if (corners_[neighbour].convex) queue_.push_back(neighbour);
+    }
+}
+
+void EarClipper::remove_needless_cuts() {
+    const auto stays_convex = [&](std::uint32_t side, std::uint32_t other_side) {
+        const std::uint32_t onward = edges_[edges_[other_side].next].next;
+        return orientation(start_of(edges_[side].previous), start_of(side), start_of(onward)) >= 0;
+    };
+    // The last cuts are the longest, and removing those first leaves plumper pieces.
+    for (auto side = static_cast<std::uint32_t>(edges_.size()); side > ring_.size();) {
+        side -= 2;
+        const std::uint32_t other = side + 1;
+        if (!stays_convex(side, other) || !stays_convex(other, side)) continue;
+        join(edges_[side].previous, edges_[other].next);
+        join(edges_[other].previous, edges_[side].next);
+        edges_[side].gone = edges_[other].gone = true;
+    }
+}
+
+void EarClipper::collect(Pieces& out) {
+    double area = 0;
+    for (std::uint32_t start = 0; start < edges_.size(); ++start) {
+        if (edges_[start].gone) continue;
+        piece_.clear();
+        for (std::uint32_t edge = start; !edges_[edge].gone; edge = edges_[edge].next) {
+            edges_[edge].gone = true;
+            if (orientation(start_of(edges_[edge].previous), start_of(edge), start_of(edges_[edge].next)) != 0) {
+                piece_.push_back(start_of(edge));
+            }
+        }
+        area += std::abs(signed_area(piece_));
+        if (piece_.size() >= 3) out.add({piece_});
+    }
+    const double expected = signed_area(ring_);
+    const double error = std::abs(area - expected) - tolerance::kAreaCheck * expected;
+    if (error > 0 && error > tolerance::rounding(magnitude(bounds_of(ring_))) * perimeter(ring_)) {
+        throw Error("internal-error", "the pieces do not add up to the outline's area");
+    }
+}
+
+}  // namespace collide

@@ -1,0 +1,212 @@
+#include "helpers/oracle.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <geos_c.h>
+
+#include "support/function_ref.hpp"
+
+namespace collide::testing {
+namespace {
+
+GEOSContextHandle_t geos() {
+    static const std::shared_ptr<GEOSContextHandle_HS> context(GEOS_init_r(), GEOS_finish_r);
+    return context.get();
+}
+
+GeosGeometry own(GEOSGeometry* geometry) {
+    if (geometry == nullptr) throw std::runtime_error("GEOS failed");
+    return {geometry, [](GEOSGeometry* owned) { GEOSGeom_destroy_r(geos(), owned); }};
+}
+
+GEOSCoordSequence* sequence_of(Ring points, bool closed, const Transform& transform) {
+    if (closed) points.push_back(points[0]);
+    GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(geos(), static_cast<unsigned>(points.size()), 2);
+    for (unsigned i = 0; i < points.size(); ++i) {
+        const Vec2 point = apply(transform, points[i]);
+        GEOSCoordSeq_setXY_r(geos(), sequence, i, point.x, point.y);
+    }
+    return sequence;
+}
+
+GeosGeometry line_of(const Ring& points, bool closed, const Transform& transform) {
+    if (points.size() == 1) return own(GEOSGeom_createPoint_r(geos(), sequence_of(points, false, transform)));
+    return own(GEOSGeom_createLineString_r(geos(), sequence_of(points, closed, transform)));
+}
+
+GeosGeometry area_of(const Polygon& polygon, const Transform& transform) {
+    const auto ring_of = [&](const Ring& ring) {
+        return GEOSGeom_createLinearRing_r(geos(), sequence_of(ring, true, transform));
+    };
+    std::vector<GEOSGeometry*> holes(polygon.holes.size());
+    std::transform(polygon.holes.begin(), polygon.holes.end(), holes.begin(), ring_of);
+    return own(
+        GEOSGeom_createPolygon_r(geos(), ring_of(polygon.points), holes.data(), static_cast<unsigned>(holes.size())));
+}
+
+GeosGeometry box_of(Vec2 low, Vec2 high, const Transform& transform) {
+    return area_of({{low, {high.x, low.y}, high, {low.x, high.y}}, {}}, transform);
+}
+
+GeosGeometry union_of(const std::vector<GeosGeometry>& parts) {
+    std::vector<GEOSGeometry*> copies;
+    copies.reserve(parts.size());
+    for (const GeosGeometry& part : parts) copies.push_back(GEOSGeom_clone_r(geos(), part.get()));
+    const GeosGeometry all = own(GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, copies.data(),
+                                                             static_cast<unsigned>(copies.size())));
+    return own(GEOSUnaryUnion_r(geos(), all.get()));
+}
+
+double measure(const GEOSGeometry* geometry) {
+    double area = 0;
+    GEOSArea_r(geos(), geometry, &area);
+    return area;
+}
+
+double separation(const GeosGeometry& a, const GeosGeometry& b) {
+    double distance = 0;
+    GEOSDistance_r(geos(), a.get(), b.get(), &distance);
+    return distance;
+}
+
+int dimension(const GeosGeometry& geometry) {
+    return GEOSGeom_getDimensions_r(geos(), geometry.get());
+}
+
+// Whether `b` reaches more than `slack` into the flat-sided areas of `a`, taken together.
+bool reaches_into(const Figure& a, const Figure& b, double slack) {
+    std::vector<GeosGeometry> areas;
+    for (const Figure::Element& element : a.elements) {
+        if (dimension(element.core) == 2) areas.push_back(element.core);
+    }
+    if (areas.empty()) return false;
+    const GeosGeometry inner = own(GEOSBuffer_r(geos(), union_of(areas).get(), -slack, 4));
+    return std::any_of(b.elements.begin(), b.elements.end(), [&](const Figure::Element& element) {
+        return GEOSIntersects_r(geos(), inner.get(), element.core.get()) == 1;
+    });
+}
+
+// Curves that only touch come apart under some small move.
+bool curves_cross(const GeosGeometry& a, const GeosGeometry& b, double slack) {
+    if (dimension(a) != 1 || dimension(b) != 1 || separation(a, b) > 0) return false;
+    for (int degrees = 0; degrees < 360; ++degrees) {
+        Vec2 step = direction_at(degrees) * slack;
+        const auto shift = [](double* x, double* y, void* by) {
+            *x += static_cast<Vec2*>(by)->x;
+            *y += static_cast<Vec2*>(by)->y;
+            return 1;
+        };
+        if (separation(a, own(GEOSGeom_transformXY_r(geos(), b.get(), shift, &step))) > 0) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Figure figure_of(const Part& part, const Transform& outer) {
+    const Transform transform = outer * to_transform(part.placement);
+    Figure figure;
+    const auto add = [&](GeosGeometry core, double radius = 0) {
+        figure.elements.push_back({std::move(core), radius * length(transform.x_axis)});
+    };
+    const auto add_part = [&](const Part& inner) {
+        for (Figure::Element& element : figure_of(inner, transform).elements) figure.elements.push_back(element);
+    };
+    const auto add_tiles = [&](const TileGrid& grid) {
+        for (std::uint32_t row = 0; row < grid.height; ++row) {
+            for (std::uint32_t column = 0; column < grid.width; ++column) {
+                if (grid.at(column, row) != TileGrid::kFull) continue;
+                const Vec2 low = scaled(Vec2{1.0 * column, 1.0 * row}, grid.tile_size);
+                add(box_of(low, low + grid.tile_size, transform));
+            }
+        }
+    };
+    std::visit(
+        Overloaded{
+            [&](const Point&) {
+                add(line_of({{0, 0}}, false, transform));
+            },
+            [&](const Circle& circle) {
+                add(line_of({{0, 0}}, false, transform), circle.radius);
+            },
+            [&](const Rect& rect) { add(box_of({}, rect.size, transform)); },
+            [&](const Box& box) { add(box_of(box.size * -0.5, box.size * 0.5, transform)); },
+            [&](const Segment& segment) {
+                add(line_of({segment.a, segment.b}, false, transform));
+            },
+            [&](const Capsule& capsule) {
+                add(line_of({capsule.a, capsule.b}, false, transform), capsule.radius);
+            },
+            [&](const Polyline& line) { add(line_of(line.points, line.closed, transform)); },
+            [&](const Polygon& polygon) { add(area_of(polygon, transform)); },
+            [&](const Compound& compound) { std::for_each(compound.parts.begin(), compound.parts.end(), add_part); },
+            [&](const Tilemap& map) { add_tiles(*map.grid); },
+            [&](const Instance& use) { add_part(use.of->part); },
+            [](const auto&) { throw std::logic_error("no exact figure for this type"); },
+        },
+        part.geometry);
+    return figure;
+}
+
+double gap_between(const Figure& a, const Figure& b) {
+    double gap = kInfinity;
+    for (const Figure::Element& p : a.elements) {
+        for (const Figure::Element& q : b.elements)
+            gap = std::min(gap, separation(p.core, q.core) - p.radius - q.radius);
+    }
+    return gap;
+}
+
+bool overlap_beyond(const Figure& a, const Figure& b, double slack) {
+    const double gap = gap_between(a, b);
+    if (gap > 0) return false;
+    if (gap < -slack || reaches_into(a, b, slack) || reaches_into(b, a, slack)) return true;
+    for (const Figure::Element& p : a.elements) {
+        for (const Figure::Element& q : b.elements) {
+            if (curves_cross(p.core, q.core, slack)) return true;
+        }
+    }
+    return false;
+}
+
+double even_odd_area(const Rings& rings) {
+    std::vector<std::pair<Vec2, Vec2>> edges;
+    std::vector<double> stops;
+    for (const Ring& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Vec2 from = ring[i];
+            const Vec2 along = ring[next_index(i, ring.size())] - from;
+            stops.push_back(from.x);
+            for (const auto& [start, other] : edges) {
+                const double t = cross(start - from, other) / cross(along, other);
+                const double u = cross(start - from, along) / cross(along, other);
+                if (t > 0 && t < 1 && u > 0 && u < 1) stops.push_back(from.x + along.x * t);
+            }
+            edges.emplace_back(from, along);
+        }
+    }
+    std::sort(stops.begin(), stops.end());
+    stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+    double area = 0;
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        const double x = (stops[i - 1] + stops[i]) / 2;
+        std::vector<double> heights;
+        for (const auto& [from, along] : edges) {
+            const double t = (x - from.x) / along.x;
+            if (t > 0 && t < 1) heights.push_back(from.y + along.y * t);
+        }
+        std::sort(heights.begin(), heights.end());
+        for (std::size_t k = 1; k < heights.size(); k += 2)
+            area += (heights[k] - heights[k - 1]) * (stops[i] - stops[i - 1]);
+    }
+    return area;
+}
+
+double union_area(const Rings& convex_rings) {
+    std::vector<GeosGeometry> areas;
+    for (const Ring& ring : convex_rings) areas.push_back(area_of({ring, {}}, {}));
+    return measure(union_of(areas).get());
+}
+
+}  // namespace collide::testing

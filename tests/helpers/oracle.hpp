@@ -1,0 +1,38 @@
+// GEOS as an independent check. Shapes go to it from their own description, never from our pieces.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "scene/geometry.hpp"
+
+struct GEOSGeom_t;
+
+namespace collide::testing {
+
+using GeosGeometry = std::shared_ptr<GEOSGeom_t>;
+
+// A union of elements, each all the points within a radius of a GEOS geometry, which keeps circles exact.
+struct Figure {
+    struct Element {
+        GeosGeometry core;
+        double radius = 0;
+    };
+    std::vector<Element> elements;
+};
+
+// Polygons must be valid, and round parts evenly scaled.
+Figure figure_of(const Part& part, const Transform& outer = {});
+
+// Zero or less if they meet; less by how far a radius reaches in.
+double gap_between(const Figure& a, const Figure& b);
+
+// Whether some point of one is more than `slack` inside the other, or curves of theirs cross by more than that.
+bool overlap_beyond(const Figure& a, const Figure& b, double slack);
+
+// By brute force, slab by slab: GEOS loses faces of some rings that run over themselves.
+double even_odd_area(const Rings& rings);
+
+double union_area(const Rings& convex_rings);
+
+}  // namespace collide::testing
