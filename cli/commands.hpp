@@ -7,9 +7,13 @@
 
 namespace collide::cli {
 
+Command convert_command();
+
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
-    return {};
+    return {
+        convert_command(),
+    };
 }
 
 }  // namespace collide::cli

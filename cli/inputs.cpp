@@ -2,12 +2,23 @@
 
 #include <new>
 
+#include "readers/options.hpp"
+
 namespace collide::cli {
 
 void add_input_options(std::vector<Option>& options, InputFlags& flags) {
     const std::vector<Option> shared = {
         {"--layer", "GLOB", "Keep only shapes on matching layers; repeatable", &flags.read.layers},
-        {"--from", "FORMAT", "Read the input as this format instead of detecting it", &flags.read.from},
+        {"--from", "FORMAT", "Read the input as this format instead of detecting it", &flags.read.from, format_names()},
+        {"--solid", "RULE", "Tiled: tiles that fill their cell, by layer=GLOB, class=GLOB or property=NAME; repeatable",
+         &flags.read.solid},
+        {"--alpha", "N", "PNG: the least opacity of a solid pixel, 1 to 255 (default: 128)", &flags.read.alpha},
+        {"--frame-size", "WxH", "PNG: cut a sheet into frames of this size", &flags.read.frame_size},
+        {"--slice-keys",
+         "MODE",
+         "Aseprite: a key lasts until the next one, or for its own frame",
+         &flags.read.slice_keys,
+         {"hold", "exact"}},
         {"--base-dir", "DIR", "Resolve the references of standard input from here", &flags.read.base_dir},
         {"--strict", "", "Treat warnings as errors", &flags.strict},
     };
@@ -40,6 +51,7 @@ bool accept_warnings(const Diagnostics& warnings, const InputFlags& flags, Conso
 
 void for_each_scene(const std::vector<std::string>& files, const InputFlags& flags, Console& console,
                     FunctionRef<void(Scene&&)> use) {
+    check_options(flags.read);
     const auto report = [&](const Error& error) {
         if (error.diagnostic().code == "write-failed") throw Error(error.diagnostic());
         console.report(error.diagnostic());

@@ -1,6 +1,7 @@
 // Files in, scenes out: the entry point for every input format. Failures throw Error.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,11 +11,19 @@
 
 namespace collide {
 
+inline constexpr unsigned kDefaultAlpha = 128;
+
 struct ReadOptions {
-    std::string from;      // a format's name; empty: detect it from the content
+    std::string from;      // one of format_names(); empty: detect it from the content
     std::string base_dir;  // resolves the references of standard input and of text; empty: the current folder
     std::vector<std::string> layers;  // globs; when given, only shapes on matching layers are kept
+    std::vector<std::string> solid;   // Tiled tiles that fill their cell: `layer=GLOB`, `class=GLOB`, `property=NAME`
+    unsigned alpha = kDefaultAlpha;   // PNG: the least opacity of a solid pixel, 1 to 255
+    std::string frame_size;           // PNG: `WxH` cuts a sheet into frames
+    std::string slice_keys = "hold";  // Aseprite: a key lasts until the next (`hold`) or for its own frame (`exact`)
 };
+
+std::vector<std::string> format_names();
 
 // Reads a file that holds one scene. `-` is standard input.
 Scene read_scene(const std::string& path, const ReadOptions& options = {});

@@ -11,6 +11,31 @@ namespace collide::limits {
 // The size of any coordinate, as written and once placed. Doubles still resolve a ten-thousandth of a unit here.
 inline constexpr double kCoordinate = 1e12;
 
+// Bytes in one file, or in one scene of a stream.
+inline constexpr std::size_t kFileBytes = std::size_t{1} << 31;
+
+// Levels of JSON lists and objects, or of XML elements.
+inline constexpr std::size_t kDocumentNesting = 256;
+
+// Levels of shapes within shapes, through parts, tiles, prototypes and imports; and of Tiled groups.
+inline constexpr std::size_t kShapeNesting = 64;
+
+// Levels of files that import files.
+inline constexpr std::size_t kImportNesting = 16;
+
+// Shapes that the imports of one scene bring in, at all levels together, and their vertices.
+inline constexpr std::size_t kImportedShapes = 1'000'000;
+inline constexpr std::size_t kImportedVertices = 10'000'000;
+
+// Cells in all the tilemaps, tile layers and images of one scene. It also bounds decompression, at 4 bytes a cell.
+inline constexpr std::size_t kCells = std::size_t{1} << 27;
+
+// Pixels in one image: 8192 by 8192.
+inline constexpr std::size_t kImagePixels = std::size_t{1} << 26;
+
+// Shapes and parts made from one editor file: slices held over frames, cells of a sheet, tiles that fit no grid.
+inline constexpr std::size_t kGeneratedShapes = 2'000'000;
+
 // ---- Preparing
 
 // Vertices in a scene once instances and tiles are laid out.

@@ -1,0 +1,171 @@
+#include "readers/read.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "readers/formats.hpp"
+#include "readers/options.hpp"
+#include "scene/selector.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+void keep_layers(const std::vector<std::string>& globs, Scene& scene) {
+    for (const std::string& glob : globs) {
+        const auto on_layer = [&](const Shape& shape) { return glob_match(glob, shape.traits().layer); };
+        if (std::any_of(scene.shapes.begin(), scene.shapes.end(), on_layer)) continue;
+        scene.warnings.push_back(
+            {.code = "no-match", .message = explain_no_match({.layers = {glob}}, scene), .file = scene.name});
+    }
+    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.traits().layer); });
+}
+
+// Runs `read` in a session of its own, and completes the scene from it.
+Scene read_in_session(const std::string& name, bool on_disk, const ReadOptions& options,
+                      FunctionRef<Scene(const Source&)> read) {
+    ReadSession session;
+    if (on_disk) session.files.push_back(name);
+    Scene scene = read({name, on_disk ? folder_of(name) : options.base_dir, options, session});
+    scene.warnings = std::move(session.warnings);
+    scene.files = std::move(session.files);
+    if (!options.layers.empty()) keep_layers(options.layers, scene);
+    return scene;
+}
+
+// The scenes of a file, or of a pipe as each one arrives.
+class SceneStream {
+public:
+    SceneStream(const std::string& path, const ReadOptions& options) : path_(path), options_(options), input_(path) {
+        // A few bytes tell a byte order mark from JSON.
+        constexpr std::size_t kTelling = 2;
+        const auto undecided = [&] { return text().size() < kTelling || trimmed(text()).empty(); };
+        while (!input_.is_regular() && undecided() && input_.read_some(bytes_)) continue;
+        live_ = !input_.is_regular() && starts_like_json(text()) && text().substr(0, kTelling).find('\0') == npos;
+        if (live_) return;
+        input_.read_rest(bytes_);
+        decode_text(bytes_, path_);
+    }
+
+    // Throws for a bad scene, and can then be called again.
+    std::optional<Scene> next() {
+        if (finished_) return std::nullopt;
+        if (!std::exchange(started_, true) && !starts_like_json(text())) {
+            finished_ = true;
+            return read([&](const Source& source) { return read_only_scene(std::move(bytes_), source); });
+        }
+        finished_ = true;  // unless the next document can be found
+        if (std::exchange(lost_, false) && !find_next_scene()) return std::nullopt;
+        const std::string_view available = live_ ? wait_for_document() : text();
+        JsonCursor cursor({available, line_});
+        if (cursor.at_end()) return std::nullopt;
+        finished_ = false;
+        return read([&](const Source& source) { return read_document(cursor, source); });
+    }
+
+private:
+    static constexpr std::size_t npos = std::string_view::npos;
+
+    std::string_view text() const { return bytes_.view(); }
+
+    Scene read(FunctionRef<Scene(const Source&)> reader) const {
+        return read_in_session(path_, path_ != "-" && input_.is_regular(), options_, reader);
+    }
+
+    Scene read_document(JsonCursor& cursor, const Source& source) {
+        const TextSpan start = cursor.rest();
+        bytes_.drop_front(cursor.offset());
+        line_ = start.line;
+        std::optional<JsonOutline> outline = outline_json(cursor);
+        if (!outline) {
+            lost_ = true;
+            reject_lost(start);
+        }
+        bytes_.drop_front(outline->whole.text.size());
+        line_ = cursor.line();
+        Scene scene = read_json_document(*outline, source);
+        outline.reset();
+        if (!live_ && cursor.at_end()) bytes_ = {};
+        scene.name = path_;
+        check_unique_ids(scene);
+        return scene;
+    }
+
+    [[noreturn]] void reject_lost(TextSpan start) const {
+        if (!starts_like_json(start.text)) {
+            const std::string_view line = start.text.substr(0, start.text.find_first_of("\r\n"));
+            throw Error("bad-syntax", "expected another scene or the end of the input, not `" + excerpt(line) + "`",
+                        path_, start.line);
+        }
+        reject_json({start.text.substr(0, next_scene_start(start.text)), start.line}, path_);
+    }
+
+    std::string_view wait_for_document() {
+        DocumentSplitter splitter;
+        std::size_t length = splitter.find_end(text());
+        while (length == 0 && input_.read_some(bytes_)) length = splitter.find_end(text());
+        return length == 0 ? text() : text().substr(0, length);
+    }
+
+    bool find_next_scene() {
+        // What could be the start of a scene, cut off by the end of what has arrived.
+        constexpr std::size_t kKept = 40;
+        while (true) {
+            const std::size_t start = next_scene_start(text());
+            const std::string_view skipped =
+                text().substr(0, start != npos ? start : text().size() - std::min(text().size(), kKept));
+            line_ += static_cast<std::uint32_t>(std::count(skipped.begin(), skipped.end(), '\n'));
+            bytes_.drop_front(skipped.size());
+            if (start != npos) return true;
+            if (!input_.read_some(bytes_)) return false;
+        }
+    }
+
+    const std::string& path_;
+    const ReadOptions& options_;
+    InputFile input_;
+    Bytes bytes_;  // what has not been read as a scene yet
+    std::uint32_t line_ = 1;
+    bool live_ = false;  // more may arrive
+    bool started_ = false;
+    bool lost_ = false;  // the last document's end was not found
+    bool finished_ = false;
+};
+
+}  // namespace
+
+Scene read_scene(const std::string& path, const ReadOptions& options) {
+    check_options(options);
+    InputFile input(path);
+    Bytes bytes;
+    input.read_rest(bytes);
+    return read_in_session(path, path != "-" && input.is_regular(), options,
+                           [&](const Source& source) { return read_only_scene(std::move(bytes), source); });
+}
+
+Scene parse_scene(std::string_view bytes, const std::string& name, const ReadOptions& options) {
+    check_options(options);
+    return read_in_session(name, false, options,
+                           [&](const Source& source) { return read_only_scene(Bytes(bytes), source); });
+}
+
+void read_scenes(const std::string& path, const ReadOptions& options, FunctionRef<void(Scene&&)> on_scene,
+                 FunctionRef<void(const Error&)> on_error) {
+    check_options(options);
+    std::optional<SceneStream> stream;
+    while (true) {
+        std::optional<Scene> scene;
+        try {
+            if (!stream) stream.emplace(path, options);
+            scene = stream->next();
+        } catch (const Error& error) {
+            on_error(error);
+            if (stream) continue;
+        }
+        if (!scene) return;
+        on_scene(std::move(*scene));
+    }
+}
+
+}  // namespace collide

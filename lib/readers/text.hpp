@@ -1,0 +1,75 @@
+// Getting a file's bytes, and turning them into UTF-8 however they were saved. Failures throw Error.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "support/memory.hpp"
+
+namespace collide {
+
+// A growable buffer that starts unwritten.
+class Bytes {
+public:
+    Bytes() = default;
+    explicit Bytes(std::string_view content);
+
+    std::string_view view() const { return {storage_.data() + begin_, end_ - begin_}; }
+
+    // Makes room for `count` more bytes and returns it; `commit` then says how many were written.
+    char* prepare(std::size_t count);
+    void commit(std::size_t count) { end_ += count; }
+    void drop_front(std::size_t count) { begin_ += count; }
+
+private:
+    BigArray<char> storage_;
+    std::size_t begin_ = 0;
+    std::size_t end_ = 0;
+};
+
+// A file, a pipe or, for `-`, standard input.
+class InputFile {
+public:
+    explicit InputFile(std::string path);
+    InputFile(const InputFile&) = delete;
+    InputFile& operator=(const InputFile&) = delete;
+    ~InputFile();
+
+    bool is_regular() const { return is_regular_; }
+
+    // Appends what has arrived, waiting if nothing has. False at the end.
+    bool read_some(Bytes& bytes);
+    void read_rest(Bytes& bytes);
+
+private:
+    [[noreturn]] void fail() const;
+    void check_size(std::size_t size) const;
+
+    std::string path_;
+    int descriptor_ = -1;
+    bool is_regular_ = false;
+    bool ended_ = false;
+    std::size_t size_ = 0;
+};
+
+Bytes load_bytes(const std::string& path);
+
+// Drops a byte order mark, and converts UTF-16 and UTF-32 with or without one. Anything else is left as it is.
+void decode_text(Bytes& bytes, const std::string& name);
+
+// load_bytes, then decode_text.
+std::string load_text(const std::string& path);
+
+void append_utf8(std::string& out, char32_t code);
+
+// Without the white space at either end.
+std::string_view trimmed(std::string_view text);
+
+// Reads all of `text`, trimmed, as a finite decimal number, whatever the locale.
+bool parse_decimal(std::string_view text, double& value);
+
+// The start of `text`, cut at a character, for quoting in a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace collide

@@ -1,0 +1,96 @@
+#include "scene/selector.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "scene/properties.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+bool passes(const std::vector<std::string>& globs, std::string_view text) {
+    return globs.empty() || glob_match_any(globs, text);
+}
+
+bool traits_match(const Selector& selector, const Traits& traits) {
+    return passes(selector.layers, traits.layer) && passes(selector.spaces, traits.space) &&
+           has_properties(traits.properties, selector.properties);
+}
+
+// The first few distinct values of `name_of` among `places`.
+template <class NameOf>
+std::string some_names(const Scene& scene, const std::vector<std::uint32_t>& places, const NameOf& name_of) {
+    constexpr std::size_t kShown = 12;
+    std::unordered_set<std::string_view> seen;
+    std::string list;
+    for (const std::uint32_t place : places) {
+        const std::string_view name = name_of(scene.shapes[place]);
+        if (!seen.insert(name).second) continue;
+        if (seen.size() > kShown) return list + " and more";
+        list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", name);
+    }
+    return list;
+}
+
+}  // namespace
+
+bool matches(const Selector& selector, const Shape& shape) {
+    return passes(selector.ids, shape.id) && traits_match(selector, shape.traits());
+}
+
+std::vector<std::uint32_t> select_shapes(const Selector& selector, const Scene& scene) {
+    std::vector<std::uint32_t> places;
+    const Traits* judged = nullptr;
+    bool verdict = false;
+    for (std::uint32_t i = 0; i < scene.shapes.size(); ++i) {
+        const Shape& shape = scene.shapes[i];
+        if (!passes(selector.ids, shape.id)) continue;
+        if (&shape.traits() != judged) {
+            judged = &shape.traits();
+            verdict = traits_match(selector, *judged);
+        }
+        if (verdict) places.push_back(i);
+    }
+    return places;
+}
+
+std::string describe(const Selector& selector) {
+    std::string text;
+    const auto add_globs = [&](std::string_view label, const std::vector<std::string>& globs) {
+        for (std::size_t i = 0; i < globs.size(); ++i) {
+            text += i > 0 ? " or" : fmt::format("{}{}", text.empty() ? "" : ", ", label);
+            text += fmt::format(" \"{}\"", globs[i]);
+        }
+    };
+    add_globs("layer", selector.layers);
+    add_globs("space", selector.spaces);
+    add_globs("id", selector.ids);
+    for (const auto& [name, value] : selector.properties) {
+        text += fmt::format("{}property \"{}\" = {}", text.empty() ? "" : ", ", name, value);
+    }
+    return text.empty() ? "any shape" : text;
+}
+
+std::string explain_no_match(const Selector& selector, const Scene& scene) {
+    if (scene.shapes.empty()) return "there are no shapes";
+    Selector partial;
+    std::string explanation;
+    const auto fails_at = [&](std::vector<std::string> Selector::*globs, std::string_view plural, const auto& name_of) {
+        const std::vector<std::uint32_t> before = select_shapes(partial, scene);
+        partial.*globs = selector.*globs;
+        if (!select_shapes(partial, scene).empty()) return false;
+        explanation = fmt::format("no shape has {}; the {} are {}", describe(partial), plural,
+                                  some_names(scene, before, name_of));
+        return true;
+    };
+    const bool explained =
+        fails_at(&Selector::layers, "layers", [](const Shape& s) -> std::string_view { return s.traits().layer; }) ||
+        fails_at(&Selector::spaces, "spaces", [](const Shape& s) -> std::string_view { return s.traits().space; }) ||
+        fails_at(&Selector::ids, "ids", [](const Shape& s) -> std::string_view { return s.id; });
+    return explained ? explanation : "no shape has " + describe(selector);
+}
+
+}  // namespace collide
