@@ -7,11 +7,13 @@
 
 namespace collide::cli {
 
+Command check_command();
 Command convert_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
     return {
+        check_command(),
         convert_command(),
     };
 }

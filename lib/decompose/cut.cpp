@@ -67,7 +67,11 @@ const Cut& CutCache::cut_once(const Part& part) {
     Entry& entry = cuts_[&part];
     lock.unlock();
     const std::lock_guard making(entry.mutex);
-    if (!entry.cut) entry.cut = Cutter(*this).cut(part.geometry, to_transform(part.placement));
+    if (entry.cut) return *entry.cut;
+    Cut cut = Cutter(*this).cut(part.geometry, to_transform(part.placement));
+    for (std::size_t i = 0; i < cut.pieces.size(); ++i)
+        require_coordinate_within_limit(magnitude(piece_bounds(cut.pieces[i])));
+    entry.cut = std::move(cut);
     return *entry.cut;
 }
 
@@ -82,6 +86,7 @@ const Cut& Cutter::cut(const Geometry& geometry, const Transform& transform) {
 }
 
 void Cutter::add_geometry(const Geometry& geometry, const Transform& transform) {
+    require_coordinate_within_limit(std::max(magnitude(transform.x_axis), magnitude(transform.y_axis)));
     std::visit(Overloaded{
                    [&](const Point&) { add_rounded({}, {}, 0, transform); },
                    [&](const Circle& circle) { add_rounded({}, {}, circle.radius, transform); },
@@ -216,6 +221,12 @@ void require_expansion_within_limit(double vertices) {
     if (vertices <= static_cast<double>(limits::kExpandedVertices)) return;
     throw Error("limit-exceeded", fmt::format("its instances and tiles come to more than {} vertices",
                                               with_separators(limits::kExpandedVertices)));
+}
+
+void require_coordinate_within_limit(double size) {
+    if (size <= limits::kCoordinate) return;
+    throw Error("limit-exceeded",
+                fmt::format("once placed it reaches {:g}; coordinates may be at most {:g}", size, limits::kCoordinate));
 }
 
 Cut cut_part(const Part& part) {

@@ -76,4 +76,7 @@ Cut cut_part(const Part& part);
 // Throws that Error if `vertices` is past the limit.
 void require_expansion_within_limit(double vertices);
 
+// The same for limits::kCoordinate.
+void require_coordinate_within_limit(double size);
+
 }  // namespace collide

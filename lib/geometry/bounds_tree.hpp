@@ -68,8 +68,14 @@ public:
         return !items_.empty() && !other.items_.empty() && find_pair_below(root_, other, other.root_, wanted, visit);
     }
 
-    // Visits pairs in roughly rising order of `cost(bounds, other_bounds)`, skipping those that cost more than
-    // `limit`, which `visit` may lower.
+    // Visits boxes in roughly rising order of `cost(bounds)`, skipping those that cost more than `limit`, which `visit`
+    // may lower.
+    template <class Cost, class Visit>
+    void best(const Cost& cost, const double& limit, const Visit& visit) const {
+        if (!items_.empty()) best_below(root_, cost, limit, visit);
+    }
+
+    // The same for pairs and `cost(bounds, other_bounds)`.
     template <class Cost, class Visit>
     void best_pairs(const BoundsTree& other, const Cost& cost, const double& limit, const Visit& visit) const {
         if (!items_.empty() && !other.items_.empty()) best_pairs_below(root_, other, other.root_, cost, limit, visit);
@@ -114,6 +120,21 @@ private:
         }
         return find_pair_below(node, other, other.child(other_node, 0), wanted, visit) ||
                find_pair_below(node, other, other.child(other_node, 1), wanted, visit);
+    }
+
+    template <class Cost, class Visit>
+    void best_below(const Node& node, const Cost& cost, const double& limit, const Visit& visit) const {
+        if (node.is_leaf()) {
+            for (const Item& item : items(node)) {
+                if (cost(item.bounds) <= limit) visit(item.index);
+            }
+            return;
+        }
+        const double costs[2] = {cost(child(node, 0).bounds), cost(child(node, 1).bounds)};
+        const unsigned cheaper = costs[1] < costs[0] ? 1 : 0;
+        for (const unsigned which : {cheaper, 1 - cheaper}) {
+            if (costs[which] <= limit) best_below(child(node, which), cost, limit, visit);
+        }
     }
 
     template <class Cost, class Visit>

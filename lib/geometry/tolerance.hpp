@@ -16,6 +16,10 @@ constexpr double rounding(double magnitude) {
     return kRounding * magnitude;
 }
 
+// Share of a position's largest coordinate: 2 units in the last place. Pairs are tested relative to each other, so a
+// position adds only the rounding of its own decimal digits.
+inline constexpr double kPositionRounding = 0x1p-51;
+
 // Share of the products' sum: when a 2x2 determinant is larger than this, doubles give its sign. Shewchuk's bound is
 // a little over 3 * 2^-53.
 inline constexpr double kOrientationFilter = 0x1p-51;

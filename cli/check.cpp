@@ -1,0 +1,133 @@
+#include <memory>
+#include <optional>
+
+#include "commands.hpp"
+#include "inputs.hpp"
+#include "search_flags.hpp"
+#include "support/output_file.hpp"
+#include "writers/report.hpp"
+#include "writers/stats.hpp"
+
+namespace collide::cli {
+namespace {
+
+struct CheckFlags {
+    std::vector<std::string> files;
+    InputFlags input;
+    SearchFlags search;
+    std::string output;
+    std::string format;
+    std::string detail = "full";
+    std::string fail_on;
+    bool stats = false;
+    std::string stats_json;
+};
+
+class CheckRun {
+public:
+    CheckRun(const CheckFlags& flags, Console& console)
+        : flags_(flags), console_(console), search_(contact_options(flags.search)), out_(flags.output) {
+        if (!flags.stats_json.empty()) stats_out_.emplace(flags.stats_json);
+        const std::string_view default_format = out_.is_terminal() ? "table" : "json";
+        report_.format =
+            choice_named<ReportFormat>(kReportFormatNames, flags.format.empty() ? default_format : flags.format);
+        report_.pairs_only = flags.detail == "pairs";
+        report_.colour = console.colours(out_.is_terminal());
+        search_.measure = !report_.pairs_only;
+    }
+
+    int run() {
+        for_each_scene(flags_.files, flags_.input, console_, [&](Scene&& scene) {
+            with_dimension(scene, [&](auto dimension) { check<dimension()>(scene); });
+        });
+        // With nothing to say, the old report is worth more than an empty one.
+        if (!wrote_) return kExitDone;
+        out_.commit();
+        if (stats_out_) stats_out_->commit();
+        return failed_ ? kExitCheckFailed : kExitDone;
+    }
+
+private:
+    template <int D>
+    void check(Scene& scene) {
+        RunStats stats{.scene = scene.name, .threads = thread_count(), .read_ms = clock_.lap_ms()};
+        World<D> world(scene);
+        release_shapes(scene);
+        for (Diagnostic& warning : unmatched_layers(search_, world.labels, world.name))
+            world.warnings.push_back(std::move(warning));
+        if (!accept_warnings(world.warnings, flags_.input, console_)) return;
+        stats.prepare_ms = clock_.lap_ms();
+
+        search_.progress = [&](double share) { console_.show_progress(world.name, share); };
+        const Contacts<D> contacts = find_contacts(world, search_);
+        note_failures(contacts.counts);
+        clock_.lap_ms();
+
+        console_.clear_progress();
+        if (!wrote_ && report_.format == ReportFormat::csv) out_.write(csv_header(report_));
+        wrote_ = true;
+        write_report(world, contacts, report_, [&](std::string_view text) { out_.write(text); });
+        stats.write_ms = clock_.lap_ms();
+
+        stats.shapes = world.size();
+        stats.pieces = world.bodies.piece_count();
+        stats.contacts = contacts.list.size();
+        stats.search = contacts.stats;
+        stats.peak_memory_bytes = peak_memory_bytes();
+        if (flags_.stats) console_.print(stats_table(stats, console_.colours_errors()));
+        if (stats_out_) stats_out_->write(stats_json(stats));
+    }
+
+    static void release_shapes(Scene& scene) { scene.shapes = std::vector<Shape>(); }
+
+    // Each kind also fails on the kinds before it: whatever is too near is too near when it overlaps.
+    void note_failures(const std::array<std::size_t, 3>& counts) {
+        if (flags_.fail_on.empty()) return;
+        const auto last = choice_named<std::size_t>(kContactKindNames, flags_.fail_on);
+        for (std::size_t kind = 0; kind <= last; ++kind) failed_ = failed_ || counts[kind] > 0;
+    }
+
+    const CheckFlags& flags_;
+    Console& console_;
+    ContactOptions search_;
+    OutputFile out_;
+    std::optional<OutputFile> stats_out_;
+    ReportOptions report_;
+    Stopwatch clock_;
+    bool wrote_ = false;
+    bool failed_ = false;
+};
+
+}  // namespace
+
+Command check_command() {
+    const auto flags = std::make_shared<CheckFlags>();
+    std::vector<Option> options = {
+        files_argument(flags->files),
+        output_option(flags->output),
+        {"-f,--format", "FORMAT", "The report's format (default: table on a terminal, else json)", &flags->format,
+         choices_of(kReportFormatNames)},
+        {"--detail",
+         "LEVEL",
+         "With pairs, give only a, b and kind, which is quicker",
+         &flags->detail,
+         {"full", "pairs"}},
+        {"--fail-on", "KIND", "Exit 1 on a contact of this kind or a closer one", &flags->fail_on,
+         choices_of(kContactKindNames)},
+    };
+    add_search_options(options, flags->search);
+    options.push_back({"--stats", "", "Print times, counts and memory on standard error", &flags->stats});
+    options.push_back({"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &flags->stats_json});
+    add_input_options(options, flags->input);
+    return {"check",
+            "Report every contact in each scene",
+            options,
+            {{"collide check level.json", "List the contacts"},
+             {"collide check levels/*.tmx --between 'spawn,*' --fail-on overlap",
+              "Fail if a spawn point is inside anything"},
+             {"collide check level.json --margin 2 -f ndjson | jq 'select(.kind == \"near\")'",
+              "Find gaps of up to 2 units"}},
+            [flags](Console& console) { return CheckRun(*flags, console).run(); }};
+}
+
+}  // namespace collide::cli

@@ -1,0 +1,129 @@
+#include "broadphase/box_run.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "geometry/tolerance.hpp"
+
+namespace collide {
+namespace {
+
+// The boxes of a sorted run that may reach into low..high along x.
+template <int D>
+RunRange run_window(const BoxRun<D>& run, double low, double high) {
+    const double* starts = run.min(0);
+    const double* first = std::lower_bound(starts, starts + run.count, low - run.widest);
+    const double* last = first;
+    // Windows are short, so doubling beats a search of the whole run.
+    std::ptrdiff_t step = 8;
+    for (; step < starts + run.count - last && last[step] <= high; step *= 2) last += step;
+    last = std::upper_bound(last, last + std::min(step, starts + run.count - last), high);
+    return {static_cast<std::size_t>(first - starts), static_cast<std::size_t>(last - starts)};
+}
+
+}  // namespace
+
+template <int D>
+BoxRun<D> store_run(std::span<const NumberedBox<D>> boxes, double* columns) {
+    const std::size_t count = boxes.size();
+    Bounds<D> bounds;
+    double widest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Bounds<D>& box = boxes[i].bounds;
+        for (int axis = 0; axis < D; ++axis) {
+            columns[axis * count + i] = box.min[axis];
+            columns[(D + axis) * count + i] = box.max[axis];
+        }
+        columns[2 * D * count + i] = std::bit_cast<double>(boxes[i].id);
+        bounds.add(box);
+        widest = std::max(widest, box.max.x - box.min.x);
+    }
+    return {columns, count, bounds, count == 0 ? 0 : widest + tolerance::rounding(magnitude(bounds))};
+}
+
+template <int D>
+std::span<const NumberedBox<D>> RunSorter<D>::sorted(std::span<const NumberedBox<D>> boxes) {
+    if (result_.size() < boxes.size()) result_.resize(boxes.size());
+    const std::span<NumberedBox<D>> result(result_.data(), boxes.size());
+    Interval span = kEmptyInterval;
+    for (const NumberedBox<D>& box : boxes)
+        span = {std::min(span.low, box.bounds.min.x), std::max(span.high, box.bounds.min.x)};
+
+    // Dealing into many buckets by position leaves little for the comparison sort, whose branches cannot be predicted.
+    const std::size_t buckets = 4 * boxes.size();
+    const double scale = static_cast<double>(buckets) / (span.high - span.low);
+    const double per_unit = scale < kInfinity ? scale : 0;
+    const auto bucket_of = [&](const NumberedBox<D>& box) {
+        return static_cast<std::uint32_t>((box.bounds.min.x - span.low) * per_unit);
+    };
+    starts_.assign(buckets + 2, 0);
+    std::uint32_t fullest = 0;
+    for (const NumberedBox<D>& box : boxes) fullest = std::max(fullest, ++starts_[bucket_of(box) + 1]);
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (const NumberedBox<D>& box : boxes) result[starts_[bucket_of(box)]++] = box;
+
+    const auto before = [](const NumberedBox<D>& a, const NumberedBox<D>& b) {
+        return a.bounds.min.x < b.bounds.min.x;
+    };
+    constexpr std::uint32_t kInsertionUpTo = 32;
+    for (std::uint32_t bucket = 0, begin = 0; fullest > kInsertionUpTo && bucket <= buckets;
+         begin = starts_[bucket++]) {
+        if (starts_[bucket] - begin > kInsertionUpTo) std::sort(&result[begin], &result[0] + starts_[bucket], before);
+    }
+    for (std::size_t i = 1; i < result.size(); ++i) {
+        if (!before(result[i], result[i - 1])) continue;
+        const NumberedBox<D> box = result[i];
+        std::size_t hole = i;
+        for (; hole > 0 && before(box, result[hole - 1]); --hole) result[hole] = result[hole - 1];
+        result[hole] = box;
+    }
+    return result;
+}
+
+void PairBuffer::flush() {
+    std::array<IndexPair, kBatch + kRunPadding> pairs;
+    for (std::size_t i = 0; i < size; ++i) {
+        pairs[i] = {static_cast<std::uint32_t>(words_[i] >> 32), static_cast<std::uint32_t>(words_[i])};
+    }
+    if (size > 0) sink_({pairs.data(), size});
+    size = 0;
+}
+
+template <int D>
+void find_in_run(const BoxRun<D>& run, const Bounds<D>& region, BoxVisitor visit) {
+    const RunRange window = run_window(run, region.min.x, region.max.x);
+    for (std::size_t i = window.begin; i < window.end; ++i) {
+        if (intersects(run.box(i), region)) visit(run.id(i));
+    }
+}
+
+template <int D>
+void cast_in_run(const BoxRun<D>& run, const Bounds<D>& box, Vec<D> by, const double& limit, BoxVisitor visit) {
+    const Interval times = meeting_times(box, by, limit, run.bounds);
+    if (times.empty()) return;
+    const double slack = tolerance::rounding(magnitude(box) + magnitude(by));
+    const Bounds<D> reach = grown(swept(moved(box, by * times.low), by * (times.high - times.low)), slack);
+    const RunRange window = run_window(run, reach.min.x, reach.max.x);
+    for (std::size_t step = window.begin; step < window.end; ++step) {
+        const std::size_t i = by.x >= 0 ? step : window.end - 1 - (step - window.begin);
+        const Bounds<D> target = run.box(i);
+        const double travelled = by.x * limit;
+        if (by.x >= 0 ? target.min.x > box.max.x + travelled + slack
+                      : target.min.x + run.widest < box.min.x + travelled - slack) {
+            return;
+        }
+        if (intersects(target, reach) && !meeting_times(box, by, limit, target).empty()) visit(run.id(i));
+    }
+}
+
+template class RunSorter<2>;
+template class RunSorter<3>;
+template BoxRun<2> store_run(std::span<const NumberedBox<2>>, double*);
+template BoxRun<3> store_run(std::span<const NumberedBox<3>>, double*);
+template void find_in_run(const BoxRun<2>&, const Bounds2&, BoxVisitor);
+template void find_in_run(const BoxRun<3>&, const Bounds3&, BoxVisitor);
+template void cast_in_run(const BoxRun<2>&, const Bounds2&, Vec2, const double&, BoxVisitor);
+template void cast_in_run(const BoxRun<3>&, const Bounds3&, Vec3, const double&, BoxVisitor);
+
+}  // namespace collide

@@ -1,0 +1,84 @@
+#include "narrowphase/body.hpp"
+
+#include <memory>
+
+#include "geometry/tolerance.hpp"
+#include "narrowphase/convex.hpp"
+
+namespace collide {
+namespace {
+
+Pieces only(const Piece& piece) {
+    Pieces pieces;
+    pieces.add(piece);
+    return pieces;
+}
+
+bool is_axis_aligned(RingView v) {
+    return v.size() == 4 && ((v[0].y == v[1].y && v[1].x == v[2].x && v[2].y == v[3].y && v[3].x == v[0].x) ||
+                             (v[0].x == v[1].x && v[1].y == v[2].y && v[2].x == v[3].x && v[3].y == v[0].y));
+}
+
+Body::Kind kind_of_piece(const Piece& piece) {
+    if (piece.size() == 1) return Body::Kind::circle;
+    if (piece.size() == 2 || piece.size() > kSmallPolygon || piece.radius > 0) return Body::Kind::convex;
+    return is_axis_aligned(piece.vertices) ? Body::Kind::rect : Body::Kind::polygon;
+}
+
+float noise_of(const Bounds2& local, Vec2 origin) {
+    const double size = local.empty() ? 0 : magnitude(local);
+    return static_cast<float>(tolerance::rounding(size) + tolerance::kPositionRounding * magnitude(origin));
+}
+
+}  // namespace
+
+Composite::Composite(Pieces pieces, Rings outline)
+    : pieces_(std::move(pieces)),
+      outline_(std::move(outline)),
+      tree_(pieces_.size(), [this](std::size_t i) { return piece_bounds(pieces_[i]); }) {}
+
+Composite::Composite(const Piece& piece) : Composite(only(piece), {}) {}
+
+Composite::~Composite() {
+    delete surface_.load();
+}
+
+double Composite::seam_width() const {
+    return tolerance::kSeamWidth * tolerance::rounding(magnitude(bounds()));
+}
+
+const Surface& Composite::surface() const {
+    const Surface* known = surface_.load(std::memory_order_acquire);
+    if (known != nullptr) return *known;
+    auto found = std::make_unique<const Surface>(outline_.empty() ? surface_of_pieces(pieces_, tree_, seam_width())
+                                                                  : surface_of_rings(outline_));
+    // Threads that race here find the same surface, and all but one throw theirs away.
+    return surface_.compare_exchange_strong(known, found.get()) ? *found.release() : *known;
+}
+
+Body body_of(const Piece& piece, Vec2 origin) {
+    Body body{origin, piece.radius};
+    body.vertices = piece.vertices.data();
+    body.noise = noise_of(piece_bounds(piece), origin);
+    body.vertex_count = static_cast<std::uint16_t>(piece.size());
+    body.kind = kind_of_piece(piece);
+    return body;
+}
+
+Body body_of(const Composite& composite, Vec2 origin) {
+    Body body{origin};
+    body.composite = &composite;
+    body.noise = noise_of(composite.bounds(), origin);
+    body.kind = Body::Kind::composite;
+    return body;
+}
+
+Bounds2 world_bounds(const Body& body) {
+    const Bounds2 local = body.kind == Body::Kind::composite ? body.composite->bounds() : piece_bounds(body.piece());
+    return grown(moved(local, body.origin), 2.0 * body.noise);
+}
+
+CompositeView::CompositeView(const Body& body)
+    : composite_(body.kind == Body::Kind::composite ? body.composite : &own_.emplace(body.piece())) {}
+
+}  // namespace collide

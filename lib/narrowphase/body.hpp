@@ -1,0 +1,90 @@
+// A 2D shape ready for testing. Its geometry is kept relative to its own position, so that a pair far from the origin
+// is as precise as one beside it.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "geometry/bounds_tree.hpp"
+#include "geometry/pieces.hpp"
+#include "narrowphase/surface.hpp"
+
+namespace collide {
+
+// Any number of pieces, with a tree over them.
+class Composite {
+public:
+    // `outline` is the boundary of the pieces' union if that is known, or empty.
+    Composite(Pieces pieces, Rings outline);
+    explicit Composite(const Piece& piece);
+    Composite(const Composite&) = delete;
+    Composite& operator=(const Composite&) = delete;
+    ~Composite();
+
+    const Pieces& pieces() const { return pieces_; }
+    const BoundsTree<2>& tree() const { return tree_; }
+    const Bounds2& bounds() const { return tree_.root().bounds; }
+
+    // Cracks narrower than this are seams.
+    double seam_width() const;
+
+    // Found when first asked for, since most shapes are never asked. Safe from any thread.
+    const Surface& surface() const;
+
+private:
+    Pieces pieces_;
+    Rings outline_;
+    BoundsTree<2> tree_;
+    mutable std::atomic<const Surface*> surface_ = nullptr;
+};
+
+// Borrows its geometry. Small, because a scene may have millions.
+struct Body {
+    enum class Kind : std::uint8_t {
+        circle,     // or a point
+        rect,       // axis-aligned
+        polygon,    // up to kSmallPolygon vertices
+        convex,     // any other single piece
+        composite,  // any number of pieces
+    };
+
+    Vec2 origin;
+    double radius = 0;
+    union {
+        const Vec2* vertices = nullptr;
+        const Composite* composite;
+    };
+    float noise = 0;  // the rounding error in its coordinates
+    std::uint16_t vertex_count = 0;
+    Kind kind = Kind::circle;
+
+    // Unless it is a composite.
+    Piece piece() const { return {{vertices, vertex_count}, radius}; }
+};
+
+// Whether a body can hold the piece without a Composite.
+constexpr bool fits_in_body(const Piece& piece) {
+    return piece.vertices.size() <= UINT16_MAX;
+}
+
+Body body_of(const Piece& piece, Vec2 origin);
+Body body_of(const Composite& composite, Vec2 origin);
+
+// In the world, and grown by its noise. Empty if it has no pieces.
+Bounds2 world_bounds(const Body& body);
+
+// A body's pieces as a Composite, made on the spot if it is a single one.
+class CompositeView {
+public:
+    explicit CompositeView(const Body& body);
+
+    const Composite& operator*() const { return *composite_; }
+    const Composite* operator->() const { return composite_; }
+
+private:
+    std::optional<Composite> own_;
+    const Composite* composite_;
+};
+
+}  // namespace collide

@@ -1,0 +1,34 @@
+// Tests between two convex pieces. Each works in the first piece's frame, with the second standing at `offset`.
+//
+// Circles, rects and small polygons have short paths. Polygons use the separating axis test, which gives the depth when
+// they overlap but only a lower bound on a gap, so a pair that is nearly in contact, like any other kind of pair, goes
+// on to the Minkowski difference for its true distance.
+#pragma once
+
+#include "geometry/pieces.hpp"
+#include "narrowphase/contact.hpp"
+#include "narrowphase/obstacle.hpp"
+
+namespace collide {
+
+struct PiecePair {
+    Piece a;
+    Piece b;
+    Vec2 offset;
+};
+
+// Each returns false if the pieces are farther apart than `limits.reach`; otherwise it fills in the kind, the amount,
+// the normal and the points. `scratch` is working memory.
+bool circles_contact(const PiecePair& pair, const PairLimits& limits, Contact<2>& contact);
+bool rects_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
+bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
+bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
+bool pieces_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
+
+// The signed distance between any two pieces; if that is above `limits.reach`, merely some value that is too.
+double pieces_gap(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch);
+
+// The polygon short paths are for pieces with at most this many vertices.
+inline constexpr std::size_t kSmallPolygon = 16;
+
+}  // namespace collide

@@ -1,0 +1,160 @@
+#include "narrowphase/depth.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "geometry/tolerance.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::size_t kRememberedBlockers = 24;
+
+// Counting a queued item as this many steps makes the step limit bound memory too.
+constexpr std::size_t kStepsToQueue = 24;
+
+// Pairs of nodes with more pairs of rims than this are worth a probe to try to dismiss them whole.
+constexpr std::size_t kWorthProbing = 256;
+
+WayOut part_bounds(const CompositePair& pair) {
+    const Bounds2 overlap = moved(difference(pair.a.bounds(), pair.b.bounds()), -pair.offset);
+    const std::array<Vec2, 4> ways{{{overlap.max.x, 0}, {0, overlap.max.y}, {0, overlap.min.y}, {overlap.min.x, 0}}};
+    const Vec2 best = *std::min_element(ways.begin(), ways.end(), [](Vec2 p, Vec2 q) { return length(p) < length(q); });
+    return {best, normalized(best), false};
+}
+
+}  // namespace
+
+WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps) {
+    const WayOut fallback = part_bounds(pair);
+    const std::optional<Found> found =
+        search({pair, limits, length(fallback.translation) + limits.slack, most_steps, true});
+    if (!found) return fallback;
+    if (!found->tight) return found->way;
+
+    // The tolerance is there for gaps that are too tight, not to stop short of a surface that is almost as near.
+    const PairLimits strict({.tolerance = tolerance::kSeamWidth * limits.noise}, limits.noise);
+    if (strict.slack >= limits.slack) return found->way;
+    const double farthest = length(found->way.translation) + 2 * limits.slack;
+    return search({pair, strict, farthest, most_steps, true}).value_or(*found).way;
+}
+
+std::optional<Vec2> DepthSearch::resting_normal(const CompositePair& pair, const PairLimits& limits) {
+    const std::optional<Found> found = search({pair, limits, 2 * limits.slack, SIZE_MAX, false});
+    return found ? std::optional(found->way.normal) : std::nullopt;
+}
+
+std::optional<DepthSearch::Found> DepthSearch::search(const Task& whole_task) {
+    Task task = whole_task;
+    const double noise = task.limits.noise;
+    queue_.clear();
+    tracks_.clear();
+    node_pairs_.clear();
+    blocker_count_ = 0;
+    steps_ = 0;
+    open(task, task.pair.a.surface().tree.root(), task.pair.b.surface().tree.root());
+
+    std::optional<Found> best;
+    while (!queue_.empty() && queue_.front().distance_squared <= task.farthest * task.farthest) {
+        if (steps_ > task.most_steps) return best;
+        std::pop_heap(queue_.begin(), queue_.end());
+        const Queued next = queue_.back();
+        queue_.pop_back();
+        if (!next.is_track) {
+            const auto [a, b] = node_pairs_[next.index];
+            if (!task.probes || !is_buried(task, *a, *b)) open(task, *a, *b);
+            continue;
+        }
+        const Track track = tracks_[next.index];
+        const Vec2 place = track.nearest_place(noise);
+        const WayOut way{track.point(place), track.normal(place)};
+        // Once there is an answer, only ties are left in range.
+        if (best && !(task.probes ? preferred(way.translation, best->way.translation, 2 * noise)
+                                  : preferred(way.normal, best->way.normal, tolerance::kParallel))) {
+            continue;
+        }
+        if (const Obstacle* blocker = task.probes ? blocker_at(task, way.translation) : nullptr) {
+            const std::size_t first = tracks_.size();
+            add_unblocked(track, place, *blocker, task.limits.slack, noise, tracks_);
+            queue_new_tracks(task, first);
+            continue;
+        }
+        if (!best) task.farthest = length(way.translation) + noise;
+        const auto is_tight = [&](const TouchingPieces& pieces) { return pieces.gap < -tolerance::kSeamWidth * noise; };
+        best = {way, task.probes && std::any_of(probe_.touching().begin(), probe_.touching().end(), is_tight)};
+    }
+    return best;
+}
+
+void DepthSearch::open(const Task& task, const Node& a, const Node& b) {
+    const Surface& of_a = task.pair.a.surface();
+    const Surface& of_b = task.pair.b.surface();
+    if (!a.is_leaf() || !b.is_leaf()) {
+        const bool first = BoundsTree<2>::opens_first(a, b);
+        for (const unsigned which : {0U, 1U}) {
+            queue_nodes(task, first ? of_a.tree.child(a, which) : a, first ? b : of_b.tree.child(b, which));
+        }
+        return;
+    }
+    const std::size_t first = tracks_.size();
+    for (const auto& p : of_a.tree.items(a)) {
+        for (const auto& q : of_b.tree.items(b))
+            add_tracks(of_a.rims[p.index], of_b.rims[q.index], task.pair.offset, tracks_);
+    }
+    steps_ += of_a.tree.items(a).size() * of_b.tree.items(b).size();
+    queue_new_tracks(task, first);
+}
+
+void DepthSearch::queue_nodes(const Task& task, const Node& a, const Node& b) {
+    const double squared = distance_squared(a.bounds, grown(moved(b.bounds, task.pair.offset), task.limits.noise));
+    if (squared > task.farthest * task.farthest) return;
+    queue_.push_back({squared, static_cast<std::uint32_t>(node_pairs_.size()), false});
+    std::push_heap(queue_.begin(), queue_.end());
+    node_pairs_.emplace_back(&a, &b);
+    steps_ += kStepsToQueue / 4;
+}
+
+void DepthSearch::queue_new_tracks(const Task& task, std::size_t first) {
+    for (std::size_t i = first; i < tracks_.size(); ++i) {
+        const double squared = length_squared(tracks_[i].point(tracks_[i].nearest_place(task.limits.noise)));
+        if (squared > task.farthest * task.farthest) continue;
+        queue_.push_back({squared, static_cast<std::uint32_t>(i), true});
+        std::push_heap(queue_.begin(), queue_.end());
+    }
+    steps_ += kStepsToQueue * (tracks_.size() - first);
+}
+
+bool DepthSearch::is_buried(const Task& task, const Node& a, const Node& b) {
+    const Bounds2 box = moved(difference(a.bounds, b.bounds), -task.pair.offset);
+    const std::array<Vec2, 4> corners{{box.min, box.max, {box.min.x, box.max.y}, {box.max.x, box.min.y}}};
+    if (known_blocker(corners, task.limits.slack) != nullptr) return true;
+    if (std::size_t{a.end - a.begin} * (b.end - b.begin) <= kWorthProbing) return false;
+    return blocker_at(task, box.centre()) != nullptr && known_blocker(corners, task.limits.slack) != nullptr;
+}
+
+const Obstacle* DepthSearch::known_blocker(RingView translations, double depth) {
+    for (std::size_t i = 0; i < blocker_count_; ++i) {
+        const Obstacle& blocker = blockers_[i];
+        steps_ += 1 + blocker.sides().size() / 8;
+        if (std::all_of(translations.begin(), translations.end(), [&](Vec2 at) { return blocker.holds(at, depth); })) {
+            if (i > 0) std::swap(blockers_[i], blockers_[i / 2]);
+            return &blockers_[i / 2];
+        }
+    }
+    return nullptr;
+}
+
+const Obstacle* DepthSearch::blocker_at(const Task& task, Vec2 translation) {
+    if (const Obstacle* known = known_blocker({&translation, 1}, task.limits.slack)) return known;
+    const std::size_t steps_before = probe_.steps();
+    const bool blocked = probe_.overlaps({task.pair.a, task.pair.b, task.pair.offset + translation}, task.limits);
+    steps_ += probe_.steps() - steps_before;
+    if (!blocked) return nullptr;
+    blocker_count_ = std::min(blocker_count_ + 1, kRememberedBlockers);
+    if (blockers_.size() < blocker_count_) blockers_.resize(blocker_count_);
+    Obstacle& blocker = blockers_[blocker_count_ - 1];
+    probe_.describe_blocker(task.pair, translation, blocker);
+    return &blocker;
+}
+
+}  // namespace collide

@@ -1,0 +1,79 @@
+// The shortest translation that parts two whole bodies.
+//
+// Where it ends, the bodies rest against each other, so it lies on a track of their true surfaces; seams make no tracks
+// and can never show. The search takes tracks nearest first, opening the two surfaces' trees only as far as it must. It
+// probes the nearest point of each. If the bodies are apart there, that is the answer. If not, the pair of pieces in
+// the way blocks a whole convex region, which is cut out of the track, and the rest goes back in the queue. Recent
+// blockers are remembered, since one usually disposes of many tracks.
+//
+// A point is free if the bodies overlap there by at most the tolerance, which lets an exact or slightly tight fit count
+// as a way out; cuts are always made at the true surfaces.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "narrowphase/probe.hpp"
+#include "narrowphase/track.hpp"
+
+namespace collide {
+
+struct WayOut {
+    Vec2 translation;
+    Vec2 normal;  // of the surfaces that then rest together
+    bool exact = true;
+};
+
+// Keeps its working memory between pairs.
+class DepthSearch {
+public:
+    // For bodies that overlap. After `most_steps`, a translation that parts their bounds.
+    WayOut shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps);
+
+    // For bodies that touch: the normal of their true surfaces there.
+    std::optional<Vec2> resting_normal(const CompositePair& pair, const PairLimits& limits);
+
+private:
+    using Node = BoundsTree<2>::Node;
+
+    struct Task {
+        const CompositePair& pair;
+        PairLimits limits;
+        double farthest;  // translations beyond this are not wanted
+        std::size_t most_steps;
+        bool probes;
+    };
+
+    struct Found {
+        WayOut way;
+        bool tight;  // the bodies still overlap there, within the tolerance
+    };
+
+    // A track, or a pair of tree nodes with tracks still inside.
+    struct Queued {
+        double distance_squared;
+        std::uint32_t index;
+        bool is_track;
+
+        bool operator<(const Queued& other) const { return distance_squared > other.distance_squared; }
+    };
+
+    std::optional<Found> search(const Task& task);
+    void open(const Task& task, const Node& a, const Node& b);
+    void queue_nodes(const Task& task, const Node& a, const Node& b);
+    void queue_new_tracks(const Task& task, std::size_t first);
+    bool is_buried(const Task& task, const Node& a, const Node& b);
+    const Obstacle* blocker_at(const Task& task, Vec2 translation);
+    const Obstacle* known_blocker(RingView translations, double depth);
+
+    std::vector<Queued> queue_;
+    std::vector<Track> tracks_;
+    std::vector<std::pair<const Node*, const Node*>> node_pairs_;
+    std::vector<Obstacle> blockers_;  // the first blocker_count_, most recently useful first
+    std::size_t blocker_count_ = 0;
+    std::size_t steps_ = 0;
+    Probe probe_;
+};
+
+}  // namespace collide

@@ -1,0 +1,85 @@
+// The Minkowski difference of two convex pieces: every translation of the second that makes it meet the first. It is
+// convex too, so each question about the pair becomes one about a point and this shape, in time linear in their
+// vertices.
+//
+// Its sides are both pieces' edges merged by angle. A point adds none and a segment two, so the core may itself be a
+// point or a segment.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "geometry/pieces.hpp"
+
+namespace collide {
+
+// A signed distance, negative inside, and the direction in which it grows.
+struct Gap {
+    double distance = 0;
+    Vec2 normal;
+};
+
+// A turn of at most a quarter circle, to the left, between two unit directions.
+struct Arc {
+    Vec2 centre;
+    double radius = 0;
+    Vec2 from;
+    Vec2 to;
+};
+
+// Narrows `times` to where `start + rate * t` is at most zero.
+inline void keep_below_zero(Interval& times, double start, double rate) {
+    if (rate > 0) {
+        times.high = std::min(times.high, -start / rate);
+    } else if (rate < 0) {
+        times.low = std::max(times.low, -start / rate);
+    } else if (start > 0) {
+        times = kEmptyInterval;
+    }
+}
+
+class Obstacle {
+public:
+    struct Side {
+        Vec2 from;    // it ends where the next begins
+        Vec2 normal;  // outward; zero if the core is a point
+        Vec2 on_a;    // the first piece's vertex that `from` comes from
+    };
+
+    Obstacle() = default;
+    explicit Obstacle(const Piece& region) { assign(region); }
+
+    // `b` stands at `offset` before it is translated.
+    void assign(const Piece& a, const Piece& b, Vec2 offset);
+    void assign(const Piece& region);
+
+    const std::vector<Side>& sides() const { return sides_; }
+    double radius() const { return radius_; }
+
+    // Directions that are within `noise` of the best tie.
+    Gap gap_at(Vec2 at, double noise) const;
+
+    // Whether `at` is more than `depth` inside.
+    bool holds(Vec2 at, double depth) const;
+
+    // With `b` translated by `at`: the nearest point of each piece's core, or one point in both if they meet.
+    std::array<Vec2, 2> core_points(Vec2 at) const;
+
+    // The values of t for which `from + along * t` is on or in it.
+    Interval times_inside(Vec2 from, Vec2 along) const;
+
+    // Following `arc` from `start`, which is inside, to the left or the right: the direction at which it first comes
+    // out. False if it does not.
+    bool arc_exit(const Arc& arc, Vec2 start, bool leftward, double noise, Vec2& exit) const;
+
+private:
+    Vec2 end_of(std::size_t side) const { return sides_[next_index(side, sides_.size())].from; }
+    double widest_separation(Vec2 at) const;
+    std::size_t nearest_side(Vec2 at) const;
+
+    std::vector<Side> sides_;
+    double radius_ = 0;
+    Bounds2 core_bounds_;
+};
+
+}  // namespace collide

@@ -1,0 +1,89 @@
+#include "narrowphase/pair_tester.hpp"
+
+#include <algorithm>
+
+#include "geometry/tolerance.hpp"
+#include "scene/limits.hpp"
+
+namespace collide {
+
+bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings, Contact<2>& contact) {
+    const PairLimits limits(settings, static_cast<double>(a.noise) + b.noise);
+    if (a.kind != Body::Kind::composite && b.kind != Body::Kind::composite) {
+        if (!test_convex(a, b, limits, contact)) return false;
+    } else if (!test_composites({*CompositeView(a), *CompositeView(b), b.origin - a.origin}, limits, settings.measure,
+                                contact)) {
+        return false;
+    }
+    for (Vec2& point : contact.points) point += a.origin;
+    return true;
+}
+
+bool PairTester::test_convex(const Body& a, const Body& b, const PairLimits& limits, Contact<2>& contact) {
+    using Kind = Body::Kind;
+    const PiecePair pair{a.piece(), b.piece(), b.origin - a.origin};
+    const auto [simpler, other] = std::minmax(a.kind, b.kind);
+    if (other == Kind::convex) return pieces_contact(pair, limits, scratch_, contact);
+    if (other == Kind::circle) return circles_contact(pair, limits, contact);
+    if (simpler == Kind::circle) return polygon_circle_contact(pair, limits, scratch_, contact);
+    if (other == Kind::rect) return rects_contact(pair, limits, scratch_, contact);
+    return polygons_contact(pair, limits, scratch_, contact);
+}
+
+bool PairTester::test_composites(const CompositePair& pair, const PairLimits& limits, bool measure,
+                                 Contact<2>& contact) {
+    if (probe_.overlaps(pair, limits)) {
+        contact.kind = ContactKind::overlap;
+        if (measure) measure_overlap(pair, limits, contact);
+        return true;
+    }
+    if (!probe_.touching().empty()) {
+        contact.kind = ContactKind::touch;
+        if (measure) measure_touch(pair, limits, contact);
+        return true;
+    }
+    return limits.reach > limits.slack && test_near(pair, limits, contact);
+}
+
+void PairTester::measure_overlap(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
+    contact.point_count = 1;
+    contact.points[0] = probe_.common_point(pair, limits);
+    const WayOut way = search_.shortest(pair, limits, limits::kDepthSteps);
+    contact.exact = way.exact;
+    contact.amount = length(way.translation);
+    // A short translation's direction is mostly rounding error; the surface's normal has none.
+    const bool along_normal = distance(way.translation, way.normal * contact.amount) <= 2 * limits.noise;
+    contact.normal = along_normal ? way.normal : way.translation / contact.amount;
+}
+
+void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
+    const TouchingPieces closest = *std::min_element(
+        probe_.touching().begin(), probe_.touching().end(),
+        [](const TouchingPieces& p, const TouchingPieces& q) { return std::abs(p.gap) < std::abs(q.gap); });
+    PairLimits generous = limits;
+    generous.reach = kInfinity;
+    pieces_contact(pair.pieces(closest.a, closest.b), generous, scratch_, contact);
+    contact.kind = ContactKind::touch;
+    contact.amount = 0;
+    contact.normal = search_.resting_normal(pair, limits).value_or(contact.normal);
+}
+
+bool PairTester::test_near(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
+    bool found = false;
+    PairLimits nearer = limits;
+    const auto cost = [&](const Bounds2& a, const Bounds2& b) {
+        return std::sqrt(distance_squared(a, moved(b, pair.offset)));
+    };
+    pair.a.tree().best_pairs(pair.b.tree(), cost, nearer.reach, [&](std::uint32_t a, std::uint32_t b) {
+        Contact<2> candidate = contact;
+        if (!pieces_contact(pair.pieces(a, b), nearer, scratch_, candidate)) return;
+        const bool closer = !found || candidate.amount < contact.amount - limits.noise;
+        if (!closer && !preferred(candidate.normal, contact.normal, tolerance::kParallel)) return;
+        contact = candidate;
+        nearer.reach = std::min(nearer.reach, contact.amount + limits.noise);
+        found = true;
+    });
+    return found;
+}
+
+}  // namespace collide

@@ -1,0 +1,38 @@
+// Whether two bodies overlap where they stand, and what is in the way if they do.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "narrowphase/seams.hpp"
+
+namespace collide {
+
+// Keeps its working memory between pairs.
+class Probe {
+public:
+    // Whether one reaches more than `limits.slack` into the other, or crosses it.
+    bool overlaps(const CompositePair& pair, const PairLimits& limits);
+
+    // After an overlap: a point in both bodies.
+    Vec2 common_point(const CompositePair& pair, const PairLimits& limits);
+
+    // After an overlap at `pair.offset + moved`: a convex set of translations from `pair.offset` that holds `moved`,
+    // all of which overlap.
+    void describe_blocker(const CompositePair& pair, Vec2 moved, Obstacle& blocker) const;
+
+    // After none: the pairs of pieces within the slack of each other.
+    const std::vector<TouchingPieces>& touching() const { return touching_; }
+
+    // Work done so far, in tests of two boxes or their like.
+    std::size_t steps() const { return steps_; }
+
+private:
+    std::vector<TouchingPieces> touching_;
+    TouchingPieces overlapping_{};
+    std::optional<HiddenOverlap> hidden_;
+    Obstacle scratch_;
+    std::size_t steps_ = 0;
+};
+
+}  // namespace collide

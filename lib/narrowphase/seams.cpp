@@ -1,0 +1,208 @@
+#include "narrowphase/seams.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "decompose/noding.hpp"
+
+namespace collide {
+namespace {
+
+CompositePair swapped(const CompositePair& pair) {
+    return {pair.b, pair.a, -pair.offset};
+}
+
+// A piece that lies to one side of a line and touches it over `stretch`.
+struct Flank {
+    const PlacedPiece* placed;
+    Interval stretch;
+    bool on_left;
+};
+
+std::optional<Flank> flank_of(const PlacedPiece& placed, Vec2 start, Vec2 direction, double slack) {
+    const Piece& piece = placed.piece;
+    Interval sideways = kEmptyInterval;
+    Interval stretch = kEmptyInterval;
+    for (const Vec2 vertex : piece.vertices) {
+        const Vec2 relative = vertex + placed.offset - start;
+        const double aside = cross(direction, relative);
+        sideways = {std::min(sideways.low, aside - piece.radius), std::max(sideways.high, aside + piece.radius)};
+        if (std::abs(aside) - piece.radius > slack) continue;
+        stretch = {std::min(stretch.low, dot(direction, relative)), std::max(stretch.high, dot(direction, relative))};
+    }
+    const bool reaches_left = sideways.high > slack;
+    if (stretch.empty() || reaches_left == (sideways.low < -slack)) return std::nullopt;
+    return Flank{&placed, stretch, reaches_left};
+}
+
+// A segment of b along a seam of a, or through a joint of a's curve. `touching` is sorted by b's piece.
+std::optional<HiddenOverlap> find_pinched_segment(const CompositePair& pair, std::span<const TouchingPieces> touching,
+                                                  double slack) {
+    std::vector<PlacedPiece> neighbours;
+    for (std::size_t i = 0; i < touching.size(); ++i) {
+        neighbours.push_back({pair.a.pieces()[touching[i].a], {}, pair.a.seam_width()});
+        if (i + 1 < touching.size() && touching[i + 1].b == touching[i].b) continue;
+        const Piece segment = pair.b.pieces()[touching[i].b];
+        if (neighbours.size() > 1 && segment.size() == 2 && segment.radius <= slack) {
+            const Vec2 start = segment.vertices[0] + pair.offset;
+            const double whole = distance(segment.vertices[0], segment.vertices[1]);
+            const Vec2 along = (segment.vertices[1] - segment.vertices[0]) / whole;
+            for (const Interval seam : pinched_stretches(start, along, neighbours, slack)) {
+                if (seam.high <= slack || seam.low >= whole - slack) continue;
+                const Vec2 aside = left_of(along) * (2 * slack);
+                const Vec2 back = along * (seam.low - whole);
+                const Vec2 ahead = along * seam.high;
+                const double middle = (std::max(seam.low, 0.0) + std::min(seam.high, whole)) / 2;
+                return HiddenOverlap{start + along * middle,
+                                     {back - aside, ahead - aside, ahead + aside, back + aside}};
+            }
+        }
+        neighbours.clear();
+    }
+    return std::nullopt;
+}
+
+bool is_in_area(const Composite& body, Vec2 point, double allowance) {
+    Obstacle region;
+    return body.tree().find(grown(Bounds2{point, point}, allowance), [&](std::uint32_t i) {
+        if (!body.pieces()[i].has_area()) return false;
+        region.assign(body.pieces()[i]);
+        return region.gap_at(point, body.seam_width()).distance <= allowance;
+    });
+}
+
+// How far `point`, which is in `body`, is from its surface; zero if that is at most `slack`. Buried round rims may make
+// the answer smaller than the truth, but never as small as `slack`.
+double depth_below_surface(const Composite& body, Vec2 point, double slack) {
+    const Surface& surface = body.surface();
+    double depth = kInfinity;
+    const auto cost = [&](const Bounds2& bounds) { return std::sqrt(distance_squared(bounds, Bounds2{point, point})); };
+    surface.tree.best(cost, depth, [&](std::uint32_t i) {
+        const Rim& rim = surface.rims[i];
+        const Vec2 core = closest_on_segment(rim.from, rim.to, point);
+        double apart = std::abs(distance(core, point) - rim.radius);
+        if (apart <= slack) {
+            const Vec2 outside = core + normalized(point - core) * (rim.radius + 2 * body.seam_width());
+            const bool may_be_buried = rim.radius > 0 || rim.corner == Rim::Corner::whole;
+            apart = may_be_buried && is_in_area(body, outside, body.seam_width()) ? 2 * slack : 0;
+        }
+        depth = std::min(depth, apart);
+    });
+    return depth;
+}
+
+// A point of a slim piece of b that is deep inside a, though on or beside a seam.
+std::optional<HiddenOverlap> find_buried_vertex(const CompositePair& pair, std::span<const TouchingPieces> touching,
+                                                const PairLimits& limits) {
+    for (std::size_t i = 0; i < touching.size(); ++i) {
+        if (i > 0 && touching[i - 1].b == touching[i].b) continue;
+        const Piece piece = pair.b.pieces()[touching[i].b];
+        if (piece.radius > limits.slack || signed_area(piece.vertices) > limits.slack * perimeter(piece.vertices))
+            continue;
+        for (const Vec2 vertex : piece.vertices) {
+            const Vec2 point = vertex + pair.offset;
+            if (!is_in_area(pair.a, point, pair.a.seam_width())) continue;
+            const double depth = depth_below_surface(pair.a, point, limits.slack - piece.radius);
+            if (depth > 0) return HiddenOverlap{point, {{0, 0}}, depth + piece.radius};
+        }
+    }
+    return std::nullopt;
+}
+
+// The tests in which b is the thin one.
+std::optional<HiddenOverlap> find_thin_overlap(const CompositePair& pair, std::vector<TouchingPieces>& touching,
+                                               const PairLimits& limits) {
+    if (pair.a.pieces().size() < 2) return std::nullopt;
+    std::sort(touching.begin(), touching.end(),
+              [](const TouchingPieces& p, const TouchingPieces& q) { return std::tie(p.b, p.a) < std::tie(q.b, q.a); });
+    std::optional<HiddenOverlap> found = find_pinched_segment(pair, touching, limits.slack);
+    return found ? found : find_buried_vertex(pair, touching, limits);
+}
+
+// Two curves that cross where both have a joint.
+std::optional<HiddenOverlap> find_crossed_joints(const CompositePair& pair, std::span<const TouchingPieces> touching,
+                                                 double slack) {
+    struct Arms {
+        Vec2 joint;
+        Vec2 of_a;
+        Vec2 of_b;
+    };
+    std::vector<Arms> arms;
+    for (const TouchingPieces& pieces : touching) {
+        const RingView a = pair.a.pieces()[pieces.a].vertices;
+        const RingView b = pair.b.pieces()[pieces.b].vertices;
+        for (std::size_t ends = 0; ends < 4 && a.size() == 2 && b.size() == 2; ++ends) {
+            const std::size_t i = ends / 2;
+            const std::size_t j = ends % 2;
+            if (distance(a[i], b[j] + pair.offset) <= slack) arms.push_back({a[i], a[1 - i] - a[i], b[1 - j] - b[j]});
+        }
+    }
+    std::stable_sort(arms.begin(), arms.end(), [](const Arms& p, const Arms& q) { return p.joint < q.joint; });
+    const auto run_together = [&](Vec2 p, Vec2 q) {
+        return dot(p, q) > 0 && std::abs(cross(p, q)) <= slack * std::max(length(p), length(q));
+    };
+    for (std::size_t i = 0; i < arms.size(); ++i) {
+        for (std::size_t j = i + 1; j < arms.size() && arms[j].joint == arms[i].joint; ++j) {
+            const Arms& p = arms[i];
+            const Arms& q = arms[j];
+            const bool distinct = !run_together(p.of_a, p.of_b) && !run_together(p.of_a, q.of_b) &&
+                                  !run_together(q.of_a, p.of_b) && !run_together(q.of_a, q.of_b);
+            if (distinct && paths_cross({}, p.of_a, q.of_a, p.of_b, q.of_b))
+                return HiddenOverlap{p.joint, {{0, 0}}, 2 * slack};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Interval> pinched_stretches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack) {
+    std::vector<Flank> flanks;
+    for (const PlacedPiece& placed : pieces) {
+        if (const std::optional<Flank> flank = flank_of(placed, start, direction, slack)) flanks.push_back(*flank);
+    }
+    std::stable_sort(flanks.begin(), flanks.end(),
+                     [](const Flank& p, const Flank& q) { return p.stretch.low < q.stretch.low; });
+
+    std::vector<Interval> stretches;
+    Obstacle between;
+    for (std::size_t i = 0; i < flanks.size(); ++i) {
+        for (std::size_t j = i + 1; j < flanks.size() && flanks[j].stretch.low <= flanks[i].stretch.high + slack; ++j) {
+            if (flanks[i].on_left == flanks[j].on_left) continue;
+            const PlacedPiece& p = *flanks[i].placed;
+            const PlacedPiece& q = *flanks[j].placed;
+            const double seam_width = std::max(p.seam_width, q.seam_width);
+            between.assign(p.piece, q.piece, q.offset - p.offset);
+            if (between.gap_at({}, seam_width).distance > seam_width) continue;
+            const double low = flanks[j].stretch.low;
+            stretches.push_back({low, std::max(low, std::min(flanks[i].stretch.high, flanks[j].stretch.high))});
+        }
+    }
+    return stretches;
+}
+
+std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std::span<const TouchingPieces> touching,
+                                                 const PairLimits& limits) {
+    // Whatever hides touches a piece on each side.
+    if (touching.size() < 2) return std::nullopt;
+    const auto is_slim = [&](const Piece& piece) {
+        if (piece.radius > limits.slack) return false;
+        return signed_area(piece.vertices) <= limits.slack * 4 * largest(bounds_of(piece.vertices).size());
+    };
+    const auto has_slim_piece = [&](const TouchingPieces& pieces) {
+        return is_slim(pair.a.pieces()[pieces.a]) || is_slim(pair.b.pieces()[pieces.b]);
+    };
+    if (std::none_of(touching.begin(), touching.end(), has_slim_piece)) return std::nullopt;
+
+    std::vector<TouchingPieces> pairs(touching.begin(), touching.end());
+    if (std::optional<HiddenOverlap> found = find_thin_overlap(pair, pairs, limits)) return found;
+    for (TouchingPieces& pieces : pairs) std::swap(pieces.a, pieces.b);
+    if (std::optional<HiddenOverlap> found = find_thin_overlap(swapped(pair), pairs, limits)) {
+        found->point += pair.offset;
+        for (Vec2& corner : found->region) corner = -corner;
+        return found;
+    }
+    return find_crossed_joints(pair, touching, limits.slack);
+}
+
+}  // namespace collide

@@ -1,0 +1,54 @@
+// Overlaps that no pair of pieces shows.
+//
+// A body with area cannot hide between two pieces, but a point or a curve can: it may lie along a seam, or cross
+// another curve exactly at a joint, and only touch each piece. These tests look at the touching pairs together.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "narrowphase/body.hpp"
+#include "narrowphase/convex.hpp"
+
+namespace collide {
+
+// Two bodies in the first one's frame.
+struct CompositePair {
+    const Composite& a;
+    const Composite& b;
+    Vec2 offset;
+
+    PiecePair pieces(std::uint32_t of_a, std::uint32_t of_b) const {
+        return {a.pieces()[of_a], b.pieces()[of_b], offset};
+    }
+};
+
+struct TouchingPieces {
+    std::uint32_t a;
+    std::uint32_t b;
+    double gap;
+};
+
+struct HiddenOverlap {
+    Vec2 point;   // in both bodies
+    Ring region;  // with `radius`, a convex set of translations of b, around zero, that all overlap
+    double radius = 0;
+};
+
+// `touching` is every pair of pieces within `limits.slack`; none may overlap by more.
+std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std::span<const TouchingPieces> touching,
+                                                 const PairLimits& limits);
+
+struct PlacedPiece {
+    Piece piece;
+    Vec2 offset;
+    double seam_width;
+};
+
+// The stretches of a line, as distances along it, where it is pinched between two pieces that touch each other from
+// opposite sides. `direction` has unit length.
+std::vector<Interval> pinched_stretches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack);
+
+}  // namespace collide

@@ -1,0 +1,48 @@
+// The true boundary of a union of pieces: their edges, less every stretch that has another piece just outside it. Seams
+// between pieces or tiles, and edges buried in other parts, are not in it. A curve has a rim on each side.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/bounds_tree.hpp"
+#include "geometry/pieces.hpp"
+
+namespace collide {
+
+// One edge of the boundary, with the corner at its start. The boundary itself lies `radius` outside them. Corners of
+// round pieces are kept even where they are buried.
+struct Rim {
+    enum class Corner : std::uint8_t {
+        none,    // it turns inward, so nothing can rest on it
+        convex,  // its normals turn left from `normal_before` to `normal`
+        whole,   // a point or a circle
+    };
+
+    Vec2 from;
+    Vec2 to;  // equal to `from` if there is only a corner
+    Vec2 normal;
+    Vec2 normal_before;
+    double radius = 0;
+    Corner corner = Corner::none;
+};
+
+struct Surface {
+    std::vector<Rim> rims;
+    BoundsTree<2> tree;
+};
+
+// For rings that are already the boundary, with the inside on the left.
+Surface surface_of_rings(const Rings& rings);
+
+// `tree` holds the pieces' bounds. Cracks up to `seam_width` wide count as seams.
+Surface surface_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width);
+
+// Whether the unit `direction` is one of the corner's normals.
+inline bool corner_faces(const Rim& rim, Vec2 direction, double slack) {
+    if (rim.corner != Rim::Corner::convex) return rim.corner == Rim::Corner::whole;
+    return std::min(cross(rim.normal_before, direction), cross(direction, rim.normal)) >= -slack &&
+           dot(direction, rim.normal_before + rim.normal) >= -slack;
+}
+
+}  // namespace collide

@@ -1,0 +1,213 @@
+#include "world/bodies.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <map>
+#include <mutex>
+
+#include "decompose/cut.hpp"
+#include "narrowphase/pair_tester.hpp"
+#include "support/parallel.hpp"
+
+namespace collide {
+namespace {
+
+// Small enough to share out a few large outlines, large enough to amortise a Cutter.
+std::size_t prepare_block_size(std::size_t shapes) {
+    return std::clamp<std::size_t>(shapes / 64, 64, 2048);
+}
+
+// Instances of one prototype that are turned and scaled alike.
+using SharingKey = std::pair<const Prototype*, std::array<double, 3>>;
+
+SharingKey sharing_key(const Part& part, const Instance& instance) {
+    return {instance.of.get(), {part.placement.rotation, part.placement.scale.x, part.placement.scale.y}};
+}
+
+bool may_expand(const Geometry& geometry) {
+    return std::holds_alternative<Instance>(geometry) || std::holds_alternative<Compound>(geometry) ||
+           std::holds_alternative<Tilemap>(geometry);
+}
+
+}  // namespace
+
+struct Bodies<2>::Storage {
+    std::mutex mutex;
+    std::vector<BigArray<Vec2>> vertex_chunks;
+    std::size_t used_of_last_chunk = 0;
+    std::vector<std::unique_ptr<std::deque<Composite>>> composites;
+
+    // Room for `count` vertices; later chunks are at least `chunk_size`.
+    Vec2* claim(std::size_t count, std::size_t chunk_size) {
+        const std::lock_guard lock(mutex);
+        if (vertex_chunks.empty() || used_of_last_chunk + count > vertex_chunks.back().size()) {
+            vertex_chunks.emplace_back(std::max(count, chunk_size));
+            used_of_last_chunk = 0;
+        }
+        used_of_last_chunk += count;
+        return vertex_chunks.back().data() + (used_of_last_chunk - count);
+    }
+};
+
+// Prepares shapes in two rounds. Those that may expand, through instances or tiles, wait for the second, so that their
+// total size is checked first and instances placed alike can share one body's geometry.
+class Bodies<2>::Builder {
+public:
+    Builder(const Scene& scene, Bodies& result) : scene_(scene), result_(result) {}
+
+    void build(Diagnostics& warnings) {
+        const std::size_t count = scene_.shapes.size();
+        std::vector<std::vector<std::size_t>> waiting(block_count(count, prepare_block_size(count)));
+        parallel_blocks(count, prepare_block_size(count), [&](Block block) {
+            std::vector<std::size_t> plain;
+            plain.reserve(block.end - block.begin);
+            for (std::size_t i = block.begin; i < block.end; ++i) {
+                (may_expand(scene_.shapes[i].part.geometry) ? waiting[block.index] : plain).push_back(i);
+            }
+            prepare(plain);
+        });
+        prepare_expanding(waiting);
+
+        std::stable_sort(warnings_.begin(), warnings_.end(),
+                         [](const auto& p, const auto& q) { return p.first < q.first; });
+        for (auto& [shape, warning] : warnings_)
+            warnings.push_back(about_shape(scene_, scene_.shapes[shape], std::move(warning)));
+    }
+
+private:
+    void prepare_expanding(const std::vector<std::vector<std::size_t>>& waiting) {
+        std::vector<std::size_t> originals;
+        std::vector<std::pair<std::size_t, std::size_t>> copies;
+        std::map<SharingKey, std::size_t> first_placed_alike;
+        double vertices = 0;
+        for (const std::vector<std::size_t>& block : waiting) {
+            for (const std::size_t i : block) {
+                const Part& part = scene_.shapes[i].part;
+                const auto* instance = std::get_if<Instance>(&part.geometry);
+                const std::size_t original =
+                    instance ? first_placed_alike.try_emplace(sharing_key(part, *instance), i).first->second : i;
+                if (original != i) {
+                    copies.emplace_back(i, original);
+                    continue;
+                }
+                originals.push_back(i);
+                vertices += cache_.expanded_size(part);
+                for_shape(i, [&] { require_expansion_within_limit(vertices); });
+            }
+        }
+        parallel_blocks(originals.size(), std::max<std::size_t>(1, originals.size() / 256), [&](Block block) {
+            prepare({originals.data() + block.begin, block.end - block.begin});
+        });
+        for (const std::pair<std::size_t, std::size_t>& copy : copies) {
+            const std::size_t i = copy.first;
+            const Body& model = result_.bodies_[copy.second];
+            const Vec2 origin = scene_.shapes[i].part.placement.position;
+            const bool composite = model.kind == Body::Kind::composite;
+            const Body body = composite ? body_of(*model.composite, origin) : body_of(model.piece(), origin);
+            for_shape(i, [&] { place(i, body); });
+            result_.piece_count_ += composite ? model.composite->pieces().size() : 1;
+        }
+    }
+
+    void prepare(std::span<const std::size_t> shapes) {
+        Cutter cutter(cache_);
+        std::vector<Vec2> vertices;
+        vertices.reserve(4 * shapes.size());
+        std::unique_ptr<std::deque<Composite>> composites;
+        std::size_t pieces = 0;
+        for (const std::size_t i : shapes) {
+            for_shape(i, [&] {
+                const Part& part = scene_.shapes[i].part;
+                const Vec2 origin = part.placement.position;
+                const Cut& cut =
+                    cutter.cut(part.geometry, to_transform({{}, part.placement.rotation, part.placement.scale}));
+                pieces += cut.pieces.size();
+                if (!cut.warnings.empty() || cut.pieces.empty()) note_warnings(i, cut);
+                if (cut.pieces.size() == 1 && fits_in_body(cut.pieces[0])) {
+                    place(i, body_of(cut.pieces[0], origin));
+                    for (const Vec2 vertex : cut.pieces[0].vertices) vertices.push_back(vertex);
+                    return;
+                }
+                if (!composites) composites = std::make_unique<std::deque<Composite>>();
+                place(i, body_of(composites->emplace_back(cut.pieces, cut.outline), origin));
+            });
+        }
+
+        constexpr std::size_t kLargestChunk = std::size_t{1} << 20;
+        Storage& storage = *result_.storage_;
+        Vec2* home = storage.claim(vertices.size(), std::min(4 * scene_.shapes.size(), kLargestChunk));
+        std::copy(vertices.begin(), vertices.end(), home);
+        for (const std::size_t i : shapes) {
+            Body& body = result_.bodies_[i];
+            if (body.kind == Body::Kind::composite) continue;
+            body.vertices = home;
+            home += body.vertex_count;
+        }
+        const std::lock_guard lock(storage.mutex);
+        if (composites) storage.composites.push_back(std::move(composites));
+        result_.piece_count_ += pieces;
+    }
+
+    void place(std::size_t shape, const Body& body) {
+        const Bounds2 bounds = world_bounds(body);
+        if (!bounds.empty()) require_coordinate_within_limit(magnitude(bounds) - 4.0 * body.noise);
+        result_.bodies_[shape] = body;
+        result_.bounds_[shape] = bounds;
+    }
+
+    void note_warnings(std::size_t shape, const Cut& cut) {
+        const std::lock_guard lock(result_.storage_->mutex);
+        const Vec2 origin = scene_.shapes[shape].part.placement.position;
+        for (Diagnostic warning : cut.warnings) {
+            warning.position = {warning.position[0] + origin.x, warning.position[1] + origin.y};
+            warnings_.emplace_back(shape, std::move(warning));
+        }
+        if (cut.pieces.empty()) {
+            warnings_.emplace_back(shape,
+                                   Diagnostic{.code = "empty-shape", .message = "it is empty, so it meets nothing"});
+        }
+    }
+
+    // Names the shape in any Error that `step` throws.
+    template <class Step>
+    void for_shape(std::size_t shape, const Step& step) const {
+        try {
+            step();
+        } catch (const Error& error) {
+            throw Error(about_shape(scene_, scene_.shapes[shape], error.diagnostic()));
+        }
+    }
+
+    const Scene& scene_;
+    Bodies& result_;
+    CutCache cache_;
+    std::vector<std::pair<std::size_t, Diagnostic>> warnings_;
+};
+
+Bodies<2>::Bodies(const Scene& scene, Diagnostics& warnings)
+    : bodies_(scene.shapes.size()), bounds_(scene.shapes.size()), storage_(std::make_shared<Storage>()) {
+    Builder(scene, *this).build(warnings);
+}
+
+void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings& settings,
+                           std::vector<Contact<2>>& out) const {
+    // The second of each pair is anywhere in memory. Its body is fetched well ahead, and its vertices once that has
+    // come.
+    constexpr std::size_t kAhead = 8;
+    PairTester tester;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (i + 2 * kAhead < pairs.size()) {
+            const Body& far = bodies_[pairs[i + 2 * kAhead].b];
+            __builtin_prefetch(&far.origin);
+            __builtin_prefetch(&far.kind);
+            const Vec2* vertices = bodies_[pairs[i + kAhead].b].vertices;
+            __builtin_prefetch(vertices);
+            __builtin_prefetch(vertices + 3);
+        }
+        Contact<2> contact{pairs[i].a, pairs[i].b};
+        if (tester.test(bodies_[contact.a], bodies_[contact.b], settings, contact)) out.push_back(contact);
+    }
+}
+
+}  // namespace collide

@@ -1,0 +1,53 @@
+// The broad phase of a whole scene: which pairs of shapes are worth testing.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "broadphase/index.hpp"
+#include "support/memory.hpp"
+#include "world/labels.hpp"
+
+namespace collide {
+
+using LayerPairs = std::vector<std::pair<std::string, std::string>>;
+
+// Which pairs of shapes are tested, going by their layers.
+class LayerFilter {
+public:
+    // `ignore` holds names. `between` holds globs; if there are any, a pair must match one of them, either way round.
+    LayerFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between);
+
+    bool allows_all() const { return ignored_.empty() && between_.empty(); }
+    bool allows(std::uint32_t shape_a, std::uint32_t shape_b) const;
+
+    // False if no pair with this shape can be allowed.
+    bool involves(std::uint32_t shape) const;
+
+private:
+    struct Sides {
+        std::vector<bool> first;  // by layer number
+        std::vector<bool> second;
+    };
+
+    const Labels& labels_;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> ignored_;
+    std::vector<Sides> between_;
+};
+
+// The allowed pairs in one space whose boxes meet, each with a < b, in no particular order, in batches.
+// Throws Error past limits::kCandidatePairs.
+template <int D>
+std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<D>& input, const IndexOptions& options,
+                                                    const Labels& labels, const LayerFilter& filter);
+
+// All of them by a, then b.
+BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batches, std::size_t shapes);
+
+// The shapes of each space, in scene order.
+std::vector<std::vector<std::uint32_t>> shapes_by_space(const Labels& labels);
+
+}  // namespace collide

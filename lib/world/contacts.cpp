@@ -1,0 +1,94 @@
+#include "world/contacts.hpp"
+
+#include <algorithm>
+
+#include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
+
+namespace collide {
+namespace {
+
+// Pairs are tested a wave of blocks at a time, so that only a wave's contacts are ever held twice.
+constexpr std::size_t kBlocksPerWave = 64;
+
+template <int D>
+void test_in_waves(std::span<const IndexPair> pairs, const ContactOptions& options, Contacts<D>& contacts,
+                   FunctionRef<void(std::span<const IndexPair>, std::vector<Contact<D>>&)> test) {
+    // A few pairs may be a few huge outlines, so they too are shared out.
+    const std::size_t block_size = std::clamp<std::size_t>(pairs.size() / kBlocksPerWave, 16, 256);
+    contacts.list = BigArray<Contact<D>>(pairs.size());
+    std::vector<std::vector<Contact<D>>> found(std::min(kBlocksPerWave, block_count(pairs.size(), block_size)));
+    std::vector<std::size_t> starts(found.size());
+    std::vector<std::array<std::size_t, 3>> counts(found.size());
+    std::size_t total = 0;
+    for (std::size_t done = 0; done < pairs.size(); done += kBlocksPerWave * block_size) {
+        const std::span<const IndexPair> wave =
+            pairs.subspan(done, std::min(kBlocksPerWave * block_size, pairs.size() - done));
+        parallel_blocks(wave.size(), block_size, [&](Block block) {
+            if (options.progress)
+                options.progress(static_cast<double>(done + block.begin) / static_cast<double>(pairs.size()));
+            std::vector<Contact<D>> mine = std::move(found[block.index]);
+            mine.clear();
+            mine.reserve(block_size);
+            test(wave.subspan(block.begin, block.end - block.begin), mine);
+            std::array<std::size_t, 3> tally = counts[block.index];
+            for (const Contact<D>& contact : mine) ++tally[static_cast<std::size_t>(contact.kind)];
+            counts[block.index] = tally;
+            found[block.index] = std::move(mine);
+        });
+        const std::size_t blocks = block_count(wave.size(), block_size);
+        for (std::size_t k = 0; k < blocks; ++k) starts[k] = std::exchange(total, total + found[k].size());
+        parallel_for(blocks, [&](std::size_t k) {
+            std::copy(found[k].begin(), found[k].end(), contacts.list.data() + starts[k]);
+        });
+    }
+    contacts.list.truncate(total);
+    for (const std::array<std::size_t, 3>& tally : counts) {
+        for (std::size_t kind = 0; kind < tally.size(); ++kind) contacts.counts[kind] += tally[kind];
+    }
+}
+
+template <int D>
+std::vector<std::vector<IndexPair>> candidates_of(const World<D>& world, const ContactOptions& options) {
+    const LayerFilter filter(world.labels, world.settings.ignore, options.between);
+    const IndexInput<D> input{world.bodies.bounds(), std::max(world.settings.tolerance, options.margin) / 2};
+    try {
+        return find_candidates(input, options.index, world.labels, filter);
+    } catch (const Error& error) {
+        throw Error(error.diagnostic().code, error.diagnostic().message, world.name);
+    }
+}
+
+}  // namespace
+
+template <int D>
+Contacts<D> find_contacts(const World<D>& world, const ContactOptions& options) {
+    Contacts<D> contacts;
+    Stopwatch clock;
+    std::vector<std::vector<IndexPair>> batches = candidates_of(world, options);
+    contacts.stats.broad_ms = clock.lap_ms();
+
+    const BigArray<IndexPair> pairs = sorted_pairs(batches, world.size());
+    batches = {};
+    const PairSettings settings{world.settings.tolerance, options.margin, options.measure};
+    test_in_waves<D>(pairs, options, contacts, [&](std::span<const IndexPair> block, std::vector<Contact<D>>& out) {
+        world.bodies.test_pairs(block, settings, out);
+    });
+    contacts.stats.index = chosen_index(options.index, world.size());
+    contacts.stats.candidates = pairs.size();
+    contacts.stats.narrow_ms = clock.lap_ms();
+    return contacts;
+}
+
+template <int D>
+std::optional<Contact<D>> contact_between(const World<D>& world, std::uint32_t a, std::uint32_t b, double margin) {
+    const IndexPair pair{a, b};
+    std::vector<Contact<D>> found;
+    world.bodies.test_pairs({&pair, 1}, {world.settings.tolerance, margin}, found);
+    return found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
+template Contacts<2> find_contacts(const World<2>&, const ContactOptions&);
+template std::optional<Contact<2>> contact_between(const World<2>&, std::uint32_t, std::uint32_t, double);
+
+}  // namespace collide

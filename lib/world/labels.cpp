@@ -1,0 +1,92 @@
+#include "world/labels.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::size_t kLabelBlock = 8192;
+
+// What one block of shapes needs from the others before it can be packed.
+struct LabelBlock {
+    std::string ids;
+    std::vector<const Traits*> runs;  // one for each run of shapes that share them
+    std::vector<std::uint32_t> group_of_run;
+    std::size_t id_start = 0;
+};
+
+class Numbering {
+public:
+    explicit Numbering(std::vector<std::string>& names) : names_(names) {}
+
+    std::uint32_t number_of(const std::string& name) {
+        const auto [entry, added] = numbers_.try_emplace(name, static_cast<std::uint32_t>(names_.size()));
+        if (added) names_.push_back(name);
+        return entry->second;
+    }
+
+private:
+    std::vector<std::string>& names_;
+    std::unordered_map<std::string_view, std::uint32_t> numbers_;
+};
+
+}  // namespace
+
+Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size()) {
+    std::vector<LabelBlock> blocks(block_count(shapes.size(), kLabelBlock));
+    parallel_blocks(shapes.size(), kLabelBlock, [&](Block range) {
+        LabelBlock& block = blocks[range.index];
+        for (std::size_t i = range.begin; i < range.end; ++i) {
+            if (i == range.begin || shapes[i].shared_traits != shapes[i - 1].shared_traits)
+                block.runs.push_back(&shapes[i].traits());
+            entries_[i] = {block.ids.size(), static_cast<std::uint32_t>(shapes[i].id.size()),
+                           static_cast<std::uint32_t>(block.runs.size() - 1)};
+            block.ids += shapes[i].id;
+        }
+    });
+
+    Numbering layers(layers_);
+    Numbering spaces(spaces_);
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> groups;
+    std::size_t id_length = 0;
+    for (LabelBlock& block : blocks) {
+        block.id_start = id_length;
+        id_length += block.ids.size();
+        for (const Traits* traits : block.runs) {
+            const Group group{layers.number_of(traits->layer), spaces.number_of(traits->space)};
+            const auto [entry, added] =
+                groups.try_emplace({group.layer, group.space}, static_cast<std::uint32_t>(groups_.size()));
+            if (added) groups_.push_back(group);
+            block.group_of_run.push_back(entry->second);
+            any_motion_ = any_motion_ || traits->motion != Vec3{};
+        }
+    }
+
+    id_text_ = BigArray<char>(id_length);
+    parallel_blocks(shapes.size(), kLabelBlock, [&](Block range) {
+        const LabelBlock& block = blocks[range.index];
+        std::copy(block.ids.begin(), block.ids.end(), id_text_.data() + block.id_start);
+        for (std::size_t i = range.begin; i < range.end; ++i) {
+            entries_[i].id_start += block.id_start;
+            entries_[i].group = block.group_of_run[entries_[i].group];
+        }
+    });
+}
+
+std::uint32_t Labels::find(std::string_view wanted) const {
+    std::vector<std::string_view> ids;
+    for (std::uint32_t shape = 0; shape < size(); ++shape) {
+        if (id(shape) == wanted) return shape;
+        ids.push_back(id(shape));
+    }
+    throw Error("unknown-shape", fmt::format("no shape has the id \"{}\"{}", wanted, did_you_mean(wanted, ids)));
+}
+
+}  // namespace collide

@@ -1,0 +1,61 @@
+// The names of a scene's shapes, packed, so that the scene itself can be let go once it is prepared.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "support/memory.hpp"
+
+namespace collide {
+
+class Labels {
+public:
+    Labels() = default;
+    explicit Labels(const std::vector<Shape>& shapes);
+
+    std::size_t size() const { return entries_.size(); }
+    std::string_view id(std::size_t shape) const {
+        return {id_text_.data() + entries_[shape].id_start, entries_[shape].id_length};
+    }
+
+    // Places in layers() and spaces(), which are in order of first use.
+    std::uint32_t layer_number(std::size_t shape) const { return groups_[entries_[shape].group].layer; }
+    std::uint32_t space_number(std::size_t shape) const { return groups_[entries_[shape].group].space; }
+    const std::vector<std::string>& layers() const { return layers_; }
+    const std::vector<std::string>& spaces() const { return spaces_; }
+    const std::string& layer(std::size_t shape) const { return layers_[layer_number(shape)]; }
+    const std::string& space(std::size_t shape) const { return spaces_[space_number(shape)]; }
+
+    bool any_motion() const { return any_motion_; }
+
+    // The place of the shape with this id. Throws Error, suggesting a near miss, if there is none.
+    std::uint32_t find(std::string_view id) const;
+
+    // Starts loading what id() and layer() will read; a report visits shapes in no order.
+    void prefetch_entry(std::size_t shape) const { __builtin_prefetch(&entries_[shape]); }
+    void prefetch_id(std::size_t shape) const { __builtin_prefetch(id(shape).data()); }
+
+private:
+    struct Entry {
+        std::size_t id_start;
+        std::uint32_t id_length;
+        std::uint32_t group;
+    };
+
+    struct Group {
+        std::uint32_t layer;
+        std::uint32_t space;
+    };
+
+    BigArray<Entry> entries_;
+    BigArray<char> id_text_;
+    std::vector<Group> groups_;
+    std::vector<std::string> layers_;
+    std::vector<std::string> spaces_;
+    bool any_motion_ = false;
+};
+
+}  // namespace collide

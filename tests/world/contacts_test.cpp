@@ -1,0 +1,217 @@
+#include "world/contacts.hpp"
+
+#include <hwy/targets.h>
+
+#include "decompose/cut.hpp"
+#include "helpers/catch.hpp"
+#include "helpers/oracle.hpp"
+#include "helpers/shapes.hpp"
+#include "narrowphase/depth.hpp"
+#include "writers/report.hpp"
+#include "writers/scene_json.hpp"
+
+using namespace collide;
+using namespace collide::testing;
+
+namespace {
+
+std::optional<Contact<2>> contact_of(const Part& a, const Part& b, double margin = 0, double tolerance = 1e-6) {
+    Scene scene = scene_of({a, b});
+    scene.settings.tolerance = tolerance;
+    const Contacts<2> contacts = find_contacts(World<2>(scene), {.margin = margin});
+    return contacts.list.empty() ? std::nullopt : std::optional(contacts.list[0]);
+}
+
+Part shifted(Part part, Vec2 by) {
+    part.placement.position += by;
+    return part;
+}
+
+Part wrapped(const Part& part, const Placement& placement) {
+    return {Compound{{part}}, placement};
+}
+
+// The same shape as a compound of its pieces, with every polygon fanned out from a point inside and every segment
+// halved.
+Part recut(const Part& part) {
+    const Cut cut = cut_part(part);
+    Compound compound;
+    for (std::size_t i = 0; i < cut.pieces.size(); ++i) {
+        const Piece piece = cut.pieces[i];
+        const RingView v = piece.vertices;
+        if (piece.size() <= 2) {
+            const Vec2 middle = lerp(v[0], v.back(), 0.5);
+            compound.parts.push_back({Capsule{v[0], middle, piece.radius}, {}});
+            compound.parts.push_back({Capsule{middle, v.back(), piece.radius}, {}});
+            continue;
+        }
+        const Vec2 inside = (v[0] + v[1] * 2.0 + v[2]) / 4;
+        for (std::size_t k = 0; k < v.size(); ++k)
+            compound.parts.push_back({Polygon{{inside, v[k], v[next_index(k, v.size())]}, {}}, {}});
+    }
+    return {compound, {}};
+}
+
+double gap_to_point(const Figure& figure, Vec2 point) {
+    return gap_between(figure, figure_of({Point{}, {point}}));
+}
+
+// `strict` is off where a segment may cross a pinch between two corners, which GEOS calls touching.
+void require_agreement_with_geos(const Part& a, const Part& b, Random& random, bool strict) {
+    constexpr double kMargin = 1.5;
+    const Figure first = figure_of(a);
+    const Figure second = figure_of(b);
+    const double gap = gap_between(first, second);
+    const std::optional<Contact<2>> contact = contact_of(a, b, kMargin);
+    REQUIRE(contact.has_value() == (gap <= kMargin + 1e-12));
+    if (!contact) return;
+    REQUIRE(length(contact->normal) == within(1));
+    REQUIRE(gap_to_point(first, contact->points[0]) <= 1e-9);
+    REQUIRE(gap_to_point(second, contact->points[contact->point_count - 1]) <= 1e-9);
+    REQUIRE((contact->kind == ContactKind::near) == (gap > 1e-6));
+    if (contact->kind == ContactKind::near) {
+        REQUIRE(contact->amount == within(gap));
+        REQUIRE(distance(contact->points[0] + contact->normal * gap, contact->points[1]) == within(0));
+        return;
+    }
+    const bool overlap = overlap_beyond(first, second, 1e-6);
+    if (strict || overlap) REQUIRE((contact->kind == ContactKind::overlap) == overlap);
+    if (!overlap) return;
+
+    REQUIRE(contact->exact);
+    const Figure parted = figure_of(shifted(b, contact->normal * contact->amount));
+    REQUIRE(gap_between(first, parted) <= 1e-9);
+    REQUIRE_FALSE(overlap_beyond(first, parted, 1e-7));
+    for (int sample = 0; sample < 24; ++sample) {
+        const double share = sample % 3 == 0 ? random.real(0, 0.999) : 0.999;
+        const Vec2 direction = sample < 2 ? contact->normal : direction_at(random.real(0, 360));
+        REQUIRE(gap_between(first, figure_of(shifted(b, direction * (contact->amount * share)))) <= 0);
+    }
+}
+
+void require_same_depth(const std::optional<Contact<2>>& expected, const std::optional<Contact<2>>& found,
+                        double margin = 1e-8) {
+    REQUIRE(expected.has_value() == found.has_value());
+    if (!expected) return;
+    REQUIRE(found->kind == expected->kind);
+    REQUIRE(found->amount == within(expected->amount, margin));
+    REQUIRE(found->exact);
+}
+
+void require_invariance(const Part& a, const Part& b, Random& random) {
+    const std::optional<Contact<2>> contact = contact_of(a, b, 1);
+    require_same_depth(contact, contact_of(b, a, 1));
+    const Vec2 far = random.grid_point(-1000, 1000) * 100.0;
+    require_same_depth(contact, contact_of(shifted(a, far), shifted(b, far), 1), 1e-7);
+    const Placement turn{random.point(-50, 50), random.real(0, 360), {random.chance(0.5) ? 1.0 : -1.0, 1}};
+    require_same_depth(contact, contact_of(wrapped(a, turn), wrapped(b, turn), 1));
+    require_same_depth(contact, contact_of(wrapped(recut(a), turn), wrapped(recut(b), turn), 1));
+    const std::optional<Contact<2>> after_recutting = contact_of(recut(a), recut(b), 1);
+    require_same_depth(contact, after_recutting);
+    if (contact && contact->kind == ContactKind::overlap)
+        REQUIRE(distance(contact->normal, after_recutting->normal) <= 1e-6);
+}
+
+// COLLIDE_TEST_ROUNDS lengthens a run.
+int rounds_of(int usual) {
+    const char* factor = std::getenv("COLLIDE_TEST_ROUNDS");
+    return usual * (factor == nullptr ? 1 : std::atoi(factor));
+}
+
+}  // namespace
+
+TEST_CASE("free pairs agree with GEOS, and no shorter move parts them", "[world]") {
+    Random random(1);
+    for (int round = 0; round < rounds_of(1200); ++round) {
+        const Part a = random_part(random, 3);
+        const Part b = random_part(random, 3);
+        INFO(scene_json(scene_of({a, b})));
+        require_agreement_with_geos(a, b, random, true);
+    }
+}
+
+TEST_CASE("pairs that coincide on a grid agree with GEOS", "[world]") {
+    Random random(2);
+    for (int round = 0; round < rounds_of(1200); ++round) {
+        const Part a = random_grid_part(random, 2);
+        const Part b = random_grid_part(random, 2);
+        INFO(scene_json(scene_of({a, b})));
+        const bool has_segment =
+            std::holds_alternative<Segment>(a.geometry) || std::holds_alternative<Segment>(b.geometry);
+        require_agreement_with_geos(a, b, random, !has_segment);
+    }
+}
+
+TEST_CASE("contacts survive swapping, moving, turning and re-cutting", "[world]") {
+    Random random(3);
+    for (int round = 0; round < rounds_of(2000); ++round) {
+        const Part a = round % 2 == 0 ? random_part(random, 3) : random_grid_part(random, 2);
+        const Part b = round % 2 == 0 ? random_part(random, 3) : random_grid_part(random, 2);
+        INFO(scene_json(scene_of({a, b})));
+        require_invariance(a, b, random);
+    }
+}
+
+TEST_CASE("seams are not ways out for points and curves", "[world]") {
+    const Part slab = {Compound{{{Rect{{10, 10}}, {}}, {Rect{{10, 10}}, {{10, 0}}}, {Circle{1}, {{10, 5}}}}}, {}};
+    CHECK(contact_of(slab, {Point{}, {{10, 4}}})->amount == within(4));
+    CHECK(contact_of(slab, {Segment{{10, -5}, {10, 3}}, {}})->amount == within(3));
+    CHECK(contact_of(slab, {Segment{{10, -5}, {10, 0}}, {}})->kind == ContactKind::touch);
+    CHECK(contact_of(slab, {Circle{0.3}, {{10, 2}}}, 0, 0.5)->amount == within(2.3));
+
+    const Part floor = {Polyline{{{-4, 0}, {0, 0}, {4, 0}}}, {}};
+    CHECK(contact_of(floor, {Segment{{0, -1}, {0, 3}}, {}})->amount == within(1));
+    CHECK(contact_of(floor, {Polyline{{{-1, -2}, {0, 0}, {-1, 3}}}, {}})->amount == within(2));
+    CHECK(contact_of(floor, {Polyline{{{-1, 2}, {0, 0}, {1, 3}}}, {}})->kind == ContactKind::touch);
+    CHECK(contact_of(floor, floor)->kind == ContactKind::touch);
+    CHECK(contact_of(floor, {Point{}, {}})->kind == ContactKind::touch);
+}
+
+TEST_CASE("a touch takes its normal from the true surface", "[world]") {
+    const Part box = {Rect{{4, 4}}, {{10, -4}}};
+    CHECK(contact_of({Compound{{{Rect{{10, 10}}, {}}, {Rect{{10, 12}}, {{10, 0}}}}}, {}}, box)->normal == Vec2{0, -1});
+    CHECK(contact_of({Polyline{{{0, 0}, {10, 0}, {20, 0}}}, {}}, box)->normal == Vec2{0, -1});
+}
+
+TEST_CASE("a gap too tight by at most the tolerance is a way out", "[world]") {
+    const Part cup = {Polygon{{{0, 0}, {30, 0}, {30, 30}, {20, 30}, {20, 10}, {10, 10}, {10, 30}, {0, 30}}, {}}, {}};
+    CHECK(contact_of(cup, {Rect{{10.4, 10}}, {{12, 15}}}, 0, 0.5)->amount == within(2));
+    CHECK(contact_of(cup, {Rect{{10.6, 10}}, {{12, 15}}}, 0, 0.5)->amount == within(15));
+    // In a corner it still goes to both true surfaces.
+    CHECK(contact_of(cup, {Rect{{4, 4}}, {{7, 9.7}}}, 0, 0.5)->amount == within(std::hypot(3, 0.3)));
+}
+
+TEST_CASE("past the step limit the translation still parts the shapes", "[world]") {
+    Random random(4);
+    const Part a{Polygon{random_star(random, 200, 10), {}}, {}};
+    const Part b{Polygon{random_star(random, 200, 10), {}}, {}};
+    const World<2> world(scene_of({a, b}));
+    const WayOut way =
+        DepthSearch().shortest({*world.bodies[0].composite, *world.bodies[1].composite, {}}, {{1e-6}, 1e-13}, 100);
+    CHECK_FALSE(way.exact);
+    CHECK_FALSE(overlap_beyond(figure_of(a), figure_of(shifted(b, way.translation)), 1e-9));
+}
+
+TEST_CASE("every index, thread count and vector width gives the same bytes", "[world]") {
+    Random random(5);
+    std::vector<Part> parts(1500);
+    for (Part& part : parts) part = random.chance(0.7) ? random_part(random, 150) : random_grid_part(random, 150);
+    const Scene scene = scene_of(parts);
+    const auto report = [&](IndexKind kind, unsigned threads) {
+        std::string text;
+        with_threads(threads, [&] {
+            const World<2> world(scene);
+            write_report(world, find_contacts(world, {{kind}, 0.5}), {},
+                         [&](std::string_view piece) { text += piece; });
+        });
+        return text;
+    };
+    const std::string expected = report(IndexKind::pairwise, 1);
+    REQUIRE(expected.size() > 100'000);
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        for (unsigned kind = 0; kind < std::size(kIndexNames); ++kind)
+            REQUIRE((report(static_cast<IndexKind>(kind), kind + 1) == expected));
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
