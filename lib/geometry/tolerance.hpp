@@ -39,4 +39,13 @@ inline constexpr double kCurveError = 5e-4;
 // Share of the area. Pieces whose areas differ from their shape's by more than this, beyond rounding, are a bug.
 inline constexpr double kAreaCheck = 1e-9;
 
+// Multiples of a seam's width. How far a corner may land from where it was after its outline is grown and shrunk again.
+inline constexpr double kOffsetNoise = 64;
+
+// Share of the largest coordinate. What rounding to float32, and an engine's arithmetic in it, may do to a length.
+inline constexpr double kFloatRounding = 0x1p-21;
+
+// Share of a measured deviation that the search for it may fall short by: finer than a report prints.
+inline constexpr double kDeviationSearch = 1e-6;
+
 }  // namespace collide::tolerance

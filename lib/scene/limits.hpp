@@ -53,4 +53,18 @@ inline constexpr std::size_t kCandidatePairsPerShape = 16;
 // Steps in the search for one pair's shortest translation. Past it the contact is marked as not exact.
 inline constexpr std::size_t kDepthSteps = 50'000'000;
 
+// ---- Baking. Past these the result is still right, but may have more pieces than it needs.
+
+// An outline without holes is cut into the fewest pieces up to the first number of vertices, and up to the second if
+// that takes no more than so many steps.
+inline constexpr std::size_t kOptimalVertices = 256;
+inline constexpr std::size_t kTriedOptimalVertices = 1024;
+inline constexpr std::size_t kOptimalSteps = 2'000'000;
+
+// A face with more vertices than this is improved in one quick round.
+inline constexpr std::size_t kWideWindowVertices = 50'000;
+
+// Crossings of the chords that the fewest rectangles are chosen from. A tile grid has at most one for each cell.
+inline constexpr std::size_t kChordCrossings = 64'000'000;
+
 }  // namespace collide::limits

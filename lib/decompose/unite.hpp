@@ -1,0 +1,23 @@
+// Seamless unions.
+//
+// Edges that were one line before they were placed differ by rounding afterwards, and a plain union would keep the
+// crack between them. So coordinates that differ only by rounding are first made equal, and a vertex that lies on an
+// edge to within rounding is put into it. Afterwards vertices that are flat to within rounding are dropped.
+#pragma once
+
+#include <vector>
+
+#include "geometry/ring.hpp"
+
+namespace collide {
+
+// Scene units: cracks and bends in `area` that are smaller than this come from rounding.
+double seam_width(const Rings& area);
+
+// Arguments and results are clean rings with the inside on the left. A single area is returned as it is.
+Rings unite(std::vector<Rings> areas);
+
+// `area` with every gap up to `width` across filled. Nothing is removed, and no corner is moved.
+Rings weld(const Rings& area, double width);
+
+}  // namespace collide
