@@ -8,12 +8,14 @@
 namespace collide::cli {
 
 Command check_command();
+Command bake_command();
 Command convert_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
     return {
         check_command(),
+        bake_command(),
         convert_command(),
     };
 }

@@ -45,8 +45,12 @@ bool Console::colours(bool stream_is_terminal) const {
 }
 
 void Console::report(const Diagnostic& diagnostic) {
+    if (diagnostic.severity == Severity::error) had_errors_ = true;
+    show(diagnostic);
+}
+
+void Console::show(const Diagnostic& diagnostic) {
     const bool is_error = diagnostic.severity == Severity::error;
-    if (is_error) had_errors_ = true;
     if (quiet_ && !is_error) return;
     const bool colour = colours_errors();
     const std::string place = describe_place(diagnostic);

@@ -30,6 +30,9 @@ public:
     void report(const Diagnostics& diagnostics);
     bool had_errors() const { return had_errors_; }
 
+    // Prints like report(), but leaves the exit status alone: for a check that failed.
+    void show(const Diagnostic& diagnostic);
+
     // Writes text that is already safe for a terminal.
     void print(std::string_view text);
 

@@ -1,0 +1,237 @@
+#include "bake/bake.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <tuple>
+
+#include "bake/fit.hpp"
+#include "bake/merge.hpp"
+#include "bake/shape_tasks.hpp"
+#include "decompose/unite.hpp"
+#include "scene/limits.hpp"
+#include "support/parallel.hpp"
+
+namespace collide {
+namespace {
+
+double frame_scale(const Framed& view) {
+    return std::sqrt(std::abs(determinant(view.frame)));
+}
+
+Form form_in_frame(const Framed& view, const BakeOptions& options) {
+    Flattened flat;
+    flatten(*view.geometry, view.inner, flat);
+    return make_form(std::move(flat), frame_scale(view), options);
+}
+
+// Bakes each prototype once for each scale that it is used at. Safe to share between threads.
+class PrototypeForms {
+public:
+    // Sets `is_new` if this call made it.
+    const Form& form_of(const Framed& view, const BakeOptions& options, bool& is_new) {
+        // Turning changes a frame's scale by rounding; float32 hides that, and is still finer than any deviation.
+        const auto scale = static_cast<float>(frame_scale(view));
+        std::unique_lock lock(mutex_);
+        Entry& entry = entries_[{view.geometry, view.inner.x_axis.x, view.inner.y_axis.y, scale}];
+        lock.unlock();
+        const std::lock_guard making(entry.mutex);
+        is_new = !entry.form;
+        const double rounded = scale;
+        if (is_new) entry.form = form_in_frame({view.geometry, view.inner, {{rounded, 0}, {0, rounded}, {}}}, options);
+        return *entry.form;
+    }
+
+private:
+    struct Entry {
+        std::mutex mutex;
+        std::optional<Form> form;
+    };
+
+    std::mutex mutex_;
+    std::map<std::tuple<const Geometry*, double, double, float>, Entry> entries_;
+};
+
+Form form_of_part(const Part& part, const BakeOptions& options, PrototypeForms& prototypes) {
+    const Framed view = framed(part);
+    bool is_new = true;
+    Form own;
+    const bool is_shared = std::holds_alternative<Instance>(part.geometry);
+    const Form& local = is_shared ? prototypes.form_of(view, options, is_new) : own = form_in_frame(view, options);
+    Form form = placed(local, view.frame);
+    form.partition_ms = is_new ? local.partition_ms : 0;
+    return form;
+}
+
+// Adds the members' warnings to `warnings`, each under its own shape.
+Form form_of_group(const Scene& scene, const ShapeGroup& group, const BakeOptions& options, Diagnostics& warnings) {
+    Flattened flat;
+    for (const std::size_t member : group.members) {
+        const Shape& shape = scene.shapes[member];
+        about_shape(scene, member, [&] { flatten(shape.part.geometry, to_transform(shape.part.placement), flat); });
+        for (Diagnostic& warning : flat.warnings) warnings.push_back(about_shape(scene, shape, std::move(warning)));
+        flat.warnings.clear();
+    }
+    Form form = make_form(std::move(flat), 1, options);
+    form.geometry = placed(form.geometry, {});
+    return form;
+}
+
+// Returns the body if the target is an engine.
+Body finish_form(Form& form, Vec2 position, YAxis y_axis, const BakeOptions& options) {
+    const Bounds2 bounds = geometry_bounds(form.geometry);
+    if (!bounds.empty() && !(magnitude(bounds) <= limits::kCoordinate)) {
+        throw Error("limit-exceeded", "once placed it has a coordinate beyond 1e12");
+    }
+    reject_unsupported(options.target, form);
+    Body body = options.target == Target::scene ? Body{} : make_body(form, position, y_axis, options);
+    const Pieces& pieces = form.geometry.pieces;
+    form.report.pieces = form.geometry.size();
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        form.report.most_vertices = std::max(form.report.most_vertices, pieces[i].size());
+    }
+    return body;
+}
+
+// What a shape was before it was fitted.
+struct Unfitted {
+    std::size_t parts = 0;
+    double area = 0;
+    Diagnostics warnings;
+};
+
+// Exact unless round parts overlap others; then the overlap is measured between polygons.
+Unfitted measure_unfitted(const Part& part) {
+    Flattened flat;
+    flatten(part.geometry, to_transform(part.placement), flat);
+    double area = 0;
+    for (std::size_t i = 0; i < flat.simple.size(); ++i) {
+        const Piece piece = flat.simple[i];
+        area += piece_area(piece);
+        if (piece.radius == 0 || flat.simple.size() + flat.areas.size() == 1) continue;
+        flat.areas.push_back({rounded_outline(piece.vertices, piece.radius)});
+        area -= signed_area(flat.areas.back());
+    }
+    return {flat.parts, area + signed_area(unite(std::move(flat.areas))), std::move(flat.warnings)};
+}
+
+class Baker {
+public:
+    Baker(const Scene& scene, const BakeOptions& options) : original_(scene), options_(options) {}
+
+    Baked run() {
+        if (options_.fit != Fit::none) {
+            fitted_ = fit_scene(original_, options_.fit);
+            unfitted_.resize(original_.shapes.size());
+            for_each_shape(original_, [&](std::size_t i) { unfitted_[i] = measure_unfitted(original_.shapes[i].part); });
+        }
+        if (options_.merge) groups_ = group_like_shapes(original_, options_.keep_apart);
+        const std::size_t count = options_.merge ? groups_.size() : original_.shapes.size();
+        baked_.scene = {original_.name, original_.settings, std::vector<Shape>(count), original_.warnings, original_.files};
+        baked_.reports.resize(count);
+        baked_.sources.resize(options_.merge ? count : 0);
+        baked_.bodies.resize(options_.target == Target::scene ? 0 : count);
+
+        std::vector<Notes> notes(count);
+        parallel_for(count, [&](std::size_t i) {
+            const ShapeGroup alone = options_.merge ? ShapeGroup{} : ShapeGroup{{i}, original_.shapes[i].shared_traits};
+            const ShapeGroup& group = options_.merge ? groups_[i] : alone;
+            about_shape(original_, group.members[0], [&] { notes[i] = bake_group(group, i); });
+        });
+        for (const Notes& note : notes) {
+            baked_.scene.warnings.insert(baked_.scene.warnings.end(), note.warnings.begin(), note.warnings.end());
+            baked_.rejections.insert(baked_.rejections.end(), note.rejections.begin(), note.rejections.end());
+            baked_.partition_ms += note.partition_ms;
+        }
+        return std::move(baked_);
+    }
+
+private:
+    struct Notes {
+        Diagnostics warnings;
+        Diagnostics rejections;
+        double partition_ms = 0;
+    };
+
+    Notes bake_group(const ShapeGroup& group, std::size_t place) {
+        const Scene& scene = fitted_ ? *fitted_ : original_;
+        const Shape& first = original_.shapes[group.members[0]];
+        Notes notes;
+        Form form = group.members.size() == 1 ? form_of_part(scene.shapes[group.members[0]].part, options_, prototypes_)
+                                              : form_of_group(scene, group, options_, notes.warnings);
+        if (fitted_) report_fit(group, form.report, notes.warnings);
+        if (form.geometry.size() == 0 && form.rejections.empty()) {
+            form.warnings.push_back({.code = "empty-shape", .message = "it has nothing in it, so it meets nothing"});
+        }
+        const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
+        Body body = finish_form(form, position, scene.settings.y_axis, options_);
+
+        baked_.scene.shapes[place] = {first.id, compound_part(form.geometry), group.traits, first.line};
+        baked_.reports[place] = form.report;
+        if (!baked_.bodies.empty()) baked_.bodies[place] = std::move(body);
+        for (std::size_t i = 0; options_.merge && i < group.members.size(); ++i) {
+            baked_.sources[place].push_back(scene.shapes[group.members[i]].id);
+        }
+        for (const Diagnostic& warning : form.warnings) notes.warnings.push_back(about_shape(scene, first, warning));
+        for (const Diagnostic& reason : form.rejections) notes.rejections.push_back(about_shape(scene, first, reason));
+        notes.partition_ms = form.partition_ms;
+        return notes;
+    }
+
+    void report_fit(const ShapeGroup& group, ShapeReport& report, Diagnostics& warnings) const {
+        report.pieces_before = 0;
+        report.area_before = 0;
+        for (const std::size_t member : group.members) {
+            const Unfitted& before = unfitted_[member];
+            report.pieces_before += before.parts;
+            report.area_before += before.area;
+            report.excess_area += std::max(0.0, measure_unfitted(fitted_->shapes[member].part).area - before.area);
+            for (const Diagnostic& warning : before.warnings) {
+                warnings.push_back(about_shape(original_, original_.shapes[member], warning));
+            }
+        }
+    }
+
+    const Scene& original_;
+    const BakeOptions& options_;
+    std::optional<Scene> fitted_;
+    std::vector<Unfitted> unfitted_;
+    std::vector<ShapeGroup> groups_;
+    PrototypeForms prototypes_;
+    Baked baked_;
+};
+
+}  // namespace
+
+Baked bake(const Scene& scene, const BakeOptions& options) {
+    validate(options);
+    if (scene.settings.dimensions != 2) throw Error("mixed-dimensions", "expected a 2D scene to bake", scene.name);
+    CutCache cache;
+    require_expansion_within_limit(scene, cache);
+    return Baker(scene, options).run();
+}
+
+ShapeReport total_of(const std::vector<ShapeReport>& reports) {
+    ShapeReport total;
+    for (const ShapeReport& report : reports) {
+        total.pieces_before += report.pieces_before;
+        total.pieces += report.pieces;
+        total.most_vertices = std::max(total.most_vertices, report.most_vertices);
+        total.area_before += report.area_before;
+        total.area += report.area;
+        total.deviation = std::max(total.deviation, report.deviation);
+        total.excess_area += report.excess_area;
+    }
+    return total;
+}
+
+ShapeVerdict judge_part(const Part& part, const BakeOptions& options) {
+    validate(options);
+    require_expansion_within_limit(CutCache().expanded_size(part));
+    const Framed view = framed(part);
+    Form form = placed(form_in_frame(view, options), view.frame);
+    finish_form(form, part.placement.position, engine_y_axis(options), options);
+    return {form.report, std::move(form.rejections)};
+}
+
+}  // namespace collide

@@ -1,0 +1,36 @@
+// Level collision data: merged, convex and ready for an engine. Failures throw Error.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bake/body.hpp"
+#include "bake/options.hpp"
+
+namespace collide {
+
+struct Baked {
+    // Each shape is a compound of parts in world coordinates. The warnings are the input's, then the bake's own.
+    Scene scene;
+    std::vector<ShapeReport> reports;               // one for each shape of `scene`
+    std::vector<std::vector<std::string>> sources;  // the same, when merging: the ids of its members
+    std::vector<Body> bodies;                       // the same, when the target is an engine
+    Diagnostics rejections;                         // what the target cannot hold, which is left out
+    double partition_ms = 0;                        // summed over threads
+};
+
+// Shapes bake in parallel.
+Baked bake(const Scene& scene, const BakeOptions& options = {});
+
+// Sums, and the greatest of `most_vertices` and `deviation`.
+ShapeReport total_of(const std::vector<ShapeReport>& reports);
+
+struct ShapeVerdict {
+    ShapeReport report;
+    Diagnostics rejections;  // with positions, but no file or shape
+};
+
+// What baking one 2D part on its own would give: its piece counts, and what the target would reject.
+ShapeVerdict judge_part(const Part& part, const BakeOptions& options = {});
+
+}  // namespace collide

@@ -1,0 +1,79 @@
+#include "bake/body.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "bake/box2d_rules.hpp"
+
+namespace collide {
+namespace {
+
+double as_float(double value) {
+    return static_cast<double>(static_cast<float>(value));
+}
+
+void round_to_floats(std::span<Vec2> points) {
+    for (Vec2& point : points) point = {as_float(point.x), as_float(point.y)};
+}
+
+// A polygon that rounding leaves without area is dropped: its neighbours have closed over it.
+BakedGeometry in_floats(BakedGeometry geometry) {
+    const Pieces exact = std::exchange(geometry.pieces, {});
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        Ring ring(exact[i].vertices.begin(), exact[i].vertices.end());
+        round_to_floats(ring);
+        if (ring.size() > 2 ? convex_winding(ring) <= 0 : ring.front() == ring.back()) ring = convex_hull(ring);
+        const bool collapsed = ring.size() < std::min<std::size_t>(exact[i].size(), 3) && exact[i].radius == 0;
+        if (!collapsed) geometry.pieces.add({ring, as_float(exact[i].radius)});
+    }
+    for (Polyline& curve : geometry.curves) round_to_floats(curve.points);
+    for (Ring& loop : geometry.loops) round_to_floats(loop);
+    return geometry;
+}
+
+}  // namespace
+
+void reject_unsupported(Target target, Form& form) {
+    if (target == Target::scene) return;
+    const auto reject = [&](const char* what, Vec2 position) {
+        const char* engine = target == Target::box2d ? "Box2D" : target == Target::phaser ? "Matter" : "Godot";
+        form.reject("unsupported-shape", fmt::format("{} has no shape for a {}", engine, what), position);
+    };
+    const bool has_curves = target != Target::phaser;
+    const Pieces pieces = std::exchange(form.geometry.pieces, {});
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        if (pieces[i].has_area() || (has_curves && pieces[i].size() == 2)) {
+            form.geometry.pieces.add(pieces[i]);
+        } else {
+            reject(pieces[i].size() == 1 ? "point" : "line", pieces[i].vertices[0]);
+        }
+    }
+    if (has_curves || form.geometry.curves.empty()) return;
+    reject("line", form.geometry.curves[0].points[0]);
+    form.geometry.curves.clear();
+}
+
+Body make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
+    const Bounds2 bounds = geometry_bounds(form.geometry);
+    if (bounds.empty()) return {};
+    const double scale = options.target == Target::box2d ? 1 / options.pixels_per_meter : 1;
+    Transform to_engine = to_transform({.scale = {scale, scene_y_axis == engine_y_axis(options) ? scale : -scale}});
+    if (options.target == Target::phaser) return {{}, placed(form.geometry, to_engine)};
+
+    const bool is_near = contains(grown(bounds, largest(bounds.size()) / 2), position);
+    Vec2 origin = apply(to_engine, is_near ? position : bounds.centre());
+    round_to_floats({&origin, 1});
+    to_engine.origin = -origin;
+    Body body{origin, in_floats(placed(form.geometry, to_engine))};
+    const bool is_whole = options.target == Target::box2d
+                              ? body.geometry.size() == form.geometry.size() && box2d_keeps(body.geometry)
+                              : body.geometry.size() > 0;
+    if (is_whole) return body;
+    form.reject("too-fine", "its details are too small for 32-bit numbers at its size and place", bounds.centre());
+    form.geometry = {};
+    return {};
+}
+
+}  // namespace collide

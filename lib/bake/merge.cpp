@@ -1,0 +1,74 @@
+#include "bake/merge.hpp"
+
+#include <map>
+#include <tuple>
+
+#include <nlohmann/json.hpp>
+
+#include "scene/properties.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+using PropertyList = nlohmann::ordered_json;
+
+PropertyList parsed_properties(const std::string& text) {
+    return text.empty() ? PropertyList::object() : PropertyList::parse(text, nullptr, false);
+}
+
+// Equal values give equal text: members are sorted, and 1.0 is 1.
+std::string likeness_of(const std::string& properties, std::span<const std::string> keep_apart) {
+    std::string likeness = physics_properties(properties);
+    if (keep_apart.empty()) return likeness;
+    const PropertyList all = parsed_properties(properties);
+    if (!all.is_object()) return likeness + "{}";
+    nlohmann::json named = nlohmann::json::object();
+    for (const auto& member : all.items()) {
+        if (!glob_match_any(keep_apart, member.key())) continue;
+        const PropertyList& value = member.value();
+        constexpr double kExactIntegers = 0x1p53;
+        const bool plain_number = value.is_number() && std::abs(value.get<double>()) < kExactIntegers;
+        named[member.key()] = plain_number ? nlohmann::json(value.get<double>()) : nlohmann::json::parse(value.dump());
+    }
+    return likeness + named.dump();
+}
+
+// Physics always stays: the members agree on it even where they spell it differently.
+std::string shared_properties(const std::string& kept, const std::string& other) {
+    const PropertyList mine = parsed_properties(kept);
+    const PropertyList theirs = parsed_properties(other);
+    if (!mine.is_object()) return {};
+    PropertyList shared = PropertyList::object();
+    for (const auto& member : mine.items()) {
+        const bool agreed = theirs.contains(member.key()) && theirs[member.key()] == member.value();
+        if (agreed || physics_property(member.key())) shared[member.key()] = member.value();
+    }
+    return shared.empty() ? std::string() : shared.size() == mine.size() ? kept : shared.dump();
+}
+
+}  // namespace
+
+std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart) {
+    using Key = std::tuple<std::string, std::string, double, double, std::string>;
+    std::map<Key, std::size_t> places;
+    std::vector<ShapeGroup> groups;
+    std::size_t place = 0;
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+        const Traits& traits = scene.shapes[i].traits();
+        if (i == 0 || &traits != &scene.shapes[i - 1].traits()) {
+            const Key key{traits.layer, traits.space, traits.motion.x, traits.motion.y,
+                          likeness_of(traits.properties, keep_apart)};
+            place = places.try_emplace(key, groups.size()).first->second;
+            if (place == groups.size()) groups.push_back({{}, std::make_shared<const Traits>(traits)});
+            if (Traits narrowed = *groups[place].traits; narrowed.properties != traits.properties) {
+                narrowed.properties = shared_properties(narrowed.properties, traits.properties);
+                groups[place].traits = std::make_shared<const Traits>(std::move(narrowed));
+            }
+        }
+        groups[place].members.push_back(i);
+    }
+    return groups;
+}
+
+}  // namespace collide

@@ -1,0 +1,115 @@
+#include "writers/baked_file.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+#include "writers/engine_text.hpp"
+#include "writers/json_text.hpp"
+#include "writers/scene_json.hpp"
+#include "writers/table.hpp"
+
+namespace collide {
+namespace {
+
+void append_shape_report(std::string& out, const ShapeReport& report, bool fitted) {
+    out += fmt::format(R"("pieces_before":{},"pieces":{},"most_vertices":{},"area_before":{},"area":{},"{}":{}}})",
+                       report.pieces_before, report.pieces, report.most_vertices, measured(report.area_before),
+                       measured(report.area), fitted ? "excess_area" : "deviation",
+                       measured(fitted ? report.excess_area : report.deviation));
+}
+
+void append_bake_diagnostics(std::string& out, const Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) append_diagnostic(out += out.back() == '[' ? "\n" : ",\n", diagnostic);
+    out += ']';
+}
+
+// Six digits are enough to read; the JSON report has the rest.
+std::string readable_amount(double value) {
+    return value >= 1e5 ? fmt::format("{:.0f}", value) : value < 1e-4 ? measured(value) : fmt::format("{:.6g}", value);
+}
+
+std::string depfile_path(std::string_view path) {
+    std::string out;
+    for (const char letter : path) {
+        if (letter == '\n' || letter == '\r') throw Error("usage", "--depfile cannot name a path that holds a line break");
+        if (letter == ' ' || letter == '#' || letter == ':') out += '\\';
+        if (letter == '$') out += '$';
+        out += letter;
+    }
+    return out;
+}
+
+}  // namespace
+
+std::string baked_file(const Baked& baked, const BakeOptions& options) {
+    switch (options.target) {
+        case Target::box2d: return box2d_json(baked, options);
+        case Target::godot4:
+        case Target::godot3: return godot_scene(baked, options);
+        case Target::phaser: return phaser_json(baked);
+        case Target::scene: break;
+    }
+    return scene_json(baked.scene, baked.sources);
+}
+
+std::string_view baked_extension(Target target) {
+    return target == Target::godot4 || target == Target::godot3 ? ".tscn" : ".json";
+}
+
+std::string bake_report_json(const Baked& baked, const BakeOptions& options) {
+    const bool fitted = options.fit != Fit::none;
+    std::string out = R"({"format":"collide-bake-report/1","scene":)";
+    append_json_string(out, baked.scene.name);
+    out += fmt::format(R"(,"target":"{}","shapes":[)", name_of(options.target));
+    for (std::size_t i = 0; i < baked.reports.size(); ++i) {
+        append_json_string(out += i == 0 ? "\n{\"id\":" : ",\n{\"id\":", baked.scene.shapes[i].id);
+        append_shape_report(out += ',', baked.reports[i], fitted);
+    }
+    append_bake_diagnostics(out += "],\n\"warnings\":[", baked.scene.warnings);
+    append_bake_diagnostics(out += ",\"rejected\":[", baked.rejections);
+    out += fmt::format(",\n\"total\":{{\"shapes\":{},", baked.reports.size());
+    append_shape_report(out, total_of(baked.reports), fitted);
+    return out + "}\n";
+}
+
+std::string bake_report_table(const Baked& baked, const BakeOptions& options, std::size_t most_rows, bool colour) {
+    const bool fitted = options.fit != Fit::none;
+    const auto change = [&](const ShapeReport& report) { return fitted ? report.excess_area : report.deviation; };
+    std::vector<std::size_t> shown(baked.reports.size());
+    std::iota(shown.begin(), shown.end(), 0);
+    const auto rank = [&](std::size_t i) { return std::pair(change(baked.reports[i]), baked.reports[i].pieces); };
+    std::stable_sort(shown.begin(), shown.end(), [&](std::size_t a, std::size_t b) { return rank(a) > rank(b); });
+    shown.resize(std::min(shown.size(), most_rows));
+    std::sort(shown.begin(), shown.end());
+
+    Table table{{{"shape"}, {"parts", true}, {"pieces", true}, {"area", true}, {fitted ? "excess area" : "deviation", true}}, {}};
+    const auto add_row = [&](std::string name, const ShapeReport& report, Style style) {
+        table.rows.push_back({{std::move(name), style},
+                              {with_separators(report.pieces_before), style},
+                              {with_separators(report.pieces), style},
+                              {readable_amount(report.area), style},
+                              {readable_amount(change(report)), change(report) > 0 ? Style::yellow : style}});
+    };
+    for (const std::size_t i : shown) add_row(baked.scene.shapes[i].id, baked.reports[i], Style::plain);
+    if (const std::size_t hidden = baked.reports.size() - shown.size(); hidden > 0) {
+        table.rows.push_back({{with_separators(hidden) + " more", Style::dim}, {}, {}, {}, {}});
+    }
+    add_row(baked.scene.name + ": " + counted(baked.reports.size(), "shape"), total_of(baked.reports), Style::bold);
+    return format_table(table, colour);
+}
+
+std::string depfile_rule(const std::string& output, std::span<const std::string> inputs) {
+    std::string rule = depfile_path(output) + ":";
+    std::string empty_rules;
+    for (const std::string& input : inputs) {
+        if (input == "-") continue;
+        rule += " " + depfile_path(input);
+        empty_rules += depfile_path(input) + ":\n";
+    }
+    return rule + "\n" + empty_rules;
+}
+
+}  // namespace collide
