@@ -69,8 +69,8 @@ std::filesystem::path true_path(const std::string& path) {
 
 bool is_output_folder(const BakeFlags& flags) {
     std::error_code ignored;
-    return flags.writes_files() &&
-           (flags.files.size() > 1 || flags.output.ends_with('/') || std::filesystem::is_directory(flags.output, ignored));
+    return flags.writes_files() && (flags.files.size() > 1 || flags.output.ends_with('/') ||
+                                    std::filesystem::is_directory(flags.output, ignored));
 }
 
 // One for each input. Refuses any that would replace an input or another output.
@@ -86,7 +86,8 @@ std::vector<std::string> bake_output_paths(const BakeFlags& flags, Target target
         if (into_folder && file == "-") throw Error("usage", "standard input has no name to use in -o DIR");
         const std::string name = std::filesystem::path(file).stem().string() + std::string(baked_extension(target));
         paths.push_back(into_folder ? (std::filesystem::path(flags.output) / name).string() : flags.output);
-        const auto [other, is_free] = taken.try_emplace(true_path(paths.back()), fmt::format("the output for \"{}\"", file));
+        const auto [other, is_free] =
+            taken.try_emplace(true_path(paths.back()), fmt::format("the output for \"{}\"", file));
         if (!is_free) throw Error("usage", fmt::format("the output for \"{}\" would replace {}", file, other->second));
     }
     return paths;
@@ -169,7 +170,9 @@ private:
         const std::size_t known = input.diagnostics.size();
         for (const Diagnostic& warning : baked.scene.warnings) input.add(warning, flags_.input.strict);
         const auto is_error = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; };
-        if (std::any_of(input.diagnostics.begin() + static_cast<std::ptrdiff_t>(known), input.diagnostics.end(), is_error)) return;
+        if (std::any_of(input.diagnostics.begin() + static_cast<std::ptrdiff_t>(known), input.diagnostics.end(),
+                        is_error))
+            return;
 
         if (flags_.writes_files()) {
             input.bytes += baked_file(baked, options_);
@@ -204,17 +207,19 @@ private:
                 peak_memory_bytes() / 1'000'000);
         }
         append_json_string(input.stats_json += "{\"scene\":", baked.scene.name);
-        input.stats_json += fmt::format(
-            R"(,"threads":{},"shapes":{},"pieces":{},"peak_memory_bytes":{},)"
-            R"("ms":{{"read":{:.3f},"bake":{:.3f},"partition":{:.3f},"write":{:.3f},"total":{:.3f}}}}})" "\n",
-            thread_count(), baked.reports.size(), pieces, peak_memory_bytes(), ms.read, ms.bake, baked.partition_ms,
-            ms.write, total);
+        input.stats_json +=
+            fmt::format(R"(,"threads":{},"shapes":{},"pieces":{},"peak_memory_bytes":{},)"
+                        R"("ms":{{"read":{:.3f},"bake":{:.3f},"partition":{:.3f},"write":{:.3f},"total":{:.3f}}}}})"
+                        "\n",
+                        thread_count(), baked.reports.size(), pieces, peak_memory_bytes(), ms.read, ms.bake,
+                        baked.partition_ms, ms.write, total);
     }
 
     void store(const std::string& path, BakedInput& input) const {
         const std::filesystem::path target = true_path(path);
         for (const std::string& file : input.files_read) {
-            if (file != "-" && true_path(file) == target) throw Error("usage", "the output would replace a file that it is made from", path);
+            if (file != "-" && true_path(file) == target)
+                throw Error("usage", "the output would replace a file that it is made from", path);
         }
         if (!flags_.depfile.empty()) input.depfile = depfile_rule(path, input.files_read);
         if (!flags_.check) {
@@ -222,7 +227,8 @@ private:
         } else if (!file_holds(path, input.bytes)) {
             std::error_code ignored;
             const char* state = std::filesystem::exists(path, ignored) ? "out of date" : "missing";
-            input.findings.push_back({Severity::error, "stale-output", fmt::format("it is {}; bake again without --check", state), path});
+            input.findings.push_back(
+                {Severity::error, "stale-output", fmt::format("it is {}; bake again without --check", state), path});
         }
     }
 
@@ -267,26 +273,35 @@ Command bake_command() {
         .options =
             {
                 files_argument(flags->files),
-                {"-o,--output", "PATH", "Write here instead of to standard output; a folder for several inputs", &flags->output},
+                {"-o,--output", "PATH", "Write here instead of to standard output; a folder for several inputs",
+                 &flags->output},
                 {"--target", "NAME", "What to write", &flags->target, target_names()},
                 {"--max-vertices", "N", "Give no piece more than N vertices", &options.max_vertices},
                 {"--fast", "", "Cut quickly, into more pieces", &flags->fast},
                 {"--triangles", "", "Cut into triangles", &flags->triangles},
                 {"--chains", "", "Write outlines as loops instead of cutting them", &options.chains},
                 {"--merge", "", "Unite the shapes that share a layer, a space and their physics", &options.merge},
-                {"--keep-apart", "NAME", "Do not merge shapes that differ in this property; repeatable", &options.keep_apart},
+                {"--keep-apart", "NAME", "Do not merge shapes that differ in this property; repeatable",
+                 &options.keep_apart},
                 {"--weld", "D", "Close gaps up to D wide within each baked shape", &options.weld},
                 {"--simplify", "D", "Remove vertices, staying within D of the outline", &options.simplify},
                 {"--fit", "SHAPE", "Replace each shape by the smallest of these around it", &flags->fit, fit_names()},
                 {"--pixels-per-meter", "N", "Box2D: scene units in a metre (default: 32)", &options.pixels_per_meter},
-                {"--y-axis", "WAY", "Where y points in the engine (default: up for Box2D, else down)", &flags->y_axis, {"up", "down"}},
-                {"--check", "", "Write nothing; exit 1 if the stored output is not what would be written", &flags->check},
-                {"--depfile", "PATH", "List the files that each output is made from, for Make or Ninja", &flags->depfile},
+                {"--y-axis",
+                 "WAY",
+                 "Where y points in the engine (default: up for Box2D, else down)",
+                 &flags->y_axis,
+                 {"up", "down"}},
+                {"--check", "", "Write nothing; exit 1 if the stored output is not what would be written",
+                 &flags->check},
+                {"--depfile", "PATH", "List the files that each output is made from, for Make or Ninja",
+                 &flags->depfile},
                 {"--report", "PATH", "Write every shape's pieces, area and deviation as JSON", &flags->report},
                 {"--stats", "", "Print times and memory on standard error", &flags->stats},
                 {"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &flags->stats_json},
             },
-        .examples = {{"collide bake level.tmx --merge --target godot4 -o level.tscn", "One seamless body for each layer"},
+        .examples = {{"collide bake level.tmx --merge --target godot4 -o level.tscn",
+                      "One seamless body for each layer"},
                      {"collide bake level.tmx --merge --chains --target box2d", "Floors that nothing snags on"},
                      {"collide bake hero.png --simplify 1.5 --max-vertices 8", "A hitbox from a sprite"},
                      {"collide bake levels/*.tmx -o baked --check", "Fail if the stored data is out of date"}},

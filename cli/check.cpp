@@ -1,6 +1,9 @@
 #include <memory>
 #include <optional>
+#include <utility>
 
+#include "bake/false_contacts.hpp"
+#include "bake/fit.hpp"
 #include "commands.hpp"
 #include "inputs.hpp"
 #include "search_flags.hpp"
@@ -19,6 +22,7 @@ struct CheckFlags {
     std::string format;
     std::string detail = "full";
     std::string fail_on;
+    std::string fit;
     bool stats = false;
     std::string stats_json;
 };
@@ -32,6 +36,7 @@ public:
         report_.format =
             choice_named<ReportFormat>(kReportFormatNames, flags.format.empty() ? default_format : flags.format);
         report_.pairs_only = flags.detail == "pairs";
+        report_.fitted = !flags.fit.empty();
         report_.colour = console.colours(out_.is_terminal());
         search_.measure = !report_.pairs_only;
     }
@@ -52,6 +57,11 @@ private:
     void check(Scene& scene) {
         RunStats stats{.scene = scene.name, .threads = thread_count(), .read_ms = clock_.lap_ms()};
         World<D> world(scene);
+        std::optional<World<D>> unfitted;
+        if (report_.fitted) {
+            unfitted = std::exchange(world, World<D>(fit_scene(scene, fit_named(flags_.fit))));
+            world.warnings = unfitted->warnings;
+        }
         release_shapes(scene);
         for (Diagnostic& warning : unmatched_layers(search_, world.labels, world.name))
             world.warnings.push_back(std::move(warning));
@@ -59,7 +69,8 @@ private:
         stats.prepare_ms = clock_.lap_ms();
 
         search_.progress = [&](double share) { console_.show_progress(world.name, share); };
-        const Contacts<D> contacts = find_contacts(world, search_);
+        Contacts<D> contacts = find_contacts(world, search_);
+        if (unfitted) mark_false_contacts(contacts, *unfitted, search_);
         note_failures(contacts.counts);
         clock_.lap_ms();
 
@@ -114,6 +125,8 @@ Command check_command() {
          {"full", "pairs"}},
         {"--fail-on", "KIND", "Exit 1 on a contact of this kind or a closer one", &flags->fail_on,
          choices_of(kContactKindNames)},
+        {"--fit", "SHAPE", "Test the smallest of these around each shape, and mark the false contacts", &flags->fit,
+         fit_names()},
     };
     add_search_options(options, flags->search);
     options.push_back({"--stats", "", "Print times, counts and memory on standard error", &flags->stats});

@@ -123,11 +123,13 @@ public:
         if (options_.fit != Fit::none) {
             fitted_ = fit_scene(original_, options_.fit);
             unfitted_.resize(original_.shapes.size());
-            for_each_shape(original_, [&](std::size_t i) { unfitted_[i] = measure_unfitted(original_.shapes[i].part); });
+            for_each_shape(original_,
+                           [&](std::size_t i) { unfitted_[i] = measure_unfitted(original_.shapes[i].part); });
         }
         if (options_.merge) groups_ = group_like_shapes(original_, options_.keep_apart);
         const std::size_t count = options_.merge ? groups_.size() : original_.shapes.size();
-        baked_.scene = {original_.name, original_.settings, std::vector<Shape>(count), original_.warnings, original_.files};
+        baked_.scene = {original_.name, original_.settings, std::vector<Shape>(count), original_.warnings,
+                        original_.files};
         baked_.reports.resize(count);
         baked_.sources.resize(options_.merge ? count : 0);
         baked_.bodies.resize(options_.target == Target::scene ? 0 : count);

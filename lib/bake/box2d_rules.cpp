@@ -57,7 +57,8 @@ bool split_soundly(const Box2dLimits& limits, Ring ring, Rings& parts) {
     for (auto far = ring.begin() + 2; far + 1 != ring.end(); ++far) {
         Ring rest(far, ring.end());
         rest.push_back(ring[0]);
-        if (split_soundly(limits, Ring(ring.begin(), far + 1), parts) && split_soundly(limits, rest, parts)) return true;
+        if (split_soundly(limits, Ring(ring.begin(), far + 1), parts) && split_soundly(limits, rest, parts))
+            return true;
         parts.resize(before);
     }
     return false;

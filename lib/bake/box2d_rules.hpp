@@ -25,7 +25,8 @@ bool box2d_keeps_polygon(const Box2dLimits& limits, RingView polygon);
 double drop_vertices_for_box2d(const Box2dLimits& limits, Rings& area);
 
 // The form's pieces must be the partition of `area`.
-double repair_pieces_for_box2d(const Box2dLimits& limits, const Rings& area, const PartitionOptions& options, Form& form);
+double repair_pieces_for_box2d(const Box2dLimits& limits, const Rings& area, const PartitionOptions& options,
+                               Form& form);
 
 // Thins out the form's curves, loops, segments and capsules, and gives each loop at least four points.
 double space_points_for_box2d(const Box2dLimits& limits, Form& form);

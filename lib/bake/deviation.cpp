@@ -43,7 +43,9 @@ DistanceField::Sample DistanceField::sample(Vec2 point, std::uint32_t guess) con
     // Looking close by first keeps a poor guess from opening half the tree.
     for (double reach = precision_ / tolerance::kDeviationSearch;; reach *= 8) {
         tree_.find_if(
-            [&](const Bounds2& bounds) { return std::sqrt(distance_squared(bounds, spot)) < std::min(reach, best.distance); },
+            [&](const Bounds2& bounds) {
+                return std::sqrt(distance_squared(bounds, spot)) < std::min(reach, best.distance);
+            },
             [&](std::uint32_t i) {
                 const double found = distance_to_convex(pieces_[i].vertices, point);
                 if (found < best.distance) best = {point, i, found};

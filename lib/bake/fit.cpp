@@ -101,7 +101,8 @@ Disc extend_basis(std::vector<Disc>& basis, const Disc& added) {
     consider(added.centre, {added});
     for (std::size_t i = 0; i + 1 < all.size(); ++i) {
         const double apart = distance(added.centre, all[i].centre);
-        consider(lerp(added.centre, all[i].centre, 0.5 + (all[i].radius - added.radius) / (2 * apart)), {added, all[i]});
+        consider(lerp(added.centre, all[i].centre, 0.5 + (all[i].radius - added.radius) / (2 * apart)),
+                 {added, all[i]});
         for (std::size_t j = 0; j < i; ++j) {
             for (const Vec2 centre : tangent_centres(added, all[i], all[j])) consider(centre, {added, all[i], all[j]});
         }
@@ -157,7 +158,9 @@ OrientedBox smallest_box(RingView convex) {
         const Vec2 axis = normalized(convex[next_index(i, size)] - convex[i]);
         const std::array<Vec2, 3> directions{axis, left_of(axis), -axis};
         OrientedBox box{axis, {}};
-        const auto include = [&](std::size_t at) { box.bounds.add(Vec2{dot(convex[at], axis), cross(axis, convex[at])}); };
+        const auto include = [&](std::size_t at) {
+            box.bounds.add(Vec2{dot(convex[at], axis), cross(axis, convex[at])});
+        };
         include(i);
         for (std::size_t side = 0; side < 3; ++side) {
             std::size_t& at = extremes[side];

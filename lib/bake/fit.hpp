@@ -1,7 +1,7 @@
 // The smallest simple shape around a placed one.
 //
-// The smallest box has a side along an edge of the hull, so rotating calipers try them all. The smallest circle rests on
-// at most three discs: the one that sticks out furthest joins them until none does. A hull around round parts is a
+// The smallest box has a side along an edge of the hull, so rotating calipers try them all. The smallest circle rests
+// on at most three discs: the one that sticks out furthest joins them until none does. A hull around round parts is a
 // polygon just outside them.
 #pragma once
 

@@ -136,7 +136,8 @@ private:
         if (options_.weld > 0) report().deviation += weld_area(area_, options_.weld / scale_);
         if (options_.simplify > 0) {
             const double within = options_.simplify / scale_;
-            report().deviation += std::max(simplify(area_, within), simplify(form_.geometry.curves, within, kAnyVertex));
+            report().deviation +=
+                std::max(simplify(area_, within), simplify(form_.geometry.curves, within, kAnyVertex));
         }
         if (box2d_ && !options_.chains) report().deviation += drop_vertices_for_box2d(*box2d_, area_);
     }
@@ -186,7 +187,8 @@ bool is_speck(const Piece& piece) {
 }  // namespace
 
 void Form::reject(const char* code, std::string message, Vec2 position) {
-    if (std::any_of(rejections.begin(), rejections.end(), [&](const Diagnostic& known) { return known.code == code; })) {
+    if (std::any_of(rejections.begin(), rejections.end(),
+                    [&](const Diagnostic& known) { return known.code == code; })) {
         return;
     }
     rejections.push_back({.severity = Severity::error,
@@ -238,7 +240,8 @@ Bounds2 geometry_bounds(const BakedGeometry& geometry) {
 Part piece_part(const Piece& piece) {
     const RingView at = piece.vertices;
     if (at.size() > 2) return {Polygon{Ring(at.begin(), at.end())}};
-    if (at.size() == 2) return piece.radius > 0 ? Part{Capsule{at[0], at[1], piece.radius}} : Part{Segment{at[0], at[1]}};
+    if (at.size() == 2)
+        return piece.radius > 0 ? Part{Capsule{at[0], at[1], piece.radius}} : Part{Segment{at[0], at[1]}};
     return piece.radius > 0 ? Part{Circle{piece.radius}, {at[0]}} : Part{Point{}, {at[0]}};
 }
 

@@ -17,7 +17,8 @@ constexpr std::array<std::string_view, 5> kFitNames{"", "aabb", "obb", "circle",
 
 std::size_t place_of_name(std::span<const std::string_view> names, std::string_view name, std::string_view kind) {
     const auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end()) throw Error("usage", fmt::format("unknown {} \"{}\"{}", kind, name, did_you_mean(name, names)));
+    if (found == names.end())
+        throw Error("usage", fmt::format("unknown {} \"{}\"{}", kind, name, did_you_mean(name, names)));
     return static_cast<std::size_t>(found - names.begin());
 }
 

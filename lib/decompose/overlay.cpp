@@ -133,7 +133,8 @@ private:
 Rings clean_rings(Rings rings) {
     Rings clean;
     for (Face& face : fill_even_odd(std::move(rings)).faces) {
-        clean.insert(clean.end(), std::make_move_iterator(face.rings.begin()), std::make_move_iterator(face.rings.end()));
+        clean.insert(clean.end(), std::make_move_iterator(face.rings.begin()),
+                     std::make_move_iterator(face.rings.end()));
     }
     return clean;
 }

@@ -87,7 +87,8 @@ private:
     }
 
     bool solve_whole(std::size_t vertices, const PieceRules& rules) {
-        if (vertices <= limits::kOptimalVertices) return mesh_.recut_whole(rules, std::numeric_limits<std::size_t>::max());
+        if (vertices <= limits::kOptimalVertices)
+            return mesh_.recut_whole(rules, std::numeric_limits<std::size_t>::max());
         return vertices <= limits::kTriedOptimalVertices && mesh_.recut_whole(rules, limits::kOptimalSteps);
     }
 

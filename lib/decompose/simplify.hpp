@@ -2,7 +2,8 @@
 //
 // The vertex whose loss moves the outline least goes first. It may go only if every original vertex between its
 // neighbours stays within the distance of the new edge, and if the triangle that it cuts off holds no other vertex. So
-// no edges come to cross, no ring changes sides, pinches stay, and every ring keeps three vertices. The tests are exact.
+// no edges come to cross, no ring changes sides, pinches stay, and every ring keeps three vertices. The tests are
+// exact.
 #pragma once
 
 #include <vector>

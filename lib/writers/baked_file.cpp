@@ -22,7 +22,8 @@ void append_shape_report(std::string& out, const ShapeReport& report, bool fitte
 }
 
 void append_bake_diagnostics(std::string& out, const Diagnostics& diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics) append_diagnostic(out += out.back() == '[' ? "\n" : ",\n", diagnostic);
+    for (const Diagnostic& diagnostic : diagnostics)
+        append_diagnostic(out += out.back() == '[' ? "\n" : ",\n", diagnostic);
     out += ']';
 }
 
@@ -34,7 +35,8 @@ std::string readable_amount(double value) {
 std::string depfile_path(std::string_view path) {
     std::string out;
     for (const char letter : path) {
-        if (letter == '\n' || letter == '\r') throw Error("usage", "--depfile cannot name a path that holds a line break");
+        if (letter == '\n' || letter == '\r')
+            throw Error("usage", "--depfile cannot name a path that holds a line break");
         if (letter == ' ' || letter == '#' || letter == ':') out += '\\';
         if (letter == '$') out += '$';
         out += letter;
@@ -85,7 +87,9 @@ std::string bake_report_table(const Baked& baked, const BakeOptions& options, st
     shown.resize(std::min(shown.size(), most_rows));
     std::sort(shown.begin(), shown.end());
 
-    Table table{{{"shape"}, {"parts", true}, {"pieces", true}, {"area", true}, {fitted ? "excess area" : "deviation", true}}, {}};
+    Table table{
+        {{"shape"}, {"parts", true}, {"pieces", true}, {"area", true}, {fitted ? "excess area" : "deviation", true}},
+        {}};
     const auto add_row = [&](std::string name, const ShapeReport& report, Style style) {
         table.rows.push_back({{std::move(name), style},
                               {with_separators(report.pieces_before), style},

@@ -24,9 +24,15 @@ EnginePhysics engine_physics(const std::string& properties) {
     };
     const nlohmann::json all = nlohmann::json::parse(properties, nullptr, false);
     const bool moves = all.contains("isStatic") && all["isStatic"] == false;
-    return {physics.contains("sensor"), physics.contains("one_way"), !moves,
-            number("friction"),         number("restitution"),       number("density"),
-            bits("category"),           bits("mask"),                bits("group")};
+    return {physics.contains("sensor"),
+            physics.contains("one_way"),
+            !moves,
+            number("friction"),
+            number("restitution"),
+            number("density"),
+            bits("category"),
+            bits("mask"),
+            bits("group")};
 }
 
 void append_float(std::string& out, double value) {

@@ -52,7 +52,8 @@ public:
         for (std::size_t i = 0; i < pieces.size(); ++i) add_piece(pieces[i]);
         std::vector<Vec2> ends = segment_ends(body.geometry);
         for (const Ring& loop : body.geometry.loops) {
-            for (std::size_t i = 0; i < loop.size(); ++i) ends.insert(ends.end(), {loop[i], loop[next_index(i, loop.size())]});
+            for (std::size_t i = 0; i < loop.size(); ++i)
+                ends.insert(ends.end(), {loop[i], loop[next_index(i, loop.size())]});
         }
         if (!ends.empty()) add_shape("ConcavePolygonShape2D", "segments = " + point_array(ends));
     }
@@ -77,7 +78,8 @@ private:
             name = fmt::format("{}~{}", wanted, uses);
             if (name_uses_.try_emplace(prefix + name, 1).second) break;
         }
-        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godot_string(name), type, godot_string(parent), more);
+        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godot_string(name), type,
+                              godot_string(parent), more);
         return prefix + name;
     }
 
@@ -90,17 +92,20 @@ private:
     // Returns a reference to it.
     std::string add_resource(const char* type, const std::string& members) {
         ++resource_count_;
-        const std::string id = is_version_4_ ? fmt::format("\"{}_{}\"", type, resource_count_) : std::to_string(resource_count_);
+        const std::string id =
+            is_version_4_ ? fmt::format("\"{}_{}\"", type, resource_count_) : std::to_string(resource_count_);
         resources_ += fmt::format("\n[sub_resource type=\"{}\" id={}]\n{}\n", type, id, members);
         return "SubResource(" + id + ")";
     }
 
     void add_physics(const EnginePhysics& physics) {
-        if (physics.category) nodes_ += fmt::format("collision_layer = {}\n", static_cast<std::uint32_t>(*physics.category));
+        if (physics.category)
+            nodes_ += fmt::format("collision_layer = {}\n", static_cast<std::uint32_t>(*physics.category));
         if (physics.mask) nodes_ += fmt::format("collision_mask = {}\n", static_cast<std::uint32_t>(*physics.mask));
         if (physics.sensor || (!physics.friction && !physics.restitution)) return;
-        const std::string members = fmt::format("friction = {}\nbounce = {}", godot_number(physics.friction.value_or(1)),
-                                                godot_number(physics.restitution.value_or(0)));
+        const std::string members =
+            fmt::format("friction = {}\nbounce = {}", godot_number(physics.friction.value_or(1)),
+                        godot_number(physics.restitution.value_or(0)));
         nodes_ += "physics_material_override = " + add_resource("PhysicsMaterial", members) + "\n";
     }
 
@@ -120,8 +125,8 @@ private:
     }
 
     void add_shape(const char* type, const std::string& members, const std::string& placement = {}) {
-        nodes_ += fmt::format("\n[node name=\"Shape{}\" type=\"CollisionShape2D\" parent={}]\n{}shape = {}\n{}", ++shape_count_,
-                              godot_string(body_path_), placement, add_resource(type, members),
+        nodes_ += fmt::format("\n[node name=\"Shape{}\" type=\"CollisionShape2D\" parent={}]\n{}shape = {}\n{}",
+                              ++shape_count_, godot_string(body_path_), placement, add_resource(type, members),
                               one_way_ ? "one_way_collision = true\n" : "");
     }
 

@@ -28,7 +28,8 @@ Vec2 matter_centre(const Pieces& pieces) {
         const RingView at = pieces[i].vertices;
         if (at.size() == 1) weigh(matter_circle_area(pieces[i].radius), at[0] - base);
         for (std::size_t k = 2; k < at.size(); ++k) {
-            weigh(cross(at[k - 1] - at[0], at[k] - at[0]) / 2, ((at[0] - base) + (at[k - 1] - base) + (at[k] - base)) / 3);
+            weigh(cross(at[k - 1] - at[0], at[k] - at[0]) / 2,
+                  ((at[0] - base) + (at[k - 1] - base) + (at[k] - base)) / 3);
         }
     }
     return area > 0 ? base + moment / area : base;
