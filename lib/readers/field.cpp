@@ -37,9 +37,7 @@ double Field::unusual_number() const {
     if (value_.get(result) != simdjson::SUCCESS && !(value_.is_string() && parse_decimal(text(), result))) {
         expected("a number");
     }
-    if (std::abs(result) > limits::kCoordinate) {
-        fail("limit-exceeded", fmt::format("{} is beyond the largest coordinate, {:g}", result, limits::kCoordinate));
-    }
+    if (std::abs(result) > limits::kCoordinate) fail("limit-exceeded", beyond_largest_coordinate(result));
     return result;
 }
 

@@ -96,12 +96,11 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
     ReadSession& shared = session();
     const Field file = object[ShapeKey::image];
     const std::string path = shared.find_file(source_.folder, file.text(), file.place());
-    std::shared_ptr<const AlphaImage>& image = shared.images[path];
-    if (!image) image = std::make_shared<const AlphaImage>(decode_png(load_bytes(path).view(), path, shared));
+    const AlphaImage& image = cached_png(path, shared);
 
     const auto alpha =
         object.has(ShapeKey::alpha) ? static_cast<unsigned>(object[ShapeKey::alpha].integer(1, 255)) : kDefaultAlpha;
-    PixelRect frame{0, 0, image->width, image->height};
+    PixelRect frame{0, 0, image.width, image.height};
     if (object.has(ShapeKey::frame)) {
         const Field field = object[ShapeKey::frame];
         std::vector<std::uint32_t> numbers;
@@ -111,8 +110,8 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
         });
         if (numbers.size() != 4) field.expected("[x, y, width, height]");
         frame = {numbers[0], numbers[1], numbers[2], numbers[3]};
-        if (frame.x + frame.width > image->width || frame.y + frame.height > image->height) {
-            field.expected(fmt::format("a frame inside the {}x{} image", image->width, image->height));
+        if (frame.x + frame.width > image.width || frame.y + frame.height > image.height) {
+            field.expected(fmt::format("a frame inside the {}x{} image", image.width, image.height));
         }
     }
 
@@ -120,8 +119,8 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
         shared.sprites[fmt::format("{} {} {} {} {} {}", frame.x, frame.y, frame.width, frame.height, alpha, path)];
     if (!grid) {
         shared.spend_cells(frame.width, frame.height, file.place());
-        grid = std::make_shared<const TileGrid>(opaque_pixels(*image, frame, alpha));
-        if (greatest_alpha(*image, frame) < alpha) warn_transparent(*image, frame, alpha, file.place(), shared);
+        grid = std::make_shared<const TileGrid>(opaque_pixels(image, frame, alpha));
+        if (greatest_alpha(image, frame) < alpha) warn_transparent(image, frame, alpha, file.place(), shared);
     }
     add_cost({grid->cells.size() / kCellsPerVertex}, file);
     return Tilemap{grid};

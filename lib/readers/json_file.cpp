@@ -113,9 +113,7 @@ double JsonValue::number() const {
 
 double JsonValue::coordinate() const {
     const double value = number();
-    if (std::abs(value) > limits::kCoordinate) {
-        fail("limit-exceeded", fmt::format("{} is beyond the largest coordinate, {:g}", value, limits::kCoordinate));
-    }
+    if (std::abs(value) > limits::kCoordinate) fail("limit-exceeded", beyond_largest_coordinate(value));
     return value;
 }
 

@@ -209,6 +209,10 @@ std::string compact_json(std::string_view text) {
     return out;
 }
 
+std::string quote_json(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 std::string unquote_json(std::string_view quoted) {
     if (quoted.find('\\') != kNotFound) {
         const nlohmann::json value =

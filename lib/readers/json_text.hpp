@@ -64,6 +64,9 @@ void relax_json(std::string& text);
 // Valid JSON without its white space.
 std::string compact_json(std::string_view text);
 
+// Quoted and escaped; malformed UTF-8 becomes U+FFFD.
+std::string quote_json(std::string_view text);
+
 // The text that a quoted JSON string stands for.
 std::string unquote_json(std::string_view quoted);
 

@@ -161,6 +161,12 @@ AlphaImage load_png(const std::string& path) {
     return decode_png(load_bytes(path).view(), path, session);
 }
 
+const AlphaImage& cached_png(const std::string& path, ReadSession& session) {
+    std::shared_ptr<const AlphaImage>& image = session.images[path];
+    if (!image) image = std::make_shared<const AlphaImage>(decode_png(load_bytes(path).view(), path, session));
+    return *image;
+}
+
 TileGrid opaque_pixels(const AlphaImage& image, PixelRect frame, unsigned alpha) {
     TileGrid grid{.width = frame.width, .height = frame.height};
     grid.cells.resize(std::size_t{frame.width} * frame.height);

@@ -89,7 +89,7 @@ private:
 
     void read_settings() {
         // A later version may mean something else by any key, so it is refused before they are looked at.
-        if (const JsonOutline::Member* format = outline_.find("format")) read_member(*format);
+        if (const JsonOutline::Member* format = outline_.find("format")) read_member(*format, true);
         for (const JsonOutline::Member& member : outline_.members) {
             const bool known = std::find(kSceneKeys.begin(), kSceneKeys.end(), member.key) != kSceneKeys.end();
             if (known && outline_.find(member.key) != &member) {
@@ -97,18 +97,16 @@ private:
                                                                             "the scene has this key twice");
             }
             if (member.key == "shapes" || member.key == "prototypes") continue;
-            const FieldOrigin origin{source_.name, member.value};
-            const Field field(parser_.parse(member.value, source_.name), origin, member.key);
-            if (known && !field.value().is_null()) read_setting(field, scene_.settings);
-            if (known || member.key.starts_with('$') || member.key.starts_with('_')) continue;
-            strays_.add(field, [&] { return "unknown key, ignored" + did_you_mean(member.key, kSceneKeys); });
+            read_member(member, known);
         }
     }
 
-    void read_member(const JsonOutline::Member& member) {
+    void read_member(const JsonOutline::Member& member, bool known) {
         const FieldOrigin origin{source_.name, member.value};
         const Field field(parser_.parse(member.value, source_.name), origin, member.key);
-        if (!field.value().is_null()) read_setting(field, scene_.settings);
+        if (known && !field.value().is_null()) read_setting(field, scene_.settings);
+        if (known || is_annotation(member.key)) return;
+        strays_.add(field, [&] { return "unknown key, ignored" + did_you_mean(member.key, kSceneKeys); });
     }
 
     [[noreturn]] void reject_missing_shapes() {

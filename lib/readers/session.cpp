@@ -109,6 +109,11 @@ std::string stem_of(const std::string& path, std::string_view fallback) {
     return path == "-" ? std::string(fallback) : fs::path(path).stem().string();
 }
 
+bool is_regular_file(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
 std::string canonical_path(const std::string& path) {
     std::error_code failure;
     const fs::path canonical = fs::canonical(path, failure);

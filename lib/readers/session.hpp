@@ -67,6 +67,8 @@ std::string folder_of(const std::string& path);
 // The file's name without its folder and extension; `fallback` for standard input.
 std::string stem_of(const std::string& path, std::string_view fallback);
 
+bool is_regular_file(const std::string& path);
+
 // The same for every spelling of one file's path.
 std::string canonical_path(const std::string& path);
 

@@ -163,8 +163,7 @@ void ShapeObject::check_slowly(std::uint64_t allowed, StrayKeys& strays) const {
         const std::uint64_t key = key_set(find_name<kShapeKeyNames>(member.key));
         if ((key & allowed & seen) != 0) field.fail("duplicate-key", "the shape has this key twice");
         seen |= key;
-        // `$comment` and `_note` are how JSON is annotated.
-        if ((key & allowed) != 0 || member.key.starts_with('$') || member.key.starts_with('_')) continue;
+        if ((key & allowed) != 0 || is_annotation(member.key)) continue;
         strays.add(field, [&] {
             if ((key & keys_of(ShapeRole::whole)) != 0) return std::string("only a whole shape has this key, ignored");
             std::vector<std::string_view> choices;

@@ -24,6 +24,11 @@ enum class ShapeType : std::uint8_t {
 };
 // clang-format on
 
+// `$comment` and `_note` are how JSON is annotated.
+inline bool is_annotation(std::string_view key) {
+    return key.starts_with('$') || key.starts_with('_');
+}
+
 // Keys that mean nothing where they stand. Each is reported once, with how often it occurs.
 class StrayKeys {
 public:

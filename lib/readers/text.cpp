@@ -30,7 +30,7 @@ WideEncoding wide_encoding(std::string_view bytes) {
     if (bytes.size() < 4) return {};
     const auto zero = [&](std::size_t i) { return bytes[i] == '\0'; };
     const bool little_mark = bytes.starts_with("\xFF\xFE");
-    if (zero(2) && zero(3) && !zero(0) && (little_mark || zero(1))) return {4, false};
+    if (zero(2) && zero(3) && !zero(0) && (little_mark || (zero(1) && bytes.size() > 5 && zero(5)))) return {4, false};
     if (zero(0) && zero(1) && !zero(3) && (zero(2) || bytes.substr(2, 2) == "\xFE\xFF")) return {4, true};
     if (little_mark || (!zero(0) && zero(1) && !zero(2) && zero(3))) return {2, false};
     if (bytes.starts_with("\xFE\xFF") || (zero(0) && !zero(1) && zero(2) && !zero(3))) return {2, true};
@@ -181,6 +181,10 @@ bool parse_decimal(std::string_view text, double& value) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     return failure == std::errc() && end == text.data() + text.size() && std::isfinite(value);
+}
+
+std::string beyond_largest_coordinate(double value) {
+    return fmt::format("{} is beyond the largest coordinate, {:g}", value, limits::kCoordinate);
 }
 
 std::string excerpt(std::string_view text) {

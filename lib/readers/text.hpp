@@ -69,6 +69,9 @@ std::string_view trimmed(std::string_view text);
 // Reads all of `text`, trimmed, as a finite decimal number, whatever the locale.
 bool parse_decimal(std::string_view text, double& value);
 
+// The message for a number past limits::kCoordinate.
+std::string beyond_largest_coordinate(double value);
+
 // The start of `text`, cut at a character, for quoting in a message.
 std::string excerpt(std::string_view text);
 

@@ -1,0 +1,135 @@
+#include "readers/editor_scene.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/properties.hpp"
+
+namespace collide {
+namespace {
+
+// What takes about as much memory as one shape.
+constexpr std::size_t kVerticesPerShape = 16;
+constexpr std::size_t kTextPerShape = 512;
+
+}  // namespace
+
+std::string properties_json(const Properties& properties) {
+    std::string json;
+    for (const auto& [name, value] : properties)
+        json.append(json.empty() ? "{" : ",").append(quote_json(name)).append(":").append(value);
+    return json.empty() ? json : json + '}';
+}
+
+Properties overlaid(Properties base, const Properties& over) {
+    for (const auto& [name, value] : over) base[name] = value;
+    return base;
+}
+
+void keep_common(Properties& properties, const Properties& other) {
+    std::erase_if(properties, [&](const Properties::value_type& property) {
+        const auto found = other.find(property.first);
+        return found == other.end() || found->second != property.second;
+    });
+}
+
+Properties physics_of(const Properties& properties) {
+    Properties physics;
+    const std::string json = physics_properties(properties_json(properties));
+    if (json.empty()) return physics;
+    const JsonFile file({json}, {});
+    for (const JsonValue& member : file.root().members()) physics[member.key()] = member.json();
+    return physics;
+}
+
+std::vector<std::string> group_suffixes(const std::vector<Properties>& keys) {
+    Properties common = keys.empty() ? Properties() : keys.front();
+    for (const Properties& key : keys) keep_common(common, key);
+    std::vector<std::string> suffixes;
+    for (const Properties& key : keys) {
+        std::string& suffix = suffixes.emplace_back();
+        for (const auto& [name, value] : key) {
+            if (common.contains(name)) continue;
+            suffix.append(suffix.empty() ? "/" : ",").append(name);
+            if (value != "true") suffix.append("=").append(value.starts_with('"') ? unquote_json(value) : value);
+        }
+    }
+    return suffixes;
+}
+
+Part joined(std::vector<Part> parts) {
+    return parts.size() == 1 ? std::move(parts.front()) : Part{Compound{std::move(parts)}};
+}
+
+Part ring_part(Ring ring) {
+    if (ring.size() == 1) return {Point{}, {ring.front()}};
+    return ring.size() == 2 ? Part{Polyline{std::move(ring)}} : Part{Polygon{std::move(ring)}};
+}
+
+void EditorScene::add(const ShapeLabel& label, Part part, const Properties& properties) {
+    Traits traits{label.layer, label.space, properties_json(properties)};
+    if (label.place.file != source_.name) traits.file = label.place.file;
+    const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + traits.properties.size();
+    source_.session.spend_shapes(1 + text / kTextPerShape, label.place);
+    Shape shape{ids_.claim(label.id), std::move(part), nullptr, label.place.line};
+    if (!empty() && scene_.shapes.back().traits() == traits) {
+        shape.shared_traits = scene_.shapes.back().shared_traits;
+    } else {
+        shape.set_traits(std::move(traits));
+    }
+    scene_.shapes.push_back(std::move(shape));
+}
+
+void EditorScene::add_by_physics(const ShapeLabel& label, std::vector<PropertiedPart> parts,
+                                 FunctionRef<Part(std::vector<Part>)> assemble) {
+    struct Group {
+        std::vector<Part> parts;
+        Properties properties;
+    };
+    std::map<Properties, Group> groups;
+    for (PropertiedPart& part : parts) {
+        Group& group = groups[physics_of(part.properties)];
+        if (group.parts.empty()) {
+            group.properties = std::move(part.properties);
+        } else {
+            keep_common(group.properties, part.properties);
+        }
+        group.parts.push_back(std::move(part.part));
+    }
+    std::vector<Properties> keys;
+    keys.reserve(groups.size());
+    for (const auto& group : groups) keys.push_back(group.first);
+    const std::vector<std::string> suffixes = group_suffixes(keys);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        Group& group = groups[keys[i]];
+        // Members may spell the same physics differently, which leaves it out of what they share.
+        if (physics_of(group.properties) != keys[i]) group.properties = overlaid(group.properties, keys[i]);
+        ShapeLabel suffixed = label;
+        suffixed.id += suffixes[i];
+        add(suffixed, assemble(std::move(group.parts)), group.properties);
+    }
+}
+
+void spend_on(const Part& part, const Place& place, ReadSession& session) {
+    const auto* polygon = std::get_if<Polygon>(&part.geometry);
+    const auto* line = std::get_if<Polyline>(&part.geometry);
+    const std::size_t vertices = polygon != nullptr ? polygon->points.size()
+                                 : line != nullptr  ? line->points.size()
+                                                    : 0;
+    session.spend_shapes(1 + vertices / kVerticesPerShape, place);
+}
+
+void spend_on(const Properties& properties, const Place& place, ReadSession& session) {
+    constexpr std::size_t kEntryBytes = 32;
+    std::size_t text = 0;
+    for (const auto& [name, value] : properties) text += kEntryBytes + name.size() + value.size();
+    session.spend_shapes(text / kTextPerShape, place);
+}
+
+Vec2 read_point(const JsonValue& value) {
+    if (value.is_object()) return {value["x"].coordinate(), value["y"].coordinate()};
+    const std::vector<JsonValue> numbers = value.is_list() ? value.items() : std::vector<JsonValue>();
+    if (numbers.size() != 2) value.expected("[x, y]");
+    return {numbers[0].coordinate(), numbers[1].coordinate()};
+}
+
+}  // namespace collide

@@ -1,0 +1,342 @@
+#include "readers/tiled/document.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <pugixml.hpp>
+
+#include "readers/tiled/tile_data.hpp"
+#include "scene/limits.hpp"
+#include "support/text.hpp"
+
+namespace collide::tiled {
+
+struct XmlFile {
+    std::string name;
+    pugi::xml_document document;
+    std::vector<std::uint32_t> line_starts;
+
+    std::uint32_t line_at(std::ptrdiff_t offset) const {
+        return static_cast<std::uint32_t>(std::upper_bound(line_starts.begin(), line_starts.end(), offset) -
+                                          line_starts.begin());
+    }
+};
+
+namespace {
+
+constexpr std::int64_t kLargestTileId = 0xFFFFFFFF;
+
+// Text has been decoded from UTF-16 by now; the only other encoding that XML files declare is Latin-1.
+std::string xml_as_utf8(std::string_view text, const std::string& name) {
+    std::size_t at = 0;
+    for (std::size_t length = 1; at < text.size() && length != 0; at += length) {
+        length = static_cast<unsigned char>(text[at]) < 0x80 ? 1 : utf8_length(text.substr(at));
+    }
+    if (at == text.size()) return std::string(text);
+    const std::string declaration = lower_case(text.substr(0, text.find('>')));
+    if (declaration.find("iso-8859-1") == std::string::npos || declaration.find("iso-8859-15") != std::string::npos) {
+        const auto line = static_cast<std::uint32_t>(1 + std::count(text.begin(), text.begin() + at, '\n'));
+        throw Error("bad-encoding", "the text is not UTF-8; save the file as UTF-8", name, line);
+    }
+    std::string converted;
+    for (const char c : text) append_utf8(converted, static_cast<unsigned char>(c));
+    return converted;
+}
+
+std::unique_ptr<XmlFile> parse_xml(std::string_view original, const std::string& name) {
+    const std::string text = xml_as_utf8(original, name);
+    auto file = std::make_unique<XmlFile>();
+    file->name = name;
+    file->line_starts.push_back(0);
+    for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1)) {
+        file->line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+    }
+    const pugi::xml_parse_result result =
+        file->document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+    if (const std::size_t marker = result ? std::string::npos : text.find("\n<<<<<<<"); marker != std::string::npos) {
+        throw Error("bad-syntax", "this is a merge conflict marker", name,
+                    file->line_at(static_cast<std::ptrdiff_t>(marker) + 1));
+    }
+    if (!result) {
+        const bool at_end =
+            trimmed(std::string_view(text).substr(std::min<std::size_t>(result.offset + 1, text.size()))).empty();
+        throw Error("bad-syntax",
+                    fmt::format("malformed XML: {}{}", lower_case(result.description()),
+                                at_end ? "; is the file cut short?" : ""),
+                    name, file->line_at(result.offset));
+    }
+    for (pugi::xml_node next = file->document.document_element().next_sibling(); next; next = next.next_sibling()) {
+        if (next.type() != pugi::node_element) continue;
+        throw Error("bad-syntax", "expected one XML document, but more follows it", name,
+                    file->line_at(next.offset_debug()));
+    }
+    return file;
+}
+
+// Without any namespace prefix, in lower case.
+std::string element_name(pugi::xml_node element) {
+    const std::string_view name = element.name();
+    return lower_case(name.substr(name.find(':') + 1));
+}
+
+// Comments and CDATA cut an element's text into pieces.
+std::string element_text(pugi::xml_node element) {
+    std::string text;
+    for (const pugi::xml_node piece : element.children()) text += piece.value();
+    return text;
+}
+
+}  // namespace
+
+Document::Document(TextSpan text, const std::string& name) {
+    if (trimmed(text.text).starts_with('<')) {
+        xml_ = parse_xml(text.text, name);
+    } else {
+        json_ = std::make_unique<JsonFile>(text, name);
+        if (!json_->root().is_object()) json_->root().expected("an object");
+    }
+}
+
+Document::Document(const std::string& path) : Document({load_text(path)}, path) {}
+
+Document::~Document() = default;
+
+Node Document::root() const {
+    return json_ ? Node(json_->root()) : Node(xml_.get(), xml_->document.document_element().internal_object());
+}
+
+std::string Node::kind() const {
+    if (json_) return lower_case(text("type"));
+    const std::string name = element_name(pugi::xml_node(element_));
+    return name == "layer" ? "tilelayer" : name;
+}
+
+Place Node::place(std::string_view field) const {
+    if (!json_) return {file_->name, file_->line_at(pugi::xml_node(element_).offset_debug()), {}, std::string(field)};
+    return {json_->file(), field.empty() ? json_->line() : (*json_)[field].line(), {}, std::string(field)};
+}
+
+std::optional<std::string> Node::value(const char* name) const {
+    if (json_) {
+        const JsonValue member = (*json_)[name];
+        if (!member.exists()) return std::nullopt;
+        return member.is_text() ? member.text() : member.json();
+    }
+    std::optional<std::string> found;
+    for (const pugi::xml_attribute attribute : pugi::xml_node(element_).attributes()) {
+        if (!equal_ignoring_case(attribute.name(), name)) continue;
+        if (found) place(name).fail("duplicate-key", "the element has this attribute twice");
+        found = attribute.value();
+    }
+    return found;
+}
+
+void Node::reject(const char* name, std::string_view what) const {
+    const std::optional<std::string> given = value(name);
+    if (!given) place(name).fail("missing-field", fmt::format("it is missing; expected {}", what));
+    place(name).fail("bad-value", fmt::format("expected {}, not \"{}\"", what, excerpt(*given)));
+}
+
+std::string Node::text(const char* name, std::string_view fallback) const {
+    return value(name).value_or(std::string(fallback));
+}
+
+double Node::number(const char* name, std::optional<double> fallback) const {
+    const std::optional<std::string> given = value(name);
+    if (!given && fallback) return *fallback;
+    double result = 0;
+    if (!given || !parse_decimal(*given, result)) reject(name, "a number");
+    if (std::abs(result) > limits::kCoordinate) place(name).fail("limit-exceeded", beyond_largest_coordinate(result));
+    return result;
+}
+
+std::int64_t Node::integer(const char* name, std::int64_t least, std::int64_t most,
+                           std::optional<std::int64_t> fallback) const {
+    if (fallback && !has(name)) return *fallback;
+    const double result = number(name, std::nullopt);
+    if (result != std::floor(result) || result < static_cast<double>(least) || result > static_cast<double>(most)) {
+        reject(name, fmt::format("a whole number from {} to {}", least, most));
+    }
+    return static_cast<std::int64_t>(result);
+}
+
+std::size_t Node::choice(const char* name, std::initializer_list<std::string_view> choices) const {
+    const std::string given = lower_case(trimmed(text(name)));
+    const auto* found = std::find(choices.begin(), choices.end(), given);
+    if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+    if (given.empty()) return 0;
+    std::vector<std::string_view> named(choices);
+    std::erase(named, "");
+    place(name).fail("unsupported",
+                     fmt::format("expected one of {}, not \"{}\"", fmt::join(named, ", "), excerpt(given)));
+}
+
+std::optional<Node> Node::child(const char* name) const {
+    if (json_) {
+        const JsonValue member = (*json_)[name];
+        if (member.exists() && !member.is_object()) member.expected("an object");
+        return member.exists() ? std::optional(Node(member)) : std::nullopt;
+    }
+    const std::vector<Node> all = children(name, name);
+    if (all.size() > 1) all[1].place(name).fail("duplicate-key", "expected only one such element here");
+    return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+std::vector<Node> Node::children(const char* element, const char* list) const {
+    std::vector<Node> all;
+    if (json_) {
+        (*json_)[list].each_item([&](const JsonValue& item) {
+            if (!item.is_object()) item.expected("an object");
+            all.push_back(Node(item));
+        });
+        return all;
+    }
+    for (const pugi::xml_node node : pugi::xml_node(element_).children()) {
+        if (node.type() == pugi::node_element && (element == nullptr || element_name(node) == element)) {
+            all.push_back(Node(file_, node.internal_object()));
+        }
+    }
+    return all;
+}
+
+std::vector<Node> Node::layers() const {
+    std::vector<Node> all = children(nullptr, "layers");
+    std::erase_if(all, [](const Node& node) {
+        const std::string kind = node.kind();
+        return node.is_xml() && (kind == "tileset" || kind == "properties" || kind == "editorsettings");
+    });
+    return all;
+}
+
+bool Node::marked(const char* name) const {
+    if (!json_) return child(name).has_value();
+    const JsonValue mark = (*json_)[name];
+    return mark.is_object() || mark.is_list() || mark.flag_or(false);
+}
+
+Ring Node::points(const char* name) const {
+    Ring ring;
+    if (json_) {
+        (*json_)[name].each_item([&](const JsonValue& point) { ring.push_back(read_point(point)); });
+        return ring;
+    }
+    const Node element = child(name).value_or(*this);
+    const std::string list = element.text("points");
+    const auto coordinate = [&](std::string_view digits) {
+        double result = 0;
+        if (!parse_decimal(digits, result)) element.reject("points", "x,y pairs between spaces");
+        if (std::abs(result) > limits::kCoordinate)
+            element.place("points").fail("limit-exceeded", beyond_largest_coordinate(result));
+        return result;
+    };
+    for (std::string_view rest = trimmed(list); !rest.empty();) {
+        const std::size_t comma = std::min(rest.find(','), rest.size() - 1);
+        const double x = coordinate(rest.substr(0, comma));
+        rest = trimmed(rest.substr(comma + 1));
+        const std::size_t space = std::min(rest.find_first_of(" \t\r\n"), rest.size());
+        ring.push_back({x, coordinate(rest.substr(0, space))});
+        rest = trimmed(rest.substr(space));
+    }
+    return ring;
+}
+
+Properties Node::properties() const {
+    return properties(0);
+}
+
+Properties Node::properties(std::size_t depth) const {
+    Properties all;
+    if (json_ && (*json_)["properties"].is_object()) {
+        for (const JsonValue& member : (*json_)["properties"].members()) all[member.key()] = member.json();
+        return all;
+    }
+    for (const Node& holder : json_ ? std::vector{*this} : children("properties", "")) {
+        for (const Node& property : holder.children("property", "properties")) {
+            all[property.text("name")] = property.property_value(depth + 1);
+        }
+    }
+    return all;
+}
+
+std::string Node::property_value(std::size_t depth) const {
+    if (depth > limits::kShapeNesting) {
+        place().fail("limit-exceeded", fmt::format("properties are nested more than {} deep", limits::kShapeNesting));
+    }
+    const std::string type = lower_case(text("type"));
+    if (type == "list") {
+        std::string items;
+        for (const Node& item : children("item", "value"))
+            items.append(items.empty() ? "" : ",").append(item.property_value(depth + 1));
+        return "[" + items + "]";
+    }
+    if (type == "class" && !json_) {
+        const std::string members = properties_json(properties(depth));
+        return members.empty() ? "{}" : members;
+    }
+    const std::string given = json_ ? text("value") : text("value", element_text(pugi::xml_node(element_)));
+    double number = 0;
+    if ((type == "int" || type == "float" || type == "object") && parse_decimal(given, number))
+        return fmt::format("{}", number + 0.0);
+    if (type == "bool") return equal_ignoring_case(trimmed(given), "true") || trimmed(given) == "1" ? "true" : "false";
+    return json_ && !(*json_)["value"].is_text() ? (*json_)["value"].json() : quote_json(given);
+}
+
+void Node::each_tile(FunctionRef<void(std::uint32_t, const Node&, Properties)> visit) const {
+    if (!json_ || (*json_)["tiles"].is_list()) {
+        for (const Node& tile : children("tile", "tiles")) {
+            visit(static_cast<std::uint32_t>(tile.integer("id", 0, kLargestTileId, std::nullopt)), tile,
+                  tile.properties());
+        }
+        return;
+    }
+    const auto id_of = [](const JsonValue& member) {
+        double id = 0;
+        if (!parse_decimal(member.key(), id) || id < 0 || id > kLargestTileId)
+            member.fail("bad-value", "expected a tile's id as the key");
+        return static_cast<std::uint32_t>(id);
+    };
+    std::map<std::uint32_t, Properties> apart;
+    for (const JsonValue& tile : (*json_)["tileproperties"].members()) {
+        for (const JsonValue& member : tile.members()) apart[id_of(tile)][member.key()] = member.json();
+    }
+    for (const JsonValue& tile : (*json_)["tiles"].members()) {
+        visit(id_of(tile), Node(tile), apart[id_of(tile)]);
+        apart.erase(id_of(tile));
+    }
+    const Node nothing((*json_)["tileproperties"]["none"]);
+    for (auto& [id, properties] : apart) visit(id, nothing, std::move(properties));
+}
+
+bool Node::lacks_tiles() const {
+    if (json_) return !(*json_)["data"].exists();
+    return children("tile", "").empty() && trimmed(element_text(pugi::xml_node(element_))).empty();
+}
+
+std::vector<std::uint32_t> Node::tile_ids(const Node& format, std::size_t count) const {
+    enum Encoding : std::size_t { unstated, csv, base64 };
+    const std::size_t encoding = format.choice("encoding", {"", "csv", "base64"});
+    const auto compression = static_cast<Compression>(format.choice("compression", {"", "zlib", "gzip", "zstd"}));
+    const Place where = place("data");
+    std::vector<std::uint32_t> ids;
+    if (json_ && !(*json_)["data"].is_text()) {
+        if (!(*json_)["data"].exists()) reject("data", "the layer's tiles");
+        (*json_)["data"].each_item(
+            [&](const JsonValue& id) { ids.push_back(static_cast<std::uint32_t>(id.integer(0, kLargestTileId))); });
+    } else if (!json_ && encoding == unstated) {
+        for (const Node& tile : children("tile", ""))
+            ids.push_back(static_cast<std::uint32_t>(tile.integer("gid", 0, kLargestTileId, 0)));
+    } else {
+        const std::string data = json_ ? text("data") : element_text(pugi::xml_node(element_));
+        ids = encoding == csv ? ids_from_csv(data, where) : ids_from_base64(data, compression, count, where);
+    }
+    if (ids.size() != count) {
+        where.fail("bad-tile-data",
+                   fmt::format("expected {}, not {}", counted(count, "tile"), with_separators(ids.size())));
+    }
+    return ids;
+}
+
+}  // namespace collide::tiled

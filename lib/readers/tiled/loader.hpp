@@ -1,0 +1,40 @@
+// Documents in, the model out. Each tileset and template file is read once. Failures throw Error.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "readers/tiled/document.hpp"
+#include "readers/tiled/model.hpp"
+
+namespace collide::tiled {
+
+// `folder` is where the references of a node's file start.
+class Loader {
+public:
+    explicit Loader(ReadSession& session) : session_(session) {}
+
+    Map read_map(const Node& node, const std::string& folder);
+    std::shared_ptr<const Tileset> read_tileset(const Node& node, const std::string& folder);
+
+    // `in_tile` is for a tile's collision objects, which cannot themselves be tiles; so references cannot loop.
+    Object read_template(const Node& node, const std::string& folder, bool in_tile);
+
+private:
+    Tilesets read_tilesets(const std::vector<Node>& nodes, const std::string& folder);
+    Tile read_tile(const Node& node, const std::string& folder, Properties properties);
+    void read_layers(const Node& parent, const Layer& group, std::size_t depth, const std::string& folder, Map& map);
+    std::vector<Chunk> read_chunks(const Node& layer);
+
+    // `tilesets` is null in a tile.
+    Object read_object(const Node& node, const std::string& folder, const Tilesets* tilesets);
+    const Object& load_template(const Node& instance, const std::string& folder, bool in_tile);
+
+    ReadSession& session_;
+    bool infinite_ = false;                                           // of the map being read
+    std::map<std::string, std::shared_ptr<const Tileset>> tilesets_;  // by canonical path
+    std::map<std::string, Object> templates_;                         // by folder and reference
+};
+
+}  // namespace collide::tiled

@@ -1,0 +1,200 @@
+#include "readers/tiled/placing.hpp"
+
+#include <algorithm>
+
+#include "readers/png.hpp"
+
+namespace collide::tiled {
+namespace {
+
+Transform translation(Vec2 by) {
+    return {.origin = by};
+}
+
+Transform scaling(Vec2 factors) {
+    return {{factors.x, 0}, {0, factors.y}, {}};
+}
+
+Vec2 absolute(Vec2 vector) {
+    return highest(vector, -vector);
+}
+
+// A staggered map is a hexagonal one whose flat sides have no length. Tiled does this sum in whole pixels.
+struct Honeycomb {
+    Vec2 slope;  // the extent of a slanted side
+    Vec2 side;   // the flat side's length, on the staggered axis
+
+    explicit Honeycomb(const Grid& grid) : side(grid.stagger_x ? Vec2{grid.hex_side, 0} : Vec2{0, grid.hex_side}) {
+        slope = {std::trunc((grid.cell.x - side.x) / 2), std::trunc((grid.cell.y - side.y) / 2)};
+    }
+    Vec2 step() const { return slope + side; }
+    Vec2 size() const { return slope + step(); }
+};
+
+Ring mapped(RingView points, const Transform& transform) {
+    Ring result;
+    result.reserve(points.size());
+    for (const Vec2 point : points) result.push_back(apply(transform, point));
+    return result;
+}
+
+Part ellipse_part(Vec2 size, const Transform& transform) {
+    if (size.x == 0 || size.y == 0) return box_part(size, transform);
+    const Transform unit = transform * translation(size / 2) * scaling(size / 2);
+    const Vec2 reach_x{unit.x_axis.x, unit.y_axis.x};
+    const Vec2 reach_y{unit.x_axis.y, unit.y_axis.y};
+    if (const std::optional<double> radius = uniform_scale(unit)) return {Circle{*radius}, {unit.origin}};
+    if (dot(reach_x, reach_y) == 0) return {Ellipse{{length(reach_x), length(reach_y)}}, {unit.origin}};
+    return {Polygon{mapped(circle_outline({}, 1), unit)}};
+}
+
+Part capsule_part(Vec2 size, const Transform& transform) {
+    const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
+    const Vec2 half = absolute(size) / 2 - Vec2::all(radius);
+    if (radius == 0 || half == Vec2{}) return ellipse_part(size, transform);
+    const Ring ends{size / 2 - half, size / 2 + half};
+    if (const std::optional<double> scale = uniform_scale(transform)) {
+        return {Capsule{apply(transform, ends[0]), apply(transform, ends[1]), radius * *scale}};
+    }
+    return {Polygon{mapped(rounded_outline(ends, radius), transform)}};
+}
+
+// The object's geometry about its own position.
+Part outline_part(const Object& object, const Transform& transform) {
+    switch (object.kind) {
+        case Object::Kind::ellipse: return ellipse_part(object.size, transform);
+        case Object::Kind::capsule: return capsule_part(object.size, transform);
+        case Object::Kind::point: return box_part({}, transform);
+        case Object::Kind::polygon: return ring_part(mapped(object.points, transform));
+        case Object::Kind::polyline:
+            return object.points.size() < 2 ? ring_part(mapped(object.points, transform))
+                                            : Part{Polyline{mapped(object.points, transform)}};
+        default: return box_part(object.size, transform);
+    }
+}
+
+// What the projection does to directions.
+Transform slant_of(const Grid& grid) {
+    const Transform whole = projection(grid);
+    return {whole.x_axis, whole.y_axis, {}};
+}
+
+}  // namespace
+
+Transform projection(const Grid& grid) {
+    if (grid.orientation == Orientation::isometric) {
+        const double across = grid.cell.x / (2 * grid.cell.y);
+        return {{across, 0.5}, {-across, 0.5}, {grid.rows * grid.cell.x / 2, 0}};
+    }
+    return {{1, grid.skew.y / grid.cell.x}, {grid.skew.x / grid.cell.y, 1}, {}};
+}
+
+Vec2 cell_corner(const Grid& grid, std::int64_t column, std::int64_t row) {
+    const auto x = static_cast<double>(column);
+    const auto y = static_cast<double>(row);
+    if (grid.orientation == Orientation::isometric) return scaled(Vec2{x - y + grid.rows - 1, x + y}, grid.cell / 2);
+    if (grid.orientation != Orientation::staggered && grid.orientation != Orientation::hexagonal) {
+        return {x * grid.cell.x + (y + 1) * grid.skew.x, y * grid.cell.y + x * grid.skew.y};
+    }
+    const Honeycomb comb(grid);
+    const double shift = (((grid.stagger_x ? column : row) & 1) != 0) != grid.stagger_even ? 1 : 0;
+    const Vec2 steps = grid.stagger_x ? Vec2{x, 2 * y + shift} : Vec2{2 * x + shift, y};
+    return scaled(steps, comb.step()) + Vec2{0, comb.size().y - grid.cell.y};
+}
+
+Ring cell_outline(const Grid& grid) {
+    const Vec2 cell = grid.cell;
+    if (grid.orientation == Orientation::isometric)
+        return {{cell.x / 2, 0}, {cell.x, cell.y / 2}, {cell.x / 2, cell.y}, {0, cell.y / 2}};
+    if (grid.orientation != Orientation::staggered && grid.orientation != Orientation::hexagonal) {
+        return {{-grid.skew.x, 0}, {cell.x - grid.skew.x, grid.skew.y}, {cell.x, cell.y + grid.skew.y}, {0, cell.y}};
+    }
+    const Honeycomb comb(grid);
+    const Vec2 near = comb.slope;
+    const Vec2 far = comb.step();
+    const Vec2 size = comb.size();
+    Ring ring{{near.x, 0},     {far.x, 0},       {size.x, near.y}, {size.x, far.y},
+              {far.x, size.y}, {near.x, size.y}, {0, far.y},       {0, near.y}};
+    ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    return mapped(ring, translation({0, cell.y - size.y}));
+}
+
+Part box_part(Vec2 size, const Transform& transform) {
+    const Vec2 across = transform.x_axis * size.x;
+    const Vec2 down = transform.y_axis * size.y;
+    const Vec2 origin = transform.origin;
+    if (across == Vec2{} && down == Vec2{}) return {Point{}, {origin}};
+    if (across == Vec2{} || down == Vec2{}) return {Segment{{}, across + down}, {origin}};
+    if ((across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0)) {
+        return {Rect{absolute(across + down)}, {origin + lowest(across + down, Vec2{})}};
+    }
+    return {Polygon{{origin, origin + across, origin + across + down, origin + down}}};
+}
+
+Part turned_and_moved(Part part, double rotation, Vec2 position) {
+    const bool round = std::holds_alternative<Circle>(part.geometry) || std::holds_alternative<Point>(part.geometry);
+    part.placement = {apply(to_transform({position, rotation}), part.placement.position), round ? 0 : rotation};
+    return part;
+}
+
+Part object_part(const Object& object, const Grid& grid, Vec2 offset) {
+    const Vec2 position = apply(projection(grid), object.position) + offset;
+    return turned_and_moved(outline_part(object, slant_of(grid)), object.rotation, position);
+}
+
+Transform tile_transform(const TileUse& use, Vec2 image_size, Vec2 size, const Grid& grid) {
+    Vec2 scale{size.x / image_size.x, size.y / image_size.y};
+    if (use.tileset->keep_aspect) scale = Vec2::all(std::min(scale.x, scale.y));
+    const auto flipped = [&](std::uint32_t bit) { return (use.flips & bit) != 0; };
+    Vec2 centre = size / 2 + scaled(use.tileset->offset, scale);
+    Transform turn = scaling({flipped(kFlipHorizontal) ? -1.0 : 1.0, flipped(kFlipVertical) ? -1.0 : 1.0});
+    if (grid.orientation == Orientation::hexagonal) {
+        turn = to_transform({.rotation = (flipped(kFlipDiagonal) ? 60.0 : 0.0) + (flipped(kTurn120) ? 120.0 : 0.0)}) *
+               turn;
+    } else if (flipped(kFlipDiagonal)) {
+        turn = turn * Transform{{0, 1}, {1, 0}, {}};
+        // The box's sides are swapped, and it keeps its bottom-left corner.
+        centre += Vec2{size.y - size.x, size.y - size.x} / 2;
+    }
+    return translation(centre) * turn * scaling(scale) * translation(-image_size / 2);
+}
+
+std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& tile, Vec2 image_size,
+                                            const Transform& transform) {
+    // On an isometric grid, objects are measured from the top of the diamond at the foot of the image.
+    const double foot = tileset.grid.orientation == Orientation::isometric ? image_size.y - tileset.grid.cell.y : 0;
+    std::vector<PropertiedPart> parts;
+    for (const Object& object : tile.objects) {
+        if (object.kind == Object::Kind::text) continue;
+        PropertiedPart& part = parts.emplace_back();
+        const Vec2 position = apply(projection(tileset.grid), object.position) + Vec2{0, foot};
+        part.part =
+            outline_part(object, transform * to_transform({position, object.rotation}) * slant_of(tileset.grid));
+        part.properties = object.properties;
+        if (!object.class_name.empty()) part.properties["class"] = quote_json(object.class_name);
+    }
+    return parts;
+}
+
+const Tile& tile_of(const TileUse& use) {
+    static const Tile plain;
+    const auto found = use.tileset->tiles.find(use.id);
+    return found == use.tileset->tiles.end() ? plain : found->second;
+}
+
+Vec2 image_size(const TileUse& use, ReadSession& session) {
+    const Tile& tile = tile_of(use);
+    if (tile.size.x > 0 && tile.size.y > 0) return tile.size;
+    if (tile.image.empty()) {
+        const Vec2 size = use.tileset->tile_size;
+        if (size.x == 0 || size.y == 0)
+            use.tileset->place.fail("bad-value", "expected tiles with a width and a height");
+        return size;
+    }
+    Place place = tile.place;
+    place.field = "image";
+    const AlphaImage& image = cached_png(session.find_file(use.tileset->folder, tile.image, place), session);
+    return {static_cast<double>(image.width), static_cast<double>(image.height)};
+}
+
+}  // namespace collide::tiled

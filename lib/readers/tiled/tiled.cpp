@@ -1,0 +1,163 @@
+// Each kind of Tiled file as a scene.
+#include <fmt/core.h>
+
+#include "readers/editors.hpp"
+#include "readers/tiled/loader.hpp"
+#include "readers/tiled/placing.hpp"
+#include "readers/tiled/tile_layer.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace tiled {
+namespace {
+
+class TiledReader {
+public:
+    explicit TiledReader(const Source& source)
+        : source_(source), loader_(source.session), solid_(source), scene_(source) {}
+
+    Scene read(const Node& root) {
+        const std::string kind = kind_of(root);
+        if (kind == "map") {
+            add_map(loader_.read_map(root, source_.folder));
+        } else if (kind == "tileset") {
+            add_tileset(loader_.read_tileset(root, source_.folder));
+        } else if (kind == "template") {
+            add_object(loader_.read_template(root, source_.folder, false), stem_of(source_.name, "template"),
+                       {.name = "default"}, {});
+        } else if (kind == "world" && !root.is_xml()) {
+            add_world(root);
+        } else if (kind == "data") {
+            root.place().fail(
+                "unknown-format",
+                "if this is a PhysicsEditor project, publish it with a Phaser exporter and give the JSON");
+        } else {
+            root.place().fail(
+                "unknown-format",
+                fmt::format("expected a Tiled map, tileset, template or world, not \"{}\"", excerpt(kind)));
+        }
+        if (texts_ > 0) {
+            source_.session.note(
+                first_text_, "text-skipped",
+                fmt::format("text has no collision geometry; {} left out", counted(texts_, "text object")));
+        }
+        solid_.finish();
+        return scene_.finish();
+    }
+
+private:
+    // Early JSON files do not say what they are.
+    static std::string kind_of(const Node& root) {
+        if (!root.kind().empty()) return root.kind();
+        if (root.has("maps") || root.has("patterns")) return "world";
+        return root.has("layers") ? "map" : root.has("object") ? "template" : "tileset";
+    }
+
+    void add_world(const Node& world) {
+        if (!world.children("", "patterns").empty()) {
+            world.place("patterns")
+                .fail("unsupported",
+                      "worlds that find their maps by pattern cannot be read; list the maps, or name them as inputs");
+        }
+        UniqueNames names;
+        for (const Node& entry : world.children("", "maps")) {
+            const std::string path =
+                source_.session.find_file(source_.folder, entry.text("fileName"), entry.place("fileName"));
+            Map map = loader_.read_map(Document(path).root(), folder_of(path));
+            const std::string name = names.claim(stem_of(path, {}));
+            for (Layer& layer : map.layers) {
+                layer.path = name + '/' + layer.path;
+                layer.offset += Vec2{entry.number("x", 0), entry.number("y", 0)};
+            }
+            add_map(map);
+        }
+    }
+
+    void add_map(const Map& map) {
+        for (const Layer& layer : map.layers) {
+            if (!layer.chunks.empty()) add_tile_layer(map, layer, solid_, source_.session, scene_);
+            for (const Object& object : layer.objects)
+                add_object(object, layer.path + '/' + object.id, layer, map.grid);
+        }
+    }
+
+    void add_object(const Object& object, std::string id, const Layer& layer, const Grid& grid) {
+        const ShapeLabel label{std::move(id), layer.name, {}, object.place};
+        Properties own = object.properties;
+        if (!object.name.empty()) own.emplace("name", quote_json(object.name));
+        if (!object.class_name.empty()) own["class"] = quote_json(object.class_name);
+        if (object.tile.tileset) {
+            add_tile_object(object, label, layer, grid, own);
+        } else if (object.kind != Object::Kind::text) {
+            scene_.add(label, object_part(object, grid, layer.offset), overlaid(layer.properties, own));
+        } else if (texts_++ == 0) {
+            first_text_ = object.place;
+        }
+    }
+
+    void add_tile_object(const Object& object, const ShapeLabel& label, const Layer& layer, const Grid& grid,
+                         const Properties& own) {
+        const TileUse& use = object.tile;
+        const Tile& tile = tile_of(use);
+        const Vec2 image = image_size(use, source_.session);
+        const Vec2 size{object.size.x == 0 ? image.x : object.size.x, object.size.y == 0 ? image.y : object.size.y};
+        const Vec2 anchor =
+            use.tileset->alignment.value_or(Vec2{grid.orientation == Orientation::isometric ? 0.5 : 0, 1});
+        Transform transform = tile_transform(use, image, size, grid);
+        transform.origin -= scaled(anchor, size);
+        std::vector<PropertiedPart> parts =
+            tile_parts(use, image, transform, overlaid(layer.properties, tile.properties), own);
+        const Vec2 position = apply(projection(grid), object.position) + layer.offset;
+        scene_.add_by_physics(label, std::move(parts), [&](std::vector<Part> members) {
+            return turned_and_moved(joined(std::move(members)), object.rotation, position);
+        });
+    }
+
+    // The tile's collision shapes, else its box. Their properties go between `under` and `over`.
+    std::vector<PropertiedPart> tile_parts(const TileUse& use, Vec2 image, const Transform& transform,
+                                           const Properties& under, const Properties& over) {
+        const Tile& tile = tile_of(use);
+        std::vector<PropertiedPart> parts = collision_parts(*use.tileset, tile, image, transform);
+        if (parts.empty()) parts.push_back({box_part(image, transform)});
+        for (PropertiedPart& part : parts) {
+            if (tile.properties.contains("class")) part.properties.erase("class");
+            part.properties = overlaid(overlaid(under, part.properties), over);
+            spend_on(part.part, use.tileset->place, source_.session);
+            spend_on(part.properties, use.tileset->place, source_.session);
+        }
+        return parts;
+    }
+
+    // Tiles are definitions that share an origin, so each gets a space of its own.
+    void add_tileset(const std::shared_ptr<const Tileset>& tileset) {
+        const std::string name = tileset->name.empty() ? stem_of(source_.name, "tileset") : tileset->name;
+        const Layer layer{.name = name, .path = name, .place = tileset->place};
+        for (const auto& [id, tile] : tileset->tiles) {
+            if (!solid_.includes(layer, tile) && tile.objects.empty()) continue;
+            const TileUse use{tileset, id};
+            const std::string shape_id = fmt::format("{}/{}", name, id);
+            scene_.add_by_physics({shape_id, name, shape_id, tile.place},
+                                  tile_parts(use, image_size(use, source_.session), {}, tile.properties, {}),
+                                  [](std::vector<Part> members) { return joined(std::move(members)); });
+        }
+        solid_.finish_layer(layer, true);
+        if (scene_.empty())
+            source_.session.note(tileset->place, "no-geometry", "no tile of this tileset has collision shapes");
+    }
+
+    const Source& source_;
+    Loader loader_;
+    SolidTiles solid_;
+    EditorScene scene_;
+    std::size_t texts_ = 0;
+    Place first_text_;
+};
+
+}  // namespace
+}  // namespace tiled
+
+Scene read_tiled(TextSpan text, const Source& source) {
+    return tiled::TiledReader(source).read(tiled::Document(text, source.name).root());
+}
+
+}  // namespace collide
