@@ -101,9 +101,10 @@ std::vector<Properties> frame_properties(const JsonValue& root, const std::vecto
     std::vector<std::string> tags(count);
     root["meta"]["frameTags"].each_item([&](const JsonValue& tag) {
         const std::string name = quote_json(tag["name"].text());
+        const Place place = place_of(tag);
         const std::size_t end = std::min(frame_number(tag["to"]) + 1, count);
         for (std::size_t frame = frame_number(tag["from"]); frame < end; ++frame) {
-            session.spend_shapes(1 + name.size() / sizeof(Shape), place_of(tag));
+            session.spend_text(name.size(), place);
             tags[frame].append(tags[frame].empty() ? "" : ",").append(name);
         }
     });

@@ -9,7 +9,6 @@ namespace {
 
 // What takes about as much memory as one shape.
 constexpr std::size_t kVerticesPerShape = 16;
-constexpr std::size_t kTextPerShape = 512;
 
 }  // namespace
 
@@ -69,7 +68,8 @@ void EditorScene::add(const ShapeLabel& label, Part part, const Properties& prop
     Traits traits{label.layer, label.space, properties_json(properties)};
     if (label.place.file != source_.name) traits.file = label.place.file;
     const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + traits.properties.size();
-    source_.session.spend_shapes(1 + text / kTextPerShape, label.place);
+    source_.session.spend_shapes(1, label.place);
+    source_.session.spend_text(text, label.place);
     Shape shape{ids_.claim(label.id), std::move(part), nullptr, label.place.line};
     if (!empty() && scene_.shapes.back().traits() == traits) {
         shape.shared_traits = scene_.shapes.back().shared_traits;
@@ -122,7 +122,7 @@ void spend_on(const Properties& properties, const Place& place, ReadSession& ses
     constexpr std::size_t kEntryBytes = 32;
     std::size_t text = 0;
     for (const auto& [name, value] : properties) text += kEntryBytes + name.size() + value.size();
-    session.spend_shapes(text / kTextPerShape, place);
+    session.spend_text(text, place);
 }
 
 Vec2 read_point(const JsonValue& value) {

@@ -70,7 +70,7 @@ private:
     UniqueNames ids_;
 };
 
-// Counts a copy of these against the limit on generated shapes; long outlines and texts count as several.
+// Count a copy against the limits. A long outline counts as several shapes.
 void spend_on(const Part& part, const Place& place, ReadSession& session);
 void spend_on(const Properties& properties, const Place& place, ReadSession& session);
 

@@ -1,5 +1,7 @@
 #include "readers/field.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "readers/text.hpp"
@@ -141,22 +143,33 @@ simdjson::dom::object Field::object(std::string_view what) const {
     return members;
 }
 
-TextSpan Field::source() const {
+// The text from this field on. `lists` counts the lists above it.
+TextSpan Field::start(std::size_t& lists) const {
     if (parent_ == nullptr) return origin_->json;
-    TextSpan found = parent_->source();
-    JsonCursor cursor(found);
-    const auto step = [&](bool wanted) {
-        const TextSpan value = cursor.take_value();
-        if (wanted) found = value;
-        return !wanted;
-    };
-    std::size_t index = 0;
-    if (index_ != std::string::npos) {
-        cursor.each_item([&] { return step(index++ == index_); });
-    } else {
-        cursor.each_member([&](TextSpan name) { return step(unquote_json(name.text) == key_); });
+    JsonCursor cursor(parent_->start(lists));
+    cursor.peek();
+    if (index_ == std::string::npos) {
+        cursor.each_member(
+            [&](TextSpan name) { return unquote_json(name.text) != key_ && !cursor.take_value().text.empty(); });
+        cursor.peek();
+        return cursor.rest();
     }
-    return found;
+    origin_->bookmarks.resize(std::max(origin_->bookmarks.size(), ++lists));
+    FieldOrigin::Bookmark& mark = origin_->bookmarks[lists - 1];
+    const char* list = cursor.rest().text.data();
+    cursor.take('[');
+    if (mark.list != list || mark.index > index_) mark = {list, 0, cursor.rest()};
+    for (cursor = JsonCursor(mark.item); mark.index < index_; ++mark.index) {
+        cursor.take_value();
+        cursor.take(',');
+    }
+    cursor.peek();
+    return mark.item = cursor.rest();
+}
+
+TextSpan Field::source() const {
+    std::size_t lists = 0;
+    return JsonCursor(start(lists)).take_value();
 }
 
 std::string Field::path() const {
@@ -166,7 +179,8 @@ std::string Field::path() const {
 }
 
 Place Field::place() const {
-    return {origin_->file, source().line, std::string(origin_->shape), path()};
+    std::size_t lists = 0;
+    return {origin_->file, start(lists).line, std::string(origin_->shape), path()};
 }
 
 void Field::fail(std::string code, std::string message) const {

@@ -36,8 +36,16 @@ private:
 // A value's text, at the top of a chain of fields.
 struct FieldOrigin {
     const std::string& file;
-    TextSpan json;
+    TextSpan json;           // more may follow the value
     std::string_view shape;  // its id, once known
+
+    // How far each list on the way to the last field looked up was walked, so that looking up every item is linear.
+    struct Bookmark {
+        const char* list = nullptr;
+        std::size_t index = 0;
+        TextSpan item;
+    };
+    mutable std::vector<Bookmark> bookmarks;
 };
 
 // A field points to its parent, which must outlive it.
@@ -119,6 +127,7 @@ private:
     template <int D>
     Vec<D> unusual_vector() const;
     std::string path() const;
+    TextSpan start(std::size_t& lists) const;
 
     Element value_;
     const FieldOrigin* origin_;

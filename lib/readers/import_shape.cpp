@@ -85,6 +85,11 @@ std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOpti
     return scene;
 }
 
+std::size_t text_size(const Shape& shape) {
+    const Traits& traits = shape.traits();
+    return shape.id.size() + traits.layer.size() + traits.space.size() + traits.properties.size();
+}
+
 Part placed_within(const Placement& outer, Part part) {
     if (outer.rotation == 0 && outer.scale == Vec2{1, 1}) {
         part.placement.position += outer.position;
@@ -144,6 +149,7 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     shapes.reserve(selected.size());
     for (const std::uint32_t index : selected) {
         Shape& shape = shapes.emplace_back(scene->shapes[index]);
+        shared.spend_text(text_size(shape), place);
         if (!shape.traits().file.empty()) continue;
         Traits traits = shape.traits();
         traits.file = path;
@@ -158,6 +164,7 @@ std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Sh
     const Placement placement = read_placement(object);
     const Transform transform = to_transform(placement);
     const Traits& outer = import.traits();
+    session().spend_text(shapes.size() * text_size(import), object.field().place());
     for (Shape& shape : shapes) {
         shape.id = import.id + '/' + shape.id;
         shape.part = placed_within(placement, std::move(shape.part));

@@ -51,6 +51,7 @@ void JsonLine::parse(std::string_view text, std::uint32_t line) {
     State& state = *state_;
     state.root.reset();
     state.origin.json = {text, line};
+    state.origin.bookmarks.clear();
     const Field root(state.parser.parse(state.origin.json, state.source.name), state.origin);
     state.members = root.object("a JSON object");
     state.root = root;

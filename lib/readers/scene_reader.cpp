@@ -152,6 +152,7 @@ private:
         strays_.merge(std::move(reader.strays()));
     }
 
+    // With whatever follows the last item.
     TextSpan text_of(std::size_t begin, std::size_t end) const {
         const std::vector<JsonOutline::Item>& items = outline_.items;
         return {outline_.whole.text.substr(items[begin].begin, items[end].begin - items[begin].begin),
@@ -174,9 +175,8 @@ private:
 
     void read_run(Run& run, ElementParser& parser, bool alone) {
         TextSpan json = text_of(run.begin, run.end);
-        json.text = trimmed(json.text);
-        // The comma before the next run would make the strict parse fail and be repeated.
-        if (json.text.ends_with("},")) json.text.remove_suffix(1);
+        const std::string_view last = JsonCursor(text_of(run.end - 1, run.end)).take_value().text;
+        json.text = json.text.substr(0, last.data() + last.size() - json.text.data());
         const simdjson::dom::array values = parser.parse(json, source_.name, true).get_array().value_unsafe();
         ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, alone);
         std::size_t index = run.begin;

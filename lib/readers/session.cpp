@@ -42,7 +42,7 @@ void ReadSession::start_again() {
     if (imports.size() + images.size() + sprites.size() > kMostKept) *this = {};
     warnings.clear();
     importing.clear();
-    cells = generated_shapes = imported_shapes = imported_vertices = 0;
+    cells = generated_shapes = imported_shapes = imported_vertices = copied_text = 0;
 }
 
 void ReadSession::warn(const Place& place, std::string code, std::string message) {
@@ -99,6 +99,14 @@ void ReadSession::spend_shapes(std::size_t count, const Place& place) {
                    fmt::format("the file makes more than {} and parts", counted(limits::kGeneratedShapes, "shape")));
     }
     generated_shapes += count;
+}
+
+void ReadSession::spend_text(std::size_t bytes, const Place& place) {
+    if (bytes > limits::kCopiedText - copied_text) {
+        place.fail("limit-exceeded", fmt::format("ids and properties that shapes inherit come to more than {}",
+                                                 counted(limits::kCopiedText, "byte")));
+    }
+    copied_text += bytes;
 }
 
 std::string folder_of(const std::string& path) {

@@ -35,6 +35,7 @@ struct ReadSession {
     std::size_t generated_shapes = 0;
     std::size_t imported_shapes = 0;
     std::size_t imported_vertices = 0;
+    std::size_t copied_text = 0;
 
     // For a session that reads one shape after another: resets the limits' counters, and keeps the files that have
     // been read unless they are many.
@@ -50,6 +51,7 @@ struct ReadSession {
     // These count against the limits, and are called before allocating.
     void spend_cells(std::uint64_t width, std::uint64_t height, const Place& place);
     void spend_shapes(std::size_t count, const Place& place);
+    void spend_text(std::size_t bytes, const Place& place);
 };
 
 // One file being read.

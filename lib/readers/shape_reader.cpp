@@ -58,10 +58,7 @@ std::optional<std::vector<Shape>> ShapeReader::read_shape(Element value, TextSpa
     object.check(ShapeRole::whole, strays_);
     depth_ = 0;
     cost_ = {};
-    if (object.has(ShapeKey::layer) || object.has(ShapeKey::space) || object.has(ShapeKey::properties) ||
-        object.has(ShapeKey::motion) || object.type() == ShapeType::instance) {
-        shape.shared_traits = share(read_traits(object));
-    }
+    shape.shared_traits = read_traits(object);
     if (object.type() == ShapeType::import) return place_import(object, shape);
     read_part(object, shape.part);
     return std::nullopt;
@@ -172,11 +169,21 @@ const PrototypeEntry& ShapeReader::prototype(std::string_view name, const Field&
     return entry;
 }
 
-Traits ShapeReader::read_traits(const ShapeObject& object) {
-    Traits traits;
+std::shared_ptr<const Traits> ShapeReader::read_traits(const ShapeObject& object) {
+    // Copies of less than this are no larger than the shape that they go with, and are not counted.
+    constexpr std::size_t kShortText = 256;
+    std::shared_ptr<const Traits> inherited;
     if (object.type() == ShapeType::instance) {
         const Field of = object[ShapeKey::of];
-        traits = prototype(of.name(), of).traits;
+        inherited = prototype(of.name(), of).traits;
+    }
+    if (!object.has(ShapeKey::layer) && !object.has(ShapeKey::space) && !object.has(ShapeKey::properties) &&
+        !object.has(ShapeKey::motion)) {
+        return inherited;
+    }
+    Traits traits = inherited ? *inherited : Traits{};
+    if (const std::size_t size = traits.layer.size() + traits.properties.size(); size > kShortText) {
+        session().spend_text(size, object.field().place());
     }
     if (object.has(ShapeKey::layer)) traits.layer = object[ShapeKey::layer].name();
     if (object.has(ShapeKey::space)) traits.space = object[ShapeKey::space].name();
@@ -189,7 +196,7 @@ Traits ShapeReader::read_traits(const ShapeObject& object) {
         const Vec2 motion = object[ShapeKey::motion].vector<2>();
         traits.motion = {motion.x, motion.y, 0};
     }
-    return traits;
+    return share(std::move(traits));
 }
 
 std::shared_ptr<const Traits> ShapeReader::share(Traits&& traits) {

@@ -22,7 +22,7 @@ struct PrototypeEntry {
     bool being_read = false;
     std::shared_ptr<const Prototype> prototype;
     PartCost cost;
-    Traits traits;  // its layer and properties, which its instances inherit
+    std::shared_ptr<const Traits> traits;  // its layer and properties, which its instances inherit; null if none
 };
 
 using PrototypeTable = std::map<std::string, PrototypeEntry, std::less<>>;
@@ -52,7 +52,7 @@ private:
     Geometry read_geometry(const ShapeObject& object);
     Geometry read_compound(const ShapeObject& object);
     Geometry read_instance(const ShapeObject& object);
-    Traits read_traits(const ShapeObject& object);
+    std::shared_ptr<const Traits> read_traits(const ShapeObject& object);
     std::shared_ptr<const Traits> share(Traits&& traits);
     void add_cost(PartCost cost, const Field& field);
     ReadSession& session() const;

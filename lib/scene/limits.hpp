@@ -27,6 +27,9 @@ inline constexpr std::size_t kImportNesting = 16;
 inline constexpr std::size_t kImportedShapes = 1'000'000;
 inline constexpr std::size_t kImportedVertices = 10'000'000;
 
+// Bytes of ids and properties that shapes take from imports, prototypes, layers, tiles and templates.
+inline constexpr std::size_t kCopiedText = std::size_t{1} << 28;
+
 // Cells in all the tilemaps, tile layers and images of one scene. It also bounds decompression, at 4 bytes a cell.
 inline constexpr std::size_t kCells = std::size_t{1} << 27;
 

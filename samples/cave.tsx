@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="cave" tilewidth="16" tileheight="16" tilecount="6" columns="6">
+ <image source="cave.png" width="96" height="16"/>
+ <tile id="0">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0" width="16" height="16"/>
+  </objectgroup>
+ </tile>
+ <tile id="1">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="16">
+    <polygon points="0,0 16,-16 16,0"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="2">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0" width="16" height="4"/>
+  </objectgroup>
+ </tile>
+ <tile id="3" type="Spikes">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="16">
+    <polygon points="0,0 4,-8 12,-8 16,0"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="4" type="Brick"/>
+</tileset>
