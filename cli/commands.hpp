@@ -10,6 +10,7 @@ namespace collide::cli {
 Command check_command();
 Command bake_command();
 Command convert_command();
+Command render_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
@@ -17,6 +18,7 @@ inline std::vector<Command> all_commands() {
         check_command(),
         bake_command(),
         convert_command(),
+        render_command(),
     };
 }
 

@@ -29,3 +29,6 @@ target_link_libraries(collide_lib PRIVATE
   ZLIB::ZLIB
   PNG::PNG
   PkgConfig::COLLIDE_PC)
+
+include(embed.cmake)
+collide_embed(collide_lib writers/viewer/*.html writers/viewer/*.css writers/viewer/*.js)

@@ -1,0 +1,150 @@
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "inputs.hpp"
+#include "search_flags.hpp"
+#include "support/output_file.hpp"
+#include "support/text.hpp"
+#include "writers/html.hpp"
+#include "writers/scene_picture.hpp"
+#include "writers/svg.hpp"
+
+namespace collide::cli {
+namespace {
+
+struct RenderFlags {
+    std::string file;
+    std::string output;
+    std::string format;
+    std::vector<std::string> spaces;
+    Overlays show;
+    unsigned width = kDefaultPictureWidth;
+    SearchFlags search;
+    InputFlags input;
+};
+
+bool wants_page(const RenderFlags& flags) {
+    if (!flags.format.empty()) return flags.format == "html";
+    const std::string name = lower_case(flags.output);
+    for (const std::string_view other : {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".pdf", ".svgz"}) {
+        if (name.ends_with(other))
+            throw Error(
+                "usage",
+                fmt::format("render writes .svg or .html, not {}; convert the SVG, as with rsvg-convert", other));
+    }
+    return name.ends_with(".html") || name.ends_with(".htm");
+}
+
+void keep_spaces(Scene& scene, const std::vector<std::string>& globs) {
+    if (globs.empty()) return;
+    const Labels labels(scene.shapes);
+    const std::vector<std::string_view> spaces(labels.spaces().begin(), labels.spaces().end());
+    for (const std::string& glob : globs) {
+        if (std::none_of(spaces.begin(), spaces.end(), [&](std::string_view space) { return glob_match(glob, space); }))
+            throw Error("usage", fmt::format("--space: no space matches \"{}\"{}", glob, did_you_mean(glob, spaces)),
+                        scene.name);
+    }
+    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.traits().space); });
+}
+
+class RenderRun {
+public:
+    RenderRun(const RenderFlags& flags, Console& console)
+        : flags_(flags),
+          console_(console),
+          page_(wants_page(flags)),
+          drawing_{flags.show, contact_options(flags.search)} {
+        if (flags.width < 240 || flags.width > 32'000) throw Error("usage", "--width expects 240 to 32000 pixels");
+        picture_ = {
+            .title = flags.file == "-" ? "standard input" : flags.file, .show = flags.show, .width = flags.width};
+        // These two only steer the search for contacts, so they ask for it.
+        if (page_ || flags.search.margin > 0 || !flags.search.between.empty())
+            picture_.show.contacts = drawing_.wanted.contacts = true;
+        if (page_) drawing_.wanted.pieces = drawing_.wanted.cells = true;
+    }
+
+    int run() {
+        OutputFile output(flags_.output);
+        for_each_scene({flags_.file}, flags_.input, console_, [&](Scene&& scene) { draw(scene); });
+        if (console_.had_errors()) return kExitDone;
+        console_.clear_progress();
+        caption_scenes();
+        note_missing_cells();
+        (page_ ? write_html : write_svg)(picture_, [&](std::string_view bytes) { output.write(bytes); });
+        output.commit();
+        return kExitDone;
+    }
+
+private:
+    void draw(Scene& scene) {
+        keep_spaces(scene, flags_.spaces);
+        World<2> world(scene);
+        for (Diagnostic& warning : unmatched_layers(drawing_.search, world.labels, world.name))
+            world.warnings.push_back(std::move(warning));
+        if (!accept_warnings(world.warnings, flags_.input, console_)) return;
+        drawing_.search.progress = [&](double share) { console_.show_progress(flags_.file, share); };
+        draw_scene(picture_, scene, world, drawing_);
+        scene_of_panel_.resize(picture_.panels.size(), ++scenes_);
+    }
+
+    // Standard input may hold several.
+    void caption_scenes() {
+        for (std::size_t i = 0; scenes_ > 1 && i < picture_.panels.size(); ++i) {
+            std::string& caption = picture_.panels[i].caption;
+            caption = fmt::format("scene {}{}{}", scene_of_panel_[i], caption.empty() ? "" : ": ", caption);
+        }
+    }
+
+    void note_missing_cells() {
+        const auto has_cells = [](const Panel& panel) { return !panel.cells.empty(); };
+        if (!flags_.show.cells || std::any_of(picture_.panels.begin(), picture_.panels.end(), has_cells)) return;
+        console_.report(
+            Diagnostic{.severity = Severity::note,
+                       .code = "no-cells",
+                       .message = "these shapes are compared pairwise, with no cells to draw; try --broadphase grid",
+                       .file = flags_.file});
+    }
+
+    const RenderFlags& flags_;
+    Console& console_;
+    bool page_;
+    SceneDrawing drawing_;
+    Picture picture_;
+    std::size_t scenes_ = 0;
+    std::vector<std::size_t> scene_of_panel_;
+};
+
+}  // namespace
+
+Command render_command() {
+    const auto flags = std::make_shared<RenderFlags>();
+    std::vector<Option> options = {
+        file_argument(flags->file),
+        output_option(flags->output),
+        {"-f,--format",
+         "FORMAT",
+         "A picture or a page (default: html if the output is named so, else svg)",
+         &flags->format,
+         {"svg", "html"}},
+        {"--contacts", "", "Mark contacts, with an arrow for the move that parts each overlap", &flags->show.contacts},
+        {"--ids", "", "Name each shape, and give each marked contact's depth or distance", &flags->show.ids},
+        {"--pieces", "", "Draw the convex pieces", &flags->show.pieces},
+        {"--bounds", "", "Draw the bounding boxes", &flags->show.bounds},
+        {"--cells", "", "Draw the cells of the spatial index", &flags->show.cells},
+        {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
+        {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
+    };
+    add_search_options(options, flags->search);
+    add_input_options(options, flags->input);
+    return {"render",
+            "Draw a scene as SVG, or as a page to explore",
+            options,
+            {{"collide render level.json --contacts --ids -o level.svg", "Draw the shapes and their contacts"},
+             {"collide render level.tmx -o level.html", "Make a page with pan, zoom and a list of contacts"},
+             {"collide bake level.tmx --merge | collide render - --pieces -o baked.svg", "See the baked pieces"}},
+            [flags](Console& console) { return RenderRun(*flags, console).run(); }};
+}
+
+}  // namespace collide::cli

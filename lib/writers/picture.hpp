@@ -1,0 +1,102 @@
+// A picture as plain values, in scene units. svg.hpp and html.hpp write it; scene_picture.hpp makes one of a scene.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/bounds.hpp"
+#include "geometry/ring.hpp"
+#include "narrowphase/contact.hpp"
+#include "scene/scene.hpp"
+
+namespace collide {
+
+// With a radius, all that lies within it of a convex ring of positive area, a segment or a point. Without one, a ring,
+// an open line or a dot.
+struct Contour {
+    Ring points;
+    double radius = 0;
+    bool closed = true;
+
+    bool has_area() const { return radius > 0 || (closed && points.size() > 2); }
+};
+
+using Contours = std::vector<Contour>;
+
+struct Figure {
+    std::string id;
+    std::uint32_t layer = 0;  // a place in Picture::layers
+    Contours outline;         // those with area are filled by the non-zero rule: a hole winds against its ring
+    Contours pieces = {};     // drawn as thin lines
+};
+
+// A contact. An overlap is an arrow from its first point by `normal * amount`; a near pair is a line between its two.
+struct Marker {
+    std::uint32_t a = 0;  // places in Panel::figures
+    std::uint32_t b = 0;
+    ContactKind kind = ContactKind::overlap;
+    double amount = 0;
+    Vec2 normal;
+    std::vector<Vec2> points;  // at least one
+    bool exact = true;
+};
+
+// What can be seen from a point.
+struct Light {
+    Vec2 source;
+    Ring area;
+    std::vector<bool> seen;  // by figure; the others are faded
+};
+
+// One coordinate system. Panels are laid out side by side, at one scale.
+struct Panel {
+    std::string caption;
+    YAxis y_axis = YAxis::down;
+    std::vector<Figure> figures = {};  // from back to front
+    std::vector<Marker> markers = {};
+    std::vector<Bounds2> cells = {};
+    std::optional<Light> light = {};
+};
+
+struct PictureLayer {
+    std::string name;
+    std::string colour;   // "#rrggbb"
+    bool dashed = false;  // and barely filled, to lie over another
+};
+
+// What is drawn beside the figures. In a page these are only the first state of its switches.
+struct Overlays {
+    bool pieces = false;
+    bool bounds = false;
+    bool cells = false;
+    bool ids = false;
+    bool contacts = false;
+};
+
+inline constexpr unsigned kDefaultPictureWidth = 960;
+
+struct Picture {
+    std::string title;
+    std::vector<PictureLayer> layers = {};
+    std::vector<Panel> panels = {};
+    Overlays show = {};
+    unsigned width = kDefaultPictureWidth;  // pixels
+};
+
+// The place of the layer with this name, which is added with the next colour if it is new.
+std::uint32_t layer_named(Picture& picture, const std::string& name);
+
+// A different colour for each of the first few dozen numbers, none of them the red of overlaps.
+std::string layer_colour(std::size_t number);
+
+// By ContactKind.
+inline constexpr std::string_view kMarkerColours[] = {"#e11d48", "#0f172a", "#c2410c"};
+
+Bounds2 contour_bounds(const Contours& contours);
+
+// Where a name belongs: inside the figure if it has area, else on it. The outline must not be empty.
+Vec2 label_point(const Contours& outline);
+
+}  // namespace collide

@@ -1,0 +1,25 @@
+// Scenes and their contacts as pictures.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "world/contacts.hpp"
+#include "writers/picture.hpp"
+
+namespace collide {
+
+// The true outline of a 2D part once placed, with no seams between its tiles or parts. Throws Error past
+// limits::kExpandedVertices.
+Contours outline_of(const Part& part);
+
+struct SceneDrawing {
+    Overlays wanted;        // which of pieces, cells and contacts to work out
+    ContactOptions search;  // for the cells and the contacts
+};
+
+// Adds a panel for each space of `scene`, in order of first use, with the space's shapes as its figures, in scene
+// order. `world` was made from `scene`. Throws Error past a limit.
+void draw_scene(Picture& picture, const Scene& scene, const World<2>& world, const SceneDrawing& drawing);
+
+}  // namespace collide

@@ -1,0 +1,241 @@
+// Draws one panel on the canvas. Points are moved to the screen here, in doubles, since the canvas works in floats.
+// The cost follows what can be seen: things off the screen are skipped, and things of a pixel or two become specks.
+
+const SPECK_PIXELS = 3;
+const MOST_FULL_MARKERS = 2000;
+const MOST_LABELS = 1500;
+const FONT = "system-ui, Helvetica, Arial, sans-serif";
+
+class Painter {
+  constructor(context, panel, view) {
+    this.context = context;
+    this.panel = panel;
+    this.scaleX = panel.scale[0] * view.zoom;
+    this.scaleY = panel.scale[1] * view.zoom;
+    [this.left, this.top] = toScene(panel, view.x, view.y);
+    const [right, bottom] = toScene(panel, view.x + view.width / view.zoom, view.y + view.height / view.zoom);
+    const slack = 10 / this.scaleX;
+    this.inView = unionOf([boxAround(this.left, this.top, slack), boxAround(right, bottom, slack)]);
+    const frame = panel.box.map((value, i) => (value - (i % 2 ? view.y : view.x)) * view.zoom);
+    this.frame = frame.map((value, i) => Math.min(Math.max(value, -50), (i % 2 ? view.height : view.width) + 50));
+  }
+
+  x(sceneX) { return (sceneX - this.left) * this.scaleX; }
+  y(sceneY) { return (sceneY - this.top) * this.scaleY; }
+  pixels(box) { return boxSize(box) * this.scaleX; }
+
+  paint() {
+    const {panel, context} = this;
+    const figures = panel.figures.filter(figure => figure.layer.shown && boxesMeet(figure.box, this.inView));
+    context.save();
+    context.lineJoin = context.lineCap = "round";
+    this.paintFrame();
+    if (picture.show.cells) this.paintBoxes(panel.cells.filter(cell => boxesMeet(cell, this.inView)), "#7cc4e8");
+    if (panel.light) this.paintLight(panel.light);
+    for (const figure of figures) this.paintFigure(figure);
+    context.globalAlpha = 1;
+    if (picture.show.bounds) this.paintBoxes(figures.map(figure => figure.box), "#47556999");
+    if (picture.show.contacts) this.paintMarkers();
+    if (picture.selected?.panel === panel) this.paintSelection(picture.selected);
+    if (picture.show.ids) this.paintLabels(figures);
+    context.restore();
+  }
+
+  // Also clips what follows to the frame.
+  paintFrame() {
+    const {context} = this;
+    const [left, top, right, bottom] = this.frame;
+    if (right - left > 50) {
+      context.font = `600 12px ${FONT}`;
+      context.fillStyle = "#334155";
+      context.fillText(this.panel.caption, left, top - 6, right - left);
+    }
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.fillStyle = "#f8fafc";
+    context.fill();
+    this.stroke("#dbe2ea", 1);
+    context.clip();
+  }
+
+  stroke(colour, width) {
+    this.context.strokeStyle = colour;
+    this.context.lineWidth = width;
+    this.context.stroke();
+  }
+
+  dot(x, y, radius) {
+    this.context.moveTo(this.x(x) + radius, this.y(y));
+    this.context.arc(this.x(x), this.y(y), radius, 0, 2 * Math.PI);
+  }
+
+  traceRounded({points, radius}) {
+    const {context} = this;
+    const flip = Math.sign(this.scaleY);
+    const normalAngle = (i, j) => flip * Math.atan2(points[i] - points[j], points[j + 1] - points[i + 1]);
+    const reach = radius * this.scaleX;
+    for (let i = 0, before = points.length - 2; i < points.length; before = i, i += 2) {
+      const [x, y, from] = [this.x(points[i]), this.y(points[i + 1]), normalAngle(before, i)];
+      if (i === 0) context.moveTo(x + reach * Math.cos(from), y + reach * Math.sin(from));
+      context.arc(x, y, reach, from, normalAngle(i, (i + 2) % points.length), flip < 0);
+    }
+    context.closePath();
+  }
+
+  traceEdges({points, solid}) {
+    let [lastX, lastY] = [this.x(points[0]), this.y(points[1])];
+    this.context.moveTo(lastX, lastY);
+    for (let i = 2; i < points.length; i += 2) {
+      const x = this.x(points[i]);
+      const y = this.y(points[i + 1]);
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 0.7) continue;
+      this.context.lineTo(x, y);
+      [lastX, lastY] = [x, y];
+    }
+    // closePath() takes time in proportion to the whole path.
+    if (solid) this.context.lineTo(this.x(points[0]), this.y(points[1]));
+  }
+
+  trace(contours, wanted = () => true) {
+    this.context.beginPath();
+    for (const contour of contours) {
+      if (!wanted(contour) || !boxesMeet(contour.box, this.inView)) continue;
+      const {points, radius} = contour;
+      if (points.length === 2) this.dot(points[0], points[1], radius > 0 ? radius * this.scaleX : 1.5);
+      else if (radius > 0) this.traceRounded(contour);
+      else this.traceEdges(contour);
+    }
+  }
+
+  paintFigure({layer, box, outline, pieces, faded}) {
+    const {context} = this;
+    const size = this.pixels(box);
+    const strength = faded ? 0.3 : 1;
+    if (this.fillColour !== layer.colour) context.fillStyle = this.fillColour = layer.colour;
+    if (size < SPECK_PIXELS && (size > 0 || this.panel.figures.length > MOST_FULL_MARKERS)) {
+      const side = Math.max(size, 1.2);
+      context.globalAlpha = 0.7 * strength;
+      context.fillRect(this.x((box[0] + box[2]) / 2) - side / 2, this.y((box[1] + box[3]) / 2) - side / 2, side, side);
+      return;
+    }
+    this.trace(outline, contour => contour.solid);
+    context.globalAlpha = (layer.dashed ? 0.06 : 0.3) * strength;
+    context.fill();
+    context.globalAlpha = strength;
+    // Lines of one pixel are much the quickest to draw.
+    this.stroke(layer.colour, size > 24 && outline.length < 100 ? 1.5 : 1);
+    if (outline.some(contour => !contour.solid)) {
+      this.trace(outline, contour => !contour.solid);
+      this.stroke(layer.colour, size > 0 && size < 24 ? 1 : 2.2);
+    }
+    if (picture.show.pieces && pieces.length > 0) {
+      this.trace(pieces, piece => this.pixels(piece.box) >= SPECK_PIXELS);
+      this.stroke(layer.colour, 0.6);
+    }
+  }
+
+  paintBoxes(boxes, colour) {
+    this.context.strokeStyle = colour;
+    this.context.lineWidth = 1;
+    for (const box of boxes) {
+      if (this.pixels(box) < SPECK_PIXELS) continue;
+      const [x, y] = [this.x(box[0]), this.y(box[1])];
+      this.context.strokeRect(x, y, this.x(box[2]) - x, this.y(box[3]) - y);
+    }
+  }
+
+  paintLight({source, area}) {
+    const {context} = this;
+    this.trace(area);
+    context.fillStyle = "#fde04766";
+    context.fill();
+    this.stroke("#eab308", 1);
+    context.beginPath();
+    this.dot(source[0], source[1], 4);
+    context.fillStyle = "#fff";
+    context.fill();
+    this.stroke("#a16207", 2);
+  }
+
+  paintMarkers() {
+    const [left, top, right, bottom] = this.inView;
+    const inView = ({points: [x, y], end: [endX, endY]}) =>
+      Math.max(x, endX) >= left && Math.min(x, endX) <= right && Math.max(y, endY) >= top && Math.min(y, endY) <= bottom;
+    const markers = this.panel.markers.filter(marker => markerIsShown(marker) && inView(marker));
+    if (markers.length <= MOST_FULL_MARKERS) {
+      for (const marker of markers) this.paintMarker(marker, markers.length > MOST_FULL_MARKERS / 10 ? 0.7 : 1);
+      return;
+    }
+    const side = markers.length > 10 * MOST_FULL_MARKERS ? 1 : 2;
+    picture.markerColours.forEach((colour, kind) => {
+      this.context.fillStyle = colour;
+      for (const {points, kind: own} of markers) {
+        if (own === kind) this.context.fillRect(this.x(points[0]) - side / 2, this.y(points[1]) - side / 2, side, side);
+      }
+    });
+  }
+
+  paintMarker({kind, points, end}, weight) {
+    const {context} = this;
+    const colour = picture.markerColours[kind];
+    const name = KINDS[kind];
+    context.beginPath();
+    for (let i = 0; i < points.length; i += 2) this.dot(points[i], points[i + 1], (name === "overlap" ? 2 : 3) * weight);
+    context.fillStyle = name === "touch" ? "#fff" : colour;
+    context.fill();
+    if (name === "touch") return this.stroke(colour, 1.6 * weight);
+
+    const [x, y, endX, endY] = [this.x(points[0]), this.y(points[1]), this.x(end[0]), this.y(end[1])];
+    const length = Math.hypot(endX - x, endY - y) || 1;
+    const head = name === "overlap" ? Math.min(Math.max(length * 0.6, 5), 9) * weight : 0;
+    const [backX, backY] = [(x - endX) / length * head, (y - endY) / length * head];
+    context.beginPath();
+    context.moveTo(x, y);
+    context.lineTo(endX + backX, endY + backY);
+    this.stroke(colour, 1.6 * weight);
+    context.beginPath();
+    context.moveTo(endX, endY);
+    context.lineTo(endX + backX - backY / 2, endY + backY + backX / 2);
+    context.lineTo(endX + backX + backY / 2, endY + backY - backX / 2);
+    context.fill();
+  }
+
+  // Both shapes stand out, and an overlap also shows where the second would be once parted.
+  paintSelection(marker) {
+    for (const figure of [marker.a, marker.b]) {
+      this.trace(figure.outline);
+      this.stroke(figure.layer.colour, 3);
+    }
+    if (KINDS[marker.kind] === "overlap") {
+      const {left, top, inView} = this;
+      const by = marker.normal.map(value => value * marker.amount);
+      Object.assign(this, {left: left - by[0], top: top - by[1], inView: inView.map((value, i) => value - by[i % 2])});
+      this.trace(marker.b.outline);
+      Object.assign(this, {left, top, inView});
+      this.stroke(picture.markerColours[marker.kind] + "80", 1.5);
+    }
+    this.paintMarker(marker, 1.4);
+  }
+
+  // A name is left out where it would cover another, until there is room.
+  paintLabels(figures) {
+    const {context} = this;
+    if (figures.length > MOST_LABELS) figures = figures.filter(figure => this.pixels(figure.box) > 30);
+    Object.assign(context, {
+      font: `12px ${FONT}`, textAlign: "center", textBaseline: "middle",
+      fillStyle: "#1e293b", strokeStyle: "#fffc", lineWidth: 3,
+    });
+    const taken = [];
+    for (const {id, label, box} of figures.slice(0, MOST_LABELS)) {
+      const half = context.measureText(id).width / 2;
+      const fits = (box[2] - box[0]) * this.scaleX >= 2 * half && (box[3] - box[1]) * this.scaleX >= 12;
+      const x = this.x(label[0]);
+      const y = fits ? this.y(label[1]) : Math.min(this.y(box[1]), this.y(box[3])) - 10;
+      const place = [x - half, y - 6, x + half, y + 6];
+      if (taken.some(other => boxesMeet(other, place))) continue;
+      taken.push(place);
+      context.strokeText(id, x, y);
+      context.fillText(id, x, y);
+    }
+  }
+}
