@@ -75,9 +75,13 @@ double DistanceField::farthest_on_edges(RingView ring, double known) const {
     return known;
 }
 
-double DistanceField::farthest_on_edges(const Pieces& pieces) const {
+double DistanceField::farthest_in(const Pieces& triangles) const {
     double farthest = 0;
-    for (std::size_t i = 0; i < pieces.size(); ++i) farthest = farthest_on_edges(pieces[i].vertices, farthest);
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        const RingView at = triangles[i].vertices;
+        const Vec2 weighted = (at[1] - at[0]) * distance(at[0], at[2]) + (at[2] - at[0]) * distance(at[0], at[1]);
+        farthest = farthest_on_edges(at, std::max(farthest, sample(at[0] + weighted / perimeter(at), 0).distance));
+    }
     return farthest;
 }
 

@@ -20,7 +20,9 @@ public:
 
     // The greatest distance of any point on the edges.
     double farthest_on_edges(RingView ring) const { return farthest_on_edges(ring, 0); }
-    double farthest_on_edges(const Pieces& pieces) const;
+
+    // The same for triangles, and their incentres: where a gap that is one triangle is widest.
+    double farthest_in(const Pieces& triangles) const;
 
 private:
     struct Sample {

@@ -5,7 +5,7 @@
 
 #include "bake/box2d_rules.hpp"
 #include "bake/deviation.hpp"
-#include "decompose/overlay.hpp"
+#include "decompose/even_odd.hpp"
 #include "decompose/simplify.hpp"
 #include "decompose/unite.hpp"
 #include "geometry/bounds_tree.hpp"
@@ -42,9 +42,11 @@ void drop_false_corners(Rings& area) {
 double weld_area(Rings& area, double width) {
     const Rings before = std::exchange(area, weld(area, width));
     if (signed_area(area) == signed_area(before)) return 0;
+    Rings difference = area;
+    for (const Ring& ring : before) difference.emplace_back(ring.rbegin(), ring.rend());
     Pieces filled;
-    add_partition(overlay_difference(area, before), {.method = PartitionMethod::triangles}, filled);
-    return DistanceField(edges_of(before), width).farthest_on_edges(filled);
+    add_partition(fill_positive(std::move(difference)), {.method = PartitionMethod::triangles}, filled);
+    return DistanceField(edges_of(before), width).farthest_in(filled);
 }
 
 // Where parts only touch, their own pieces may be fewer than those of their union.

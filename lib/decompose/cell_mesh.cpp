@@ -207,7 +207,9 @@ void CellMesh::look_from(std::uint32_t edge) {
     see(edges_[edge].next);
     for (std::uint32_t at = edges_[edge].next; at != arriving; at = edges_[at].next) {
         const Vec2 vertex = edges_[at].from;
-        if (orientation(eye, end_of(edge), vertex) > 0 && orientation(eye, edges_[arriving].from, vertex) < 0) see(at);
+        if (at != edges_[edge].next && orientation(eye, end_of(edge), vertex) > 0 &&
+            orientation(eye, edges_[arriving].from, vertex) < 0)
+            see(at);
         pass_through(at, vertex, end_of(at));
     }
     while (!cones_.empty()) {
@@ -217,7 +219,7 @@ void CellMesh::look_from(std::uint32_t edge) {
         for (std::uint32_t at = edges_[cone.edge].next; at != cone.edge; at = edges_[at].next) {
             const Vec2 vertex = end_of(at);
             if (orientation(eye, right, vertex) <= 0) continue;
-            if (orientation(eye, cone.left, vertex) >= 0) {
+            if (vertex == cone.left || orientation(eye, cone.left, vertex) >= 0) {
                 pass_through(at, right, cone.left);
                 break;
             }

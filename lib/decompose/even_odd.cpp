@@ -17,9 +17,16 @@ namespace {
 
 using VertexId = std::uint32_t;
 
+enum class FillRule : std::uint8_t { even_odd, positive };
+
+bool is_filled(FillRule rule, int winding) {
+    return rule == FillRule::even_odd ? winding % 2 != 0 : winding > 0;
+}
+
 struct Link {
     VertexId from;
     VertexId to;
+    int winding = 0;  // how many more of the rings' edges run this way than the other
 
     friend auto operator<=>(const Link&, const Link&) = default;
 };
@@ -35,7 +42,7 @@ struct SweepResult {
     std::vector<Link> bridges;
 };
 
-PlanarGraph odd_edges(const Rings& rings) {
+PlanarGraph net_edges(const Rings& rings, FillRule rule) {
     PlanarGraph graph;
     for (const Ring& ring : rings) graph.vertices.insert(graph.vertices.end(), ring.begin(), ring.end());
     const auto before = [](Vec2 a, Vec2 b) { return a < b; };
@@ -51,14 +58,15 @@ PlanarGraph odd_edges(const Rings& rings) {
         VertexId previous = id_of(ring.back());
         for (const Vec2 point : ring) {
             const VertexId id = id_of(point);
-            if (id != previous) links.push_back({std::min(id, previous), std::max(id, previous)});
+            if (id != previous) links.push_back(previous < id ? Link{previous, id, 1} : Link{id, previous, -1});
             previous = id;
         }
     }
     std::sort(links.begin(), links.end());
     for (const Link link : links) {
-        if (!graph.links.empty() && graph.links.back() == link) {
-            graph.links.pop_back();
+        if (!graph.links.empty() && graph.links.back().from == link.from && graph.links.back().to == link.to) {
+            graph.links.back().winding += link.winding;
+            if (rule == FillRule::even_odd || graph.links.back().winding == 0) graph.links.pop_back();
         } else {
             graph.links.push_back(link);
         }
@@ -86,7 +94,7 @@ std::vector<VertexId> component_starts(const PlanarGraph& graph) {
 // A link that the sweep line is crossing, and the gap above it.
 struct OpenLink {
     Link link;
-    bool filled_above;
+    int winding_above;
     mutable VertexId last_seen_above;
 };
 
@@ -105,7 +113,7 @@ struct SweepOrder {
 
 // Nothing if two links meet anywhere but at their ends. The first such place is always between neighbours in the
 // sweep (Shamos and Hoey), so it is found before the order can go wrong.
-std::optional<SweepResult> sweep_fill(PlanarGraph& graph) {
+std::optional<SweepResult> sweep_fill(PlanarGraph& graph, FillRule rule) {
     const SweepOrder order{graph.vertices.data()};
     std::set<OpenLink, SweepOrder> open(order);
     const auto crosses_link_below = [&](auto above) {
@@ -126,19 +134,21 @@ std::optional<SweepResult> sweep_fill(PlanarGraph& graph) {
         for (; above != open.end() && !order(v, *above); above = open.erase(above)) {
             if (above->link.to != v) return std::nullopt;
         }
-        bool filled = false;
+        int winding = 0;
         if (above != open.begin()) {
             const OpenLink& below = *std::prev(above);
-            filled = below.filled_above;
-            if (filled && starts[v] == v) result.bridges.push_back({below.last_seen_above, v});
+            winding = below.winding_above;
+            if (is_filled(rule, winding) && starts[v] == v) result.bridges.push_back({below.last_seen_above, v});
             below.last_seen_above = v;
         }
         std::sort(leaving, leaving_end, [&](Link a, Link b) { return order.side(a, b.to) > 0; });
         for (; leaving != leaving_end; ++leaving) {
             if (leaving + 1 != leaving_end && order.side(*leaving, (leaving + 1)->to) == 0) return std::nullopt;
-            filled = !filled;
-            if (crosses_link_below(open.insert(above, {*leaving, filled, v}))) return std::nullopt;
-            result.boundary.push_back(filled ? *leaving : Link{leaving->to, v});
+            const bool filled_below = is_filled(rule, winding);
+            winding += leaving->winding;
+            if (crosses_link_below(open.insert(above, {*leaving, winding, v}))) return std::nullopt;
+            if (filled_below == is_filled(rule, winding)) continue;
+            result.boundary.push_back(filled_below ? Link{leaving->to, v} : *leaving);
         }
         if (crosses_link_below(above)) return std::nullopt;
     }
@@ -198,27 +208,49 @@ std::vector<Face> trace_faces(const std::vector<Vec2>& at, const SweepResult& sw
     return faces;
 }
 
-}  // namespace
-
-Filled fill_even_odd(Rings rings) {
-    Bounds2 bounds;
-    for (Ring& ring : rings) {
-        drop_redundant_points(ring);
-        bounds.add(bounds_of(ring));
-    }
+// Nodes the rings until a sweep gets through them.
+std::pair<std::vector<Vec2>, SweepResult> sweep_noded(Rings& rings, FillRule rule) {
     std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
+    Bounds2 bounds;
+    for (const Ring& ring : rings) bounds.add(bounds_of(ring));
 
     constexpr int kMostPasses = 24;
     double snap = tolerance::rounding(magnitude(bounds));
     for (int pass = 0; pass < kMostPasses; ++pass) {
-        PlanarGraph graph = odd_edges(rings);
-        if (const std::optional<SweepResult> swept = sweep_fill(graph)) {
-            return {trace_faces(graph.vertices, *swept), crossing_vertices(rings)};
+        PlanarGraph graph = net_edges(rings, rule);
+        if (std::optional<SweepResult> swept = sweep_fill(graph, rule)) {
+            return {std::move(graph.vertices), std::move(*swept)};
         }
         split_where_edges_meet(rings, snap);
         snap *= 2;
     }
     throw Error("internal-error", "the outline's crossings could not be resolved");
+}
+
+}  // namespace
+
+Filled fill_even_odd(Rings rings) {
+    for (Ring& ring : rings) drop_redundant_points(ring);
+    const auto [vertices, swept] = sweep_noded(rings, FillRule::even_odd);
+    return {trace_faces(vertices, swept), crossing_vertices(rings)};
+}
+
+Rings clean_rings(Rings rings) {
+    Rings clean;
+    for (Face& face : fill_even_odd(std::move(rings)).faces) {
+        for (Ring& ring : face.rings) clean.push_back(std::move(ring));
+    }
+    return clean;
+}
+
+Rings fill_positive(Rings rings) {
+    const auto [vertices, swept] = sweep_noded(rings, FillRule::positive);
+    Rings outline;
+    for (const auto& cycle : trace_cycles(vertices, swept.boundary)) {
+        Ring& ring = outline.emplace_back();
+        for (const std::uint32_t link : cycle) ring.push_back(vertices[swept.boundary[link].from]);
+    }
+    return outline;
 }
 
 bool is_short_and_simple(RingView ring) {

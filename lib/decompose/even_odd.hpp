@@ -28,6 +28,13 @@ struct Filled {
 
 Filled fill_even_odd(Rings rings);
 
+// The rings of all those faces.
+Rings clean_rings(Rings rings);
+
+// The same for the area that the rings wind round a positive number of times: the union of areas whose inside is on the
+// left, less any that are reversed. Flat vertices stay.
+Rings fill_positive(Rings rings);
+
 // A quick, exact test that a short ring neither crosses nor touches itself. False for long rings, untested.
 bool is_short_and_simple(RingView ring);
 

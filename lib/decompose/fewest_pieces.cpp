@@ -59,7 +59,8 @@ void FewestPieces::solve_span(std::uint16_t i, std::uint16_t k, const SightLines
     plans_.insert(plans_.end(), narrowest_.begin(), narrowest_.end());
     best_weight_.cut_length += static_cast<float>(distance(ring_[i], ring_[k]));
     span_at_[i * ring_.size() + k] = static_cast<std::uint32_t>(spans_.size());
-    spans_.push_back({best_weight_, first, static_cast<std::uint32_t>(plans_.size())});
+    spans_.push_back({best_weight_, first, static_cast<std::uint32_t>(plans_.size()),
+                      narrowest_.empty() ? kUnsolvedCost : narrowest_[0].others.pieces});
 }
 
 void FewestPieces::list_sides(std::uint16_t end, std::uint16_t apex, std::uint16_t other_end,
@@ -79,6 +80,8 @@ void FewestPieces::list_sides(std::uint16_t end, std::uint16_t apex, std::uint16
 }
 
 void FewestPieces::try_apex(std::uint16_t i, std::uint16_t j, std::uint16_t k) {
+    ++steps_;
+    if (span_of(i, j).least_others + span_of(j, k).least_others >= best_weight_.pieces) return;
     list_sides(i, j, k, lefts_);
     list_sides(k, j, i, rights_);
     steps_ += lefts_.size() * rights_.size();

@@ -85,6 +85,7 @@ private:
         Weight closed;
         std::uint32_t first_plan = 0;
         std::uint32_t end_plan = 0;
+        std::uint32_t least_others = 0;  // what the narrowest plans cost
     };
 
     // One way to treat a side of the triangle (i, j, k).

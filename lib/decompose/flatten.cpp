@@ -4,7 +4,6 @@
 
 #include "decompose/cut.hpp"
 #include "decompose/even_odd.hpp"
-#include "decompose/overlay.hpp"
 #include "decompose/rectangles.hpp"
 #include "decompose/simplify.hpp"
 #include "decompose/tile_outline.hpp"

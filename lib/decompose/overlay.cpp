@@ -68,15 +68,10 @@ public:
         }
     }
 
-    Owned collection(int type, std::vector<Owned>& members) const {
+    Owned collection(std::vector<Owned>& members) const {
         std::vector<GEOSGeometry*> given = released(members);
-        return make(GEOSGeom_createCollection_r, type, given.data(), static_cast<unsigned>(given.size()));
-    }
-
-    Owned from_rings(const Rings& area) const {
-        std::vector<Owned> polygons;
-        add_polygons(area, polygons);
-        return collection(GEOS_MULTIPOLYGON, polygons);
+        return make(GEOSGeom_createCollection_r, int{GEOS_GEOMETRYCOLLECTION}, given.data(),
+                    static_cast<unsigned>(given.size()));
     }
 
     Rings to_rings(const Owned& geometry) const {
@@ -130,36 +125,11 @@ private:
 
 }  // namespace
 
-Rings clean_rings(Rings rings) {
-    Rings clean;
-    for (Face& face : fill_even_odd(std::move(rings)).faces) {
-        clean.insert(clean.end(), std::make_move_iterator(face.rings.begin()),
-                     std::make_move_iterator(face.rings.end()));
-    }
-    return clean;
-}
-
 Rings overlay_union(const std::vector<Rings>& areas) {
     const Geos geos;
     std::vector<Geos::Owned> polygons;
     for (const Rings& area : areas) geos.add_polygons(area, polygons);
-    return geos.to_rings(geos.make(GEOSUnaryUnion_r, geos.collection(GEOS_GEOMETRYCOLLECTION, polygons).get()));
-}
-
-Rings overlay_difference(const Rings& area, const Rings& removed) {
-    const Geos geos;
-    return geos.to_rings(geos.make(GEOSDifference_r, geos.from_rings(area).get(), geos.from_rings(removed).get()));
-}
-
-Rings overlay_closing(const Rings& area, double radius) {
-    // Corners sharper than about 23 degrees are cut off instead of reaching further than this many radii.
-    constexpr double kMitreLimit = 5;
-    const Geos geos;
-    const auto offset = [&](const Geos::Owned& geometry, double by) {
-        return geos.make(GEOSBufferWithStyle_r, geometry.get(), by, 1, int{GEOSBUF_CAP_FLAT}, int{GEOSBUF_JOIN_MITRE},
-                         kMitreLimit);
-    };
-    return geos.to_rings(offset(offset(geos.from_rings(area), radius), -radius));
+    return geos.to_rings(geos.make(GEOSUnaryUnion_r, geos.collection(polygons).get()));
 }
 
 }  // namespace collide

@@ -23,7 +23,8 @@ struct Effort {
 Effort effort_for(std::size_t vertices, const PieceRules& rules) {
     const bool every_diagonal = rules.max_vertices != 0 || rules.sliver_height > 0;
     if (vertices > limits::kWideWindowVertices) return {24, 1, 1};
-    return every_diagonal ? Effort{40, 3, 1} : Effort{64, 6, 2};
+    if (every_diagonal) return {32, 2, 1};
+    return vertices > limits::kTriedOptimalVertices ? Effort{48, 3, 1} : Effort{64, 6, 2};
 }
 
 bool repeats_a_vertex(Ring ring) {

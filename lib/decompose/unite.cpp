@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "decompose/even_odd.hpp"
 #include "decompose/overlay.hpp"
 #include "decompose/simplify.hpp"
 #include "geometry/bounds_tree.hpp"
 #include "geometry/tolerance.hpp"
+#include "support/diagnostic.hpp"
 
 namespace collide {
 namespace {
@@ -42,7 +44,6 @@ void share_touching_vertices(std::vector<Rings>& areas, double reach) {
 
     const auto add_edge = [&](Vec2 from, Vec2 to, Ring& ring) {
         ring.push_back(from);
-        if (from.x == to.x || from.y == to.y) return;  // whatever touches it is exactly on it by now
         const auto first = static_cast<std::ptrdiff_t>(ring.size());
         tree.find_if(
             [&](const Bounds2& bounds) {
@@ -64,6 +65,25 @@ void share_touching_vertices(std::vector<Rings>& areas, double reach) {
     }
 }
 
+// One sweep suits tiles, which mostly abut, and GEOS takes minutes over a large map. A pile of shapes has too many
+// crossings for the sweep, which says so early.
+Rings union_of(const std::vector<Rings>& areas) {
+    Rings all;
+    for (const Rings& area : areas) all.insert(all.end(), area.begin(), area.end());
+    try {
+        return fill_positive(std::move(all));
+    } catch (const Error&) {
+        return overlay_union(areas);
+    }
+}
+
+Rings without_noise(Rings area, double seam) {
+    simplify(area, 2 * seam);
+    // Where three edges cross at one point, rounding leaves a speck.
+    std::erase_if(area, [&](const Ring& ring) { return std::abs(signed_area(ring)) <= seam * perimeter(ring) / 2; });
+    return area;
+}
+
 Rings unite_within(std::vector<Rings> areas, double seam) {
     for (const int axis : {0, 1}) {
         std::vector<double> values = coordinates_along(axis, areas);
@@ -72,11 +92,43 @@ Rings unite_within(std::vector<Rings> areas, double seam) {
         snap_along(axis, values, seam, areas);
     }
     share_touching_vertices(areas, seam);
-    Rings united = overlay_union(areas);
-    simplify(united, 2 * seam);
-    // Where three edges cross at one point, rounding leaves a speck.
-    std::erase_if(united, [&](const Ring& ring) { return std::abs(signed_area(ring)) <= seam * perimeter(ring) / 2; });
-    return united;
+    return without_noise(union_of(areas), seam);
+}
+
+// Each edge moved `by` to its right, with sharp corners. Where that turns the ring inside out, the winding says so.
+Ring offset_ring(RingView ring, double by) {
+    // A corner sharper than about 23 degrees is cut off, since it would reach more than five times as far as its edges.
+    constexpr double kLeastBluntness = 2.0 / (5 * 5);
+    Ring moved;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 arriving = ring[i] - ring[previous_index(i, ring.size())];
+        const Vec2 leaving = ring[next_index(i, ring.size())] - ring[i];
+        const Vec2 first = right_of(normalized(arriving));
+        const Vec2 second = right_of(normalized(leaving));
+        const double bluntness = 1 + dot(first, second);
+        const double opening = cross(first, second) * by;  // negative where the moved edges run into each other
+        const double room = std::min(length(arriving), length(leaving)) / 2;
+        if (bluntness >= kLeastBluntness && -opening <= room * bluntness) {
+            moved.push_back(ring[i] + (first + second) * (by / bluntness));
+            continue;
+        }
+        // A spike is squared off beyond its tip, or shrinking would eat into it.
+        const double beyond = opening >= 0 ? std::max(by, 0.0) : 0;
+        moved.push_back(ring[i] + first * by + left_of(first) * beyond);
+        if (opening < 0) moved.push_back(ring[i]);
+        moved.push_back(ring[i] + second * by - left_of(second) * beyond);
+    }
+    return moved;
+}
+
+Rings offset_area(Rings area, double by, double noise) {
+    for (Ring& ring : area) ring = offset_ring(ring, by);
+    try {
+        return without_noise(fill_positive(std::move(area)), noise);
+    } catch (const Error& error) {
+        if (error.diagnostic().code != "limit-exceeded") throw;
+        throw Error("limit-exceeded", "--weld is too wide for an outline with this much detail");
+    }
 }
 
 }  // namespace
@@ -97,8 +149,10 @@ Rings unite(std::vector<Rings> areas) {
 Rings weld(const Rings& area, double width) {
     if (area.empty()) return {};
     const double noise = tolerance::kOffsetNoise * (seam_width(area) + tolerance::rounding(width));
-    std::vector<Rings> areas{area, overlay_closing(area, width / 2 + noise)};
+    const double radius = width / 2 + 4 * noise;
+    std::vector<Rings> areas{area, offset_area(offset_area(area, radius, noise), -radius, noise)};
     for (const int axis : {0, 1}) snap_along(axis, coordinates_along(axis, {&area, 1}), noise, {&areas[1], 1});
+    areas[1] = clean_rings(std::move(areas[1]));
     return unite_within(std::move(areas), noise);
 }
 

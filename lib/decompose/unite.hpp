@@ -1,8 +1,11 @@
-// Seamless unions.
+// Seamless unions, and closing gaps.
 //
 // Edges that were one line before they were placed differ by rounding afterwards, and a plain union would keep the
 // crack between them. So coordinates that differ only by rounding are first made equal, and a vertex that lies on an
 // edge to within rounding is put into it. Afterwards vertices that are flat to within rounding are dropped.
+//
+// Welding grows the area by half the width, shrinks it again, and adds the result to it. The offsets are not left to
+// GEOS, whose version 3.11 fills some holes that are many times wider.
 #pragma once
 
 #include <vector>
