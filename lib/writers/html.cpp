@@ -41,10 +41,11 @@ void append_contours(std::string& out, const Contours& contours) {
 
 void append_page_figure(std::string& out, const Figure& figure) {
     out += fmt::format("[{},{}", page_string(figure.id), figure.layer);
-    const Vec2 label = figure.outline.empty() ? Vec2{} : label_point(figure.outline);
+    const Vec2 label = figure.outline.empty() ? Vec2{} : label_spot(figure.outline).at;
     append_coordinates(out, {&label, 1});
     append_contours(out += ',', figure.outline);
     append_contours(out += ',', figure.pieces);
+    if (const std::string name = short_id(figure.id); name != figure.id) out += ',' + page_string(name);
     out += ']';
 }
 

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "support/text.hpp"
+
 namespace collide {
 namespace {
 
@@ -26,6 +28,18 @@ Interval widest_run(const Contours& outline, double y) {
     return widest;
 }
 
+double distance_to_outline(const Contours& outline, Vec2 point) {
+    double nearest = kInfinity;
+    for (const Contour& contour : outline) {
+        const Ring& ring = contour.points;
+        for (std::size_t i = 0; contour.has_area() && i < ring.size(); ++i) {
+            const Vec2 closest = closest_on_segment(ring[i], ring[next_index(i, ring.size())], point);
+            nearest = std::min(nearest, length_squared(closest - point));
+        }
+    }
+    return std::sqrt(nearest);
+}
+
 }  // namespace
 
 std::uint32_t layer_named(Picture& picture, const std::string& name) {
@@ -46,25 +60,49 @@ std::string layer_colour(std::size_t number) {
     return fmt::format("#{:02x}{:02x}{:02x}", channel(16), channel(8), channel(0));
 }
 
+std::string clipped_text(std::string_view text, std::size_t characters) {
+    std::size_t end = 0;
+    std::size_t last_start = 0;
+    for (; characters > 0 && end < text.size(); --characters) {
+        last_start = end;
+        end += std::max<std::size_t>(1, utf8_length(text.substr(end)));
+    }
+    return end == text.size() ? std::string(text) : std::string(text.substr(0, last_start)) + "…";
+}
+
+std::string short_id(std::string_view id) {
+    constexpr std::size_t kLongest = 28;
+    constexpr std::size_t kLongestPart = 9;
+    if (clipped_text(id, kLongest) == id) return std::string(id);
+    std::string parts;
+    for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/')) {
+        parts += clipped_text(id.substr(0, slash), kLongestPart) + '/';
+        id.remove_prefix(slash + 1);
+    }
+    return parts + clipped_text(id, parts.empty() ? kLongest : kLongestPart);
+}
+
 Bounds2 contour_bounds(const Contours& contours) {
     Bounds2 bounds;
     for (const Contour& contour : contours) bounds.add(grown(bounds_of(contour.points), contour.radius));
     return bounds;
 }
 
-Vec2 label_point(const Contours& outline) {
+LabelSpot label_spot(const Contours& outline) {
     const Ring& first = outline.front().points;
-    Vec2 best = lerp(first[(first.size() - 1) / 2], first[first.size() / 2], 0.5);
-    // The middle is kept unless another height has much more room.
-    constexpr double kWorthMoving = 1.5;
+    LabelSpot best{lerp(first[(first.size() - 1) / 2], first[first.size() / 2], 0.5), outline.front().radius};
+    // Places near the middle come first, and are kept unless another has clearly more room.
+    constexpr double kWorthMoving = 1.3;
     const Bounds2 bounds = contour_bounds(outline);
-    double width_to_beat = 0;
-    for (const double share : {0.5, 0.7, 0.3, 0.87, 0.13}) {
-        const double y = lerp(bounds.min, bounds.max, share).y;
+    for (const double down : {0.5, 0.65, 0.35, 0.8, 0.2, 0.93, 0.07}) {
+        const double y = lerp(bounds.min, bounds.max, down).y;
         const Interval run = widest_run(outline, y);
-        if (run.high - run.low <= width_to_beat) continue;
-        width_to_beat = (run.high - run.low) * kWorthMoving;
-        best = {(run.low + run.high) / 2, y};
+        if (run.empty()) continue;
+        for (const double across : {0.5, 0.25, 0.75}) {
+            const Vec2 at = lerp(Vec2{run.low, y}, Vec2{run.high, y}, across);
+            const double room = distance_to_outline(outline, at);
+            if (room > best.room * kWorthMoving) best = {at, room};
+        }
     }
     return best;
 }

@@ -94,9 +94,21 @@ std::string layer_colour(std::size_t number);
 // By ContactKind.
 inline constexpr std::string_view kMarkerColours[] = {"#e11d48", "#0f172a", "#c2410c"};
 
+// `text`, cut short with an ellipsis if it has more characters than this.
+std::string clipped_text(std::string_view text, std::size_t characters);
+
+// An id short enough to write on a figure: a long one has each part between its slashes clipped.
+std::string short_id(std::string_view id);
+
 Bounds2 contour_bounds(const Contours& contours);
 
-// Where a name belongs: inside the figure if it has area, else on it. The outline must not be empty.
-Vec2 label_point(const Contours& outline);
+// Where a name belongs: well inside the figure if it has area, else on it.
+struct LabelSpot {
+    Vec2 at;
+    double room = 0;  // from there to the outline
+};
+
+// The outline must not be empty.
+LabelSpot label_spot(const Contours& outline);
 
 }  // namespace collide

@@ -11,6 +11,9 @@ constexpr double kCaptionHeight = 24;
 constexpr double kRulerHeight = 26;
 constexpr double kNarrowestPanel = 140;
 
+// Scene units. Less than this would not show in the rulers' numbers, and is drawn as a point.
+constexpr double kSmallestFrame = 1e-9;
+
 Bounds2 panel_content(const Panel& panel, const Overlays& show, std::vector<double>& figure_sizes) {
     Bounds2 content;
     for (const Figure& figure : panel.figures) {
@@ -27,31 +30,41 @@ Bounds2 panel_content(const Panel& panel, const Overlays& show, std::vector<doub
 
 void share_frame_if_alike(std::vector<Bounds2>& frames) {
     Bounds2 all;
-    Vec2 biggest;
-    for (const Bounds2& frame : frames) {
-        all.add(frame);
-        biggest = highest(biggest, frame.size());
-    }
-    if (largest(all.size() - biggest * 1.6) <= 0) std::fill(frames.begin(), frames.end(), all);
+    for (const Bounds2& frame : frames) all.add(frame);
+    const auto fills_half = [&](const Bounds2& frame) { return largest(all.size() - frame.size() * 2) <= 0; };
+    const auto alike = static_cast<std::size_t>(std::count_if(frames.begin(), frames.end(), fills_half));
+    if (4 * alike >= 3 * frames.size()) std::fill(frames.begin(), frames.end(), all);
 }
 
-// The greatest scale at which a grid of such frames is no taller than the sheet is wide, or else at which they are as
-// small as is legible.
-double common_scale(const std::vector<Bounds2>& frames, double sheet_width) {
-    Vec2 biggest;
-    for (const Bounds2& frame : frames) biggest = highest(biggest, frame.size());
-    if (largest(biggest) <= 0) biggest = {1, 1};
-    const auto scale_within = [&](Vec2 room) {
-        return 1 / largest(Vec2{biggest.x / (room.x - 2 * kPanelPadding), biggest.y / (room.y - 2 * kPanelPadding)});
-    };
-    double best = scale_within(Vec2::all(kNarrowestPanel));
-    for (std::size_t columns = 1; columns <= frames.size(); ++columns) {
-        const auto rows = static_cast<double>((frames.size() + columns - 1) / columns);
-        const Vec2 room{std::floor((sheet_width - kSheetMargin) / static_cast<double>(columns) - kRulerWidth) - 1,
-                        sheet_width * 0.8 / rows - kCaptionHeight - kRulerHeight};
-        if (std::min(room.x, room.y) >= kNarrowestPanel) best = std::max(best, scale_within(room));
+Layout flow_panels(const Picture& picture, const std::vector<Bounds2>& frames, double scale) {
+    const bool captions = std::any_of(picture.panels.begin(), picture.panels.end(),
+                                      [](const Panel& panel) { return !panel.caption.empty(); });
+    const double above = captions ? kCaptionHeight : 0;
+    Layout layout;
+    Vec2 corner{kRulerWidth, above};
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const Vec2 content = frames[i].size() * scale + Vec2::all(2 * kPanelPadding);
+        const Vec2 size{std::max(std::round(content.x), kNarrowestPanel), std::round(content.y)};
+        if (corner.x > kRulerWidth && corner.x + size.x + kSheetMargin > picture.width)
+            corner = {kRulerWidth, layout.size.y + above};
+        const double y_scale = picture.panels[i].y_axis == YAxis::up ? -scale : scale;
+        layout.panels.push_back({{corner, corner + size}, frames[i].centre(), {scale, y_scale}});
+        layout.size = highest(layout.size, corner + size + Vec2{kSheetMargin, kRulerHeight});
+        corner.x += size.x + kRulerWidth;
     }
-    return best;
+    return layout;
+}
+
+// Shrinks until the sheet is no taller than it is wide, or until the panels are as small as is legible.
+Layout fit_panels(const Picture& picture, const std::vector<Bounds2>& frames) {
+    double longest = 0;
+    for (const Bounds2& frame : frames) longest = std::max(longest, largest(frame.size()));
+    if (longest < kSmallestFrame) longest = 1;
+    const double smallest = kNarrowestPanel - 2 * kPanelPadding;
+    for (double pixels = picture.width - kRulerWidth - kSheetMargin - 2 * kPanelPadding;; pixels *= 0.95) {
+        Layout layout = flow_panels(picture, frames, std::max(pixels, smallest) / longest);
+        if (layout.size.y <= picture.width || pixels <= smallest) return layout;
+    }
 }
 
 }  // namespace
@@ -61,28 +74,11 @@ Layout lay_out(const Picture& picture) {
     std::vector<Bounds2> frames;
     for (const Panel& panel : picture.panels) frames.push_back(panel_content(panel, picture.show, sizes));
     share_frame_if_alike(frames);
-    const double width = picture.width;
-    const double scale = common_scale(frames, width);
-    const bool captions = std::any_of(picture.panels.begin(), picture.panels.end(),
-                                      [](const Panel& panel) { return !panel.caption.empty(); });
-    const double above = captions ? kCaptionHeight : 0;
-
-    Layout layout;
-    Vec2 corner{kRulerWidth, above};
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-        const Vec2 content = frames[i].size() * scale + Vec2::all(2 * kPanelPadding);
-        const Vec2 size{std::max(std::round(content.x), kNarrowestPanel), std::round(content.y)};
-        if (corner.x > kRulerWidth && corner.x + size.x + kSheetMargin > width)
-            corner = {kRulerWidth, layout.size.y + above};
-        const double y_scale = picture.panels[i].y_axis == YAxis::up ? -scale : scale;
-        layout.panels.push_back({{corner, corner + size}, frames[i].centre(), {scale, y_scale}});
-        layout.size = highest(layout.size, corner + size + Vec2{kSheetMargin, kRulerHeight});
-        corner.x += size.x + kRulerWidth;
-    }
+    Layout layout = fit_panels(picture, frames);
     if (!sizes.empty()) {
         const auto middle = sizes.begin() + static_cast<std::ptrdiff_t>(sizes.size() / 2);
         std::nth_element(sizes.begin(), middle, sizes.end());
-        layout.typical_figure = *middle * scale;
+        layout.typical_figure = *middle * layout.panels[0].scale.x;
     }
     return layout;
 }

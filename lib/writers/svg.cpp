@@ -117,7 +117,8 @@ private:
     void write_ruler(int axis) const {
         const Bounds2& box = place_.box;
         const Bounds2 range = bounds_between(place_.to_scene(box.min), place_.to_scene(box.max));
-        const double step = round_step((axis == 0 ? 64 : 40) / place_.scale.x);
+        const double step =
+            round_step(std::clamp(box.size()[axis] / 5, 24.0, axis == 0 ? 64.0 : 40.0) / place_.scale.x);
         const double first = std::ceil(range.min[axis] / step);
         SvgPath ticks(2);
         std::string numbers;
@@ -236,8 +237,10 @@ private:
         for (const Figure& figure : panel_.figures) {
             if (figure.outline.empty()) continue;
             const Bounds2 bounds = contour_bounds(figure.outline);
-            labels.add_name(figure.id, bounds_between(place_.to_sheet(bounds.min), place_.to_sheet(bounds.max)),
-                            place_.to_sheet(label_point(figure.outline)));
+            const LabelSpot spot = label_spot(figure.outline);
+            labels.add_name(short_id(figure.id),
+                            bounds_between(place_.to_sheet(bounds.min), place_.to_sheet(bounds.max)),
+                            {place_.to_sheet(spot.at), spot.room * place_.scale.x});
         }
         for (const Marker& marker : markers) {
             if (marker.kind == ContactKind::touch) continue;

@@ -31,24 +31,18 @@ double text_width(std::string_view text, double font_size) {
 }
 
 std::string shortened(std::string_view text, double font_size, double width) {
-    if (text_width(text, font_size) <= width) return std::string(text);
-    std::string kept;
-    while (!text.empty() && text_width(kept, font_size) + 2 * font_size * kLetterWidth <= width) {
-        const std::size_t length = std::max<std::size_t>(1, utf8_length(text));
-        kept += text.substr(0, length);
-        text.remove_prefix(length);
-    }
-    return kept + "…";
+    return clipped_text(text, static_cast<std::size_t>(std::max(width, 0.0) / (font_size * kLetterWidth)));
 }
 
 Vec2 SvgLabels::half_size(std::string_view text) const {
     return {std::min(text_width(text, font_size_), panel_.size().x) / 2, font_size_ * 0.4};
 }
 
-void SvgLabels::add_name(std::string_view text, const Bounds2& subject, Vec2 inside) {
-    const bool fits = largest(half_size(text) * 2 - subject.size()) <= 0;
-    if (fits && add_if_free(text, inside, kLabelInk)) return;
-    if (!add_beside(text, subject, kLabelInk)) add(text, inside, kLabelInk);
+void SvgLabels::add_name(std::string_view text, const Bounds2& subject, LabelSpot inside) {
+    const bool fits = half_size(text).x * 2 <= subject.size().x && inside.room >= font_size_ * 0.6 &&
+                      (subject.size().x > subject.size().y || inside.room >= half_size(text).x);
+    if (fits && add_if_free(text, inside.at, kLabelInk)) return;
+    if (!add_beside(text, subject, kLabelInk)) add(text, inside.at, kLabelInk);
 }
 
 void SvgLabels::add_note(std::string_view text, Vec2 point, std::string_view colour) {

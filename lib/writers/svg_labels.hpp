@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "geometry/bounds.hpp"
+#include "writers/picture.hpp"
 
 namespace collide {
 
@@ -27,7 +27,7 @@ public:
     void avoid(Vec2 point) { take({point, point}); }
 
     // At `inside` if it fits within `subject`, else beside that. Where every place is taken it is added all the same.
-    void add_name(std::string_view text, const Bounds2& subject, Vec2 inside);
+    void add_name(std::string_view text, const Bounds2& subject, LabelSpot inside);
 
     // Beside `point`, or not at all.
     void add_note(std::string_view text, Vec2 point, std::string_view colour);

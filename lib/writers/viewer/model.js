@@ -1,6 +1,6 @@
 // The picture, as html.cpp writes it, in scene units:
 //   contour  [radius, x, y, x, y, ...]; a radius of -1 marks a line or a dot
-//   figure   [id, layer, label x, label y, outline contours, piece contours]
+//   figure   [id, layer, label x, label y, outline contours, piece contours, short id if it differs]
 //   marker   [figure a, figure b, kind, exact, amount, normal x, normal y, x, y, ...]
 //   box      [left, top, right, bottom]
 // A panel's `box` is its place on the sheet, with the scene point `centre` in the middle and `scale` pixels to a unit.
@@ -43,11 +43,11 @@ function readContour(numbers) {
 
 function readPanel(source, layers) {
   const panel = {...source};
-  panel.figures = source.figures.map(([id, layer, x, y, outline, pieces], i) => {
+  panel.figures = source.figures.map(([id, layer, x, y, outline, pieces, shortId = id], i) => {
     const contours = outline.map(readContour);
     layers[layer].count += 1;
     return {
-      id, layer: layers[layer], label: [x, y], outline: contours, pieces: pieces.map(readContour),
+      id, shortId, layer: layers[layer], label: [x, y], outline: contours, pieces: pieces.map(readContour),
       box: contours.length === 1 ? contours[0].box : unionOf(contours.map(contour => contour.box)),
       faded: source.light?.seen[i] === "0",
     };

@@ -37,8 +37,8 @@ class Painter {
     if (picture.show.bounds) this.paintBoxes(figures.map(figure => figure.box), "#47556999");
     if (picture.show.contacts) this.paintMarkers();
     if (picture.selected?.panel === panel) this.paintSelection(picture.selected);
-    if (picture.show.ids) this.paintLabels(figures);
     context.restore();
+    if (picture.show.ids) this.paintLabels(figures);
   }
 
   // Also clips what follows to the frame.
@@ -221,12 +221,13 @@ class Painter {
   paintLabels(figures) {
     const {context} = this;
     if (figures.length > MOST_LABELS) figures = figures.filter(figure => this.pixels(figure.box) > 30);
+    context.save();
     Object.assign(context, {
       font: `12px ${FONT}`, textAlign: "center", textBaseline: "middle",
-      fillStyle: "#1e293b", strokeStyle: "#fffc", lineWidth: 3,
+      fillStyle: "#1e293b", strokeStyle: "#fffc", lineWidth: 3, lineJoin: "round",
     });
     const taken = [];
-    for (const {id, label, box} of figures.slice(0, MOST_LABELS)) {
+    for (const {shortId: id, label, box} of figures.slice(0, MOST_LABELS)) {
       const half = context.measureText(id).width / 2;
       const fits = (box[2] - box[0]) * this.scaleX >= 2 * half && (box[3] - box[1]) * this.scaleX >= 12;
       const x = this.x(label[0]);
@@ -237,5 +238,6 @@ class Painter {
       context.strokeText(id, x, y);
       context.fillText(id, x, y);
     }
+    context.restore();
   }
 }
