@@ -17,15 +17,15 @@ H, V, D, R = 0x80000000, 0x40000000, 0x20000000, 0x10000000
 FLIPS = [d | h | v for d in (0, D) for h in (0, H) for v in (0, V)]
 
 # No flip or turn maps these onto themselves. In pixels of a tile at least 32 wide and high.
-SHAPES = """<object id="1" x="2" y="1"><polygon points="0,0 20,0 0,13"/></object>
+SHAPES = """<object id="1" x="2" y="1"><polygon points="0,0 20,0 20,5 0,13"/></object>
 <object id="2" x="16" y="16" width="14" height="14"><ellipse/></object>
-<object id="3" x="4" y="17" width="12" height="7" rotation="60"/>"""
+<object id="3" x="8" y="17" width="12" height="7" rotation="60"/>"""
 
 
 def in_shapes(x, y):
-    u, v = x - 4, y - 17
+    u, v = x - 8, y - 17
     along, across = u / 2 + v * math.sqrt(0.75), v / 2 - u * math.sqrt(0.75)
-    return ((x >= 2 and y >= 1 and (x - 2) / 20 + (y - 1) / 13 <= 1) or math.hypot(x - 23, y - 23) <= 7
+    return ((2 <= x <= 22 and 1 <= y <= 14 - (x - 2) * 0.4) or math.hypot(x - 23, y - 23) <= 7
             or (0 <= along <= 12 and 0 <= across <= 7))
 
 
@@ -122,7 +122,8 @@ class TiledPlacement(CliTest):
         self.agree(self.ORTHOGONAL, self.OBJECTS, blur=3)
 
     def test_isometric_objects(self):
-        self.agree(self.ISOMETRIC, self.OBJECTS, blur=3)
+        # Here Tiled also draws a frame around each ellipse.
+        self.agree(self.ISOMETRIC, self.OBJECTS, blur=5)
 
     def test_isometric_tiles(self):
         tileset = self.tileset(64, 48, children='<tileoffset x="2" y="5"/>')
