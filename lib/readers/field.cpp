@@ -9,10 +9,10 @@
 
 namespace collide {
 
-Element ElementParser::parse(TextSpan json, const std::string& file, bool as_list) {
+Element ElementParser::parse(TextSpan json, const std::string& file) {
     buffer_.clear();
-    buffer_.reserve(json.text.size() + 2 + simdjson::SIMDJSON_PADDING);
-    buffer_.append(as_list ? "[" : "").append(json.text).append(as_list ? "]" : "");
+    buffer_.reserve(json.text.size() + simdjson::SIMDJSON_PADDING);
+    buffer_.append(json.text);
     if (parser_.max_depth() != limits::kDocumentNesting &&
         parser_.allocate(buffer_.size(), limits::kDocumentNesting) != simdjson::SUCCESS) {
         throw std::bad_alloc();

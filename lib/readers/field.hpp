@@ -22,8 +22,8 @@ using Element = simdjson::dom::element;
 // A reusable parser that allows comments and trailing commas.
 class ElementParser {
 public:
-    // The result lasts until the next call. With `as_list`, `json` is the inside of a list. Throws Error.
-    Element parse(TextSpan json, const std::string& file, bool as_list = false);
+    // The result lasts until the next call. Throws Error.
+    Element parse(TextSpan json, const std::string& file);
 
     // Gives back the memory that an unusually large value took.
     void trim();

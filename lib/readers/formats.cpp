@@ -93,8 +93,10 @@ Scene read_other_document(std::string_view bytes, const Source& source) {
     }
     if (may_be("tiled") && trimmed(bytes).starts_with('<')) return read_tiled({bytes}, source);
     if (!from.empty()) source.at(0).fail("unknown-format", fmt::format("the file is not in the {} format", from));
-    source.at(0).fail("unknown-format",
-                      "expected a scene, or a file from Tiled, LDtk, Aseprite or PhysicsEditor, or a PNG image");
+    const std::string_view start = trimmed(bytes);
+    source.at(0).fail("unknown-format", fmt::format("expected a scene, a file from Tiled, LDtk, Aseprite or "
+                                                    "PhysicsEditor, or a PNG image; this starts with `{}`",
+                                                    excerpt(start.substr(0, start.find_first_of("\r\n")))));
 }
 
 Scene read_only_scene(Bytes bytes, const Source& source) {

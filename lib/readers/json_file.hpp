@@ -21,6 +21,7 @@ class JsonValue {
 public:
     // False for a missing member, and for null.
     bool exists() const { return first() != 'n'; }
+    bool is_null() const { return !exists() && missing_key_.empty(); }
     bool is_object() const { return first() == '{'; }
     bool is_list() const { return first() == '['; }
     bool is_text() const { return first() == '"'; }

@@ -77,7 +77,8 @@ std::string describe_syntax_fault(std::string_view fault, std::string_view text,
     const auto says = [&](std::string_view words) { return fault.find(words) != kNotFound; };
     if (at >= text.size()) return "the text ends in the middle of a JSON value; is it cut short, or a bracket missing?";
     if (says("number overflow")) return "a number is too large";
-    if (says("U+000A") || says("U+000D")) return "a string is not closed on its line";
+    if (says("control character U+000A") || says("control character U+000D"))
+        return "a string is not closed on its line";
     const std::size_t word = text.find_last_of(" \t\r\n[]{},:", at == 0 ? 0 : at - 1) + 1;
     std::string_view near = text.substr(std::min(word, at));
     near = near.substr(0, near.find_first_of("\r\n", 1));
@@ -86,6 +87,8 @@ std::string describe_syntax_fault(std::string_view fault, std::string_view text,
         problem = "this is a merge conflict marker";
     } else if (near.starts_with('\'') || near.starts_with("\xE2\x80\x9C") || says("expected string literal")) {
         problem = "expected a key or text in straight double quotes";
+    } else if (near.starts_with("NaN") || near.starts_with("Infinity") || near.starts_with("-Infinity")) {
+        problem = "expected a finite number";
     } else if (near.starts_with("\xC2\xA0")) {
         problem = "a no-break space is not JSON white space";
     } else if (says("invalid string: forbidden character after backslash") || says("must be followed by 4 hex")) {

@@ -40,6 +40,12 @@ public:
     std::uint32_t line() const { return line_; }
     TextSpan rest() const { return {text_.substr(at_), line_}; }
 
+    // Moves on by `bytes`, to a place that is known to be on `line`.
+    void jump(std::size_t bytes, std::uint32_t line) {
+        at_ += bytes;
+        line_ = line;
+    }
+
     // Its text is empty if no whole value comes next.
     TextSpan take_value();
 

@@ -5,10 +5,12 @@
 #include <atomic>
 #include <bit>
 #include <deque>
+#include <mutex>
 #include <unordered_map>
 
 #include <fmt/core.h>
 
+#include "readers/plain_shapes.hpp"
 #include "readers/shape_reader.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -21,22 +23,8 @@ constexpr std::string_view kSceneFormat = "collide-scene/1";
 constexpr std::array<std::string_view, 7> kSceneKeys = {"format", "dimensions", "tolerance", "y_axis",
                                                         "ignore", "prototypes", "shapes"};
 
-// Small enough that a run's text and its parsed form stay in a core's own cache.
-constexpr std::size_t kRunBytes = std::size_t{32} << 10;
-
-bool outline_items(JsonCursor& cursor, std::size_t document_start, std::vector<JsonOutline::Item>& items) {
-    // Pages that are reserved and never written cost nothing, while growing would copy.
-    constexpr std::size_t kSmallShapeBytes = 48;
-    constexpr std::size_t kMostReserved = std::size_t{1} << 21;
-    items.clear();
-    items.reserve(std::min(cursor.rest().text.size() / kSmallShapeBytes, kMostReserved));
-    const bool closed = cursor.each_item([&] {
-        items.push_back({static_cast<std::uint32_t>(cursor.offset() - document_start), cursor.line()});
-        return !cursor.take_value().text.empty();
-    });
-    items.push_back({static_cast<std::uint32_t>(cursor.offset() - 1 - document_start), cursor.line()});
-    return closed;
-}
+// Small enough that a run's text and its shapes stay in a core's own cache.
+constexpr std::size_t kRunBytes = std::size_t{64} << 10;
 
 void read_format(const Field& field) {
     const std::string format = lower_case(field.text());
@@ -152,13 +140,6 @@ private:
         strays_.merge(std::move(reader.strays()));
     }
 
-    // With whatever follows the last item.
-    TextSpan text_of(std::size_t begin, std::size_t end) const {
-        const std::vector<JsonOutline::Item>& items = outline_.items;
-        return {outline_.whole.text.substr(items[begin].begin, items[end].begin - items[begin].begin),
-                items[begin].line};
-    }
-
     std::vector<Run> cut_into_runs() const {
         const std::vector<JsonOutline::Item>& items = outline_.items;
         std::vector<Run> runs;
@@ -173,58 +154,61 @@ private:
         return runs;
     }
 
+    // Makes the run's shapes just before they are filled, while the other threads fill theirs.
+    Shape* room_for(const Run& run) {
+        const std::lock_guard lock(shapes_mutex_);
+        if (scene_.shapes.size() < run.end) scene_.shapes.resize(run.end);
+        return scene_.shapes.data();
+    }
+
     void read_run(Run& run, ElementParser& parser, bool alone) {
-        TextSpan json = text_of(run.begin, run.end);
-        const std::string_view last = JsonCursor(text_of(run.end - 1, run.end)).take_value().text;
-        json.text = json.text.substr(0, last.data() + last.size() - json.text.data());
-        const simdjson::dom::array values = parser.parse(json, source_.name, true).get_array().value_unsafe();
+        const std::string_view text = outline_.whole.text;
+        Shape* const shapes = room_for(run);
+        PlainShapeReader plain;
         ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, alone);
-        std::size_t index = run.begin;
-        for (const Element value : values) {
-            if (index == run.end) reject_json(outline_.whole, source_.name);
+        for (std::size_t index = run.begin; index < run.end; ++index) {
+            const JsonOutline::Item item = outline_.items[index];
+            Shape& shape = shapes[index];
+            shape.line = item.line;
+            const bool may_be_plain = scene_.settings.dimensions == 2 &&
+                                      outline_.items[index + 1].begin + PlainShapeReader::kOverrun <= text.size();
+            if (may_be_plain && plain.read(&text[item.begin], shape)) {
+                if (shape.id.empty()) shape.id = default_id(index);
+                continue;
+            }
+            const TextSpan json = JsonCursor({text.substr(item.begin), item.line}).take_value();
             std::optional<std::vector<Shape>> imported =
-                reader.read_shape(value, text_of(index, index + 1), index, scene_.shapes[index]);
+                reader.read_shape(parser.parse(json, source_.name), json, index, shape);
             if (imported) imports_.emplace_back(index, std::move(*imported));
-            ++index;
         }
-        if (index != run.end) reject_json(outline_.whole, source_.name);
         run.strays = std::move(reader.strays());
         run.done = true;
     }
 
     void read_shapes() {
+        // A list of things too short to be shapes fails at one of them, and must not take room for them all first.
+        constexpr std::size_t kShortestShape = std::string_view(R"({"type":"point"})").size();
         const std::size_t count = outline_.items.size() - 1;
-        check_count(count);
-        scene_.shapes.reserve(count);
-        touch_in_parallel(scene_.shapes.data(), count * sizeof(Shape));
-        scene_.shapes.resize(count);
+        const bool plausible = count * kShortestShape <= outline_.whole.text.size();
         std::vector<Run> runs = cut_into_runs();
-        parallel_for(runs.size() > 1 ? runs.size() : 0, [&](std::size_t i) {
-            thread_local ElementParser parser;
-            try {
-                read_run(runs[i], parser, false);
-            } catch (const NeedsSession&) {
-                runs[i].done = false;
-            }
-            parser.trim();
-        });
+        if (plausible && runs.size() > 1) {
+            scene_.shapes.reserve(count);
+            touch_in_parallel(scene_.shapes.data(), count * sizeof(Shape));
+            parallel_for(runs.size(), [&](std::size_t i) {
+                thread_local ElementParser parser;
+                try {
+                    read_run(runs[i], parser, false);
+                } catch (const NeedsSession&) {
+                    runs[i].done = false;
+                }
+                parser.trim();
+            });
+        }
         for (Run& run : runs) {
             if (!run.done) read_run(run, parser_, true);
             strays_.merge(std::move(run.strays));
         }
         if (!imports_.empty()) splice_imports();
-    }
-
-    // A list of things too short to be shapes must fail before room is made for them all.
-    void check_count(std::size_t count) {
-        constexpr std::size_t kShortestShape = std::string_view(R"({"type":"point"})").size();
-        if (count * kShortestShape <= outline_.whole.text.size()) return;
-        ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, true);
-        for (std::size_t i = 0; i < count; ++i) {
-            const TextSpan json = JsonCursor(text_of(i, i + 1)).take_value();
-            Shape shape;
-            reader.read_shape(parser_.parse(json, source_.name), json, i, shape);
-        }
     }
 
     void splice_imports() {
@@ -248,6 +232,7 @@ private:
     const Source& source_;
     ElementParser parser_;
     Scene scene_;
+    std::mutex shapes_mutex_;
     PrototypeTable prototypes_;
     StrayKeys strays_;
     std::vector<std::pair<std::size_t, std::vector<Shape>>> imports_;  // by the import's place, in order
@@ -284,31 +269,6 @@ bool ids_are_unique(const std::vector<Shape>& shapes) {
 }
 
 }  // namespace
-
-const JsonOutline::Member* JsonOutline::find(std::string_view key) const {
-    const auto found = std::find_if(members.begin(), members.end(), [&](const Member& m) { return m.key == key; });
-    return found == members.end() ? nullptr : &*found;
-}
-
-std::optional<JsonOutline> outline_json(JsonCursor& cursor) {
-    JsonOutline outline;
-    const bool is_list = cursor.peek() == '[';
-    const std::size_t start = cursor.offset();
-    outline.whole = cursor.rest();
-    const auto add_member = [&](TextSpan key) {
-        JsonOutline::Member& member = outline.members.emplace_back();
-        member.key = lower_case(unquote_json(key.text));
-        if (cursor.peek() == '[' && member.key == "shapes") {
-            member.value = {{}, cursor.line()};
-            return outline_items(cursor, start, outline.items);
-        }
-        member.value = cursor.take_value();
-        return !member.value.text.empty();
-    };
-    if (!(is_list ? outline_items(cursor, start, outline.items) : cursor.each_member(add_member))) return std::nullopt;
-    outline.whole.text = outline.whole.text.substr(0, cursor.offset() - start);
-    return outline;
-}
 
 Scene read_native_scene(const JsonOutline& outline, const Source& source) {
     return SceneReader(outline, source).read();

@@ -46,7 +46,7 @@ std::optional<std::vector<Shape>> ShapeReader::read_shape(Element value, TextSpa
     ShapeObject object(field);
     std::string_view id;
     if (!object.has(ShapeKey::id)) {
-        shape.id = '#' + std::to_string(index);
+        shape.id = default_id(index);
     } else if (object[ShapeKey::id].value().get(id) == simdjson::SUCCESS) {
         if (id.empty()) object[ShapeKey::id].expected("some text or a whole number");
         shape.id = id;
@@ -54,7 +54,6 @@ std::optional<std::vector<Shape>> ShapeReader::read_shape(Element value, TextSpa
         shape.id = object[ShapeKey::id].name();
     }
     origin.shape = shape.id;
-    shape.line = json.line;
     object.check(ShapeRole::whole, strays_);
     depth_ = 0;
     cost_ = {};

@@ -73,6 +73,10 @@ private:
     std::vector<std::shared_ptr<const Traits>> recent_traits_;
 };
 
+inline std::string default_id(std::size_t index) {
+    return '#' + std::to_string(index);
+}
+
 Placement read_placement(const ShapeObject& object);
 
 }  // namespace collide

@@ -1,6 +1,7 @@
 """The scene format, through `convert`."""
 
 import json
+import random
 import resource
 import select
 import subprocess
@@ -92,6 +93,24 @@ class Reading(SceneTest):
         for threads in (1, 3):
             self.assertEqual(self.json("convert", path, "--threads", threads)["shapes"], shapes)
 
+    def test_numbers_are_read_exactly_however_they_are_spelled(self):
+        rng = random.Random(1)
+
+        def number():
+            fraction = "".join(rng.choices("0123456789", k=rng.choice([0, 1, 3, 7, 8, 9, 17, 25])))
+            return rng.choice(["", "-"]) + str(rng.randrange(10 ** rng.randrange(1, 12))) + ("." + fraction if fraction else "") + rng.choice([""] * 30 + ["e-2"])
+
+        def space():
+            return rng.choice(["", "", " ", "\r\n\t"])
+
+        text = "[" + ",".join(f'{{"id":{space()}"{i}",{space()}"type"{space()}:"polygon","points":[' + ",".join(
+            f"{space()}[{number()}{space()},{space()}{number()}]" for _ in range(3)) + "]}" for i in range(3000)) + "]"
+        self.assertEqual(self.shapes(text), json.loads(text))
+
+    def test_lines_in_a_long_list_whose_items_look_alike_at_every_depth(self):
+        item = '{"type": "compound", "properties": {"x": ", {\\"type\\": "}, "parts": [\n' + ",\n".join(['{"type": "point"}'] * 9) + "]},\n"
+        self.assertIn('scene.json:100001: error: shape "#10000"', self.error("[" + item * 10000 + '{"type": "?"}]'))
+
 
 class Messages(SceneTest):
     def test_file_line_shape_and_field(self):
@@ -122,6 +141,9 @@ class Messages(SceneTest):
             ({"prototypes": {"a": {"type": "instance", "of": "b"}, "b": {"type": "instance", "of": "a"}}, "shapes": []}, "[reference-cycle]"),
             ('[{"type": "point"}\n{"type": "point"}]', "scene.json:2: error: expected a comma"),
             ('[{"type": "circle",\n"radius": NaN}]', "scene.json:2:"),
+            *((f'[{{"type": "circle", "radius": {bad}}}, {{"type": "point"}}]', "[bad-syntax]") for bad in ("01", "1.", ".5", "-", "1.123456789.1", "123456789.")),
+            *((f'[{{"type": "circle", "radius": 1, {bad}}}, {{"type": "point"}}]', code) for bad, code in (
+                ('"radius": 1', "[duplicate-key]"), ('"position": [1000000000001, 0]', "[limit-exceeded]"), ('"id": ""', "[bad-value]"))),
             ("[{'type': 'point'}]", "double quotes"),
             ('[{"type": "point"', "cut short"),
             ('[{"id": "é", "type": "point"}]'.encode("cp1252"), "[bad-encoding]"),

@@ -146,6 +146,8 @@ std::string Node::text(const char* name, std::string_view fallback) const {
 
 double Node::number(const char* name, std::optional<double> fallback) const {
     const std::optional<std::string> given = value(name);
+    // Tiled never writes null, but a script does for NaN.
+    if (json_ && (*json_)[name].is_null()) (*json_)[name].expected("a number");
     if (!given && fallback) return *fallback;
     double result = 0;
     if (!given || !parse_decimal(*given, result)) reject(name, "a number");
@@ -155,8 +157,8 @@ double Node::number(const char* name, std::optional<double> fallback) const {
 
 std::int64_t Node::integer(const char* name, std::int64_t least, std::int64_t most,
                            std::optional<std::int64_t> fallback) const {
-    if (fallback && !has(name)) return *fallback;
-    const double result = number(name, std::nullopt);
+    const double result = number(name, fallback);
+    if (!has(name)) return static_cast<std::int64_t>(result);
     if (result != std::floor(result) || result < static_cast<double>(least) || result > static_cast<double>(most)) {
         reject(name, fmt::format("a whole number from {} to {}", least, most));
     }
