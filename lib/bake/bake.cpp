@@ -78,13 +78,13 @@ Form form_of_group(const Scene& scene, const ShapeGroup& group, const BakeOption
 }
 
 // Returns the body if the target is an engine.
-Body finish_form(Form& form, Vec2 position, YAxis y_axis, const BakeOptions& options) {
+EngineBody finish_form(Form& form, Vec2 position, YAxis y_axis, const BakeOptions& options) {
     const Bounds2 bounds = geometry_bounds(form.geometry);
     if (!bounds.empty() && !(magnitude(bounds) <= limits::kCoordinate)) {
         throw Error("limit-exceeded", "once placed it has a coordinate beyond 1e12");
     }
     reject_unsupported(options.target, form);
-    Body body = options.target == Target::scene ? Body{} : make_body(form, position, y_axis, options);
+    EngineBody body = options.target == Target::scene ? EngineBody{} : make_body(form, position, y_axis, options);
     const Pieces& pieces = form.geometry.pieces;
     form.report.pieces = form.geometry.size();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -166,7 +166,7 @@ private:
             form.warnings.push_back({.code = "empty-shape", .message = "it has nothing in it, so it meets nothing"});
         }
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
-        Body body = finish_form(form, position, scene.settings.y_axis, options_);
+        EngineBody body = finish_form(form, position, scene.settings.y_axis, options_);
 
         baked_.scene.shapes[place] = {first.id, compound_part(form.geometry), group.traits, first.line};
         baked_.reports[place] = form.report;

@@ -14,7 +14,7 @@ struct Baked {
     Scene scene;
     std::vector<ShapeReport> reports;               // one for each shape of `scene`
     std::vector<std::vector<std::string>> sources;  // the same, when merging: the ids of its members
-    std::vector<Body> bodies;                       // the same, when the target is an engine
+    std::vector<EngineBody> bodies;                 // the same, when the target is an engine
     Diagnostics rejections;                         // what the target cannot hold, which is left out
     double partition_ms = 0;                        // summed over threads
 };

@@ -55,7 +55,7 @@ void reject_unsupported(Target target, Form& form) {
     form.geometry.curves.clear();
 }
 
-Body make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
+EngineBody make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
     const Bounds2 bounds = geometry_bounds(form.geometry);
     if (bounds.empty()) return {};
     const double scale = options.target == Target::box2d ? 1 / options.pixels_per_meter : 1;
@@ -66,7 +66,7 @@ Body make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions&
     Vec2 origin = apply(to_engine, is_near ? position : bounds.centre());
     round_to_floats({&origin, 1});
     to_engine.origin = -origin;
-    Body body{origin, in_floats(placed(form.geometry, to_engine))};
+    EngineBody body{origin, in_floats(placed(form.geometry, to_engine))};
     const bool is_whole = options.target == Target::box2d
                               ? body.geometry.size() == form.geometry.size() && box2d_keeps(body.geometry)
                               : body.geometry.size() > 0;

@@ -5,7 +5,7 @@
 
 namespace collide {
 
-struct Body {
+struct EngineBody {
     Vec2 origin;
     BakedGeometry geometry;  // about the origin. For Box2D and Godot every number is a float32
 };
@@ -15,6 +15,6 @@ void reject_unsupported(Target target, Form& form);
 
 // `form` is in world coordinates. The body's origin is `position` unless that is far from the geometry, where float32
 // would lose it. If the result is still not fit for the target, it is emptied and the form gains a rejection.
-Body make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options);
+EngineBody make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options);
 
 }  // namespace collide

@@ -35,7 +35,7 @@ class GodotWriter {
 public:
     explicit GodotWriter(bool is_version_4) : is_version_4_(is_version_4) {}
 
-    void add_body(const Shape& shape, const Body& body) {
+    void add_body(const Shape& shape, const EngineBody& body) {
         const Traits& traits = shape.traits();
         const EnginePhysics physics = engine_physics(traits.properties);
         const std::string parent = traits.space.empty() ? "." : space_node(traits.space);
