@@ -286,10 +286,10 @@ std::size_t CellMesh::recut_windows(const PieceRules& rules, std::size_t window_
         }
         if (cost < 2) continue;
         find_sight_lines(rules.max_vertices != 0 || rules.sliver_height > 0);
-        // An equal cost is taken too: it moves cuts about, which lets the next window gain.
-        if (!solver_.solve(ring_, lines_, rules, std::numeric_limits<std::size_t>::max()) || solver_.cost() > cost) {
-            continue;
-        }
+        if (!solver_.solve(ring_, lines_, rules, std::numeric_limits<std::size_t>::max())) continue;
+        // An equal cost moves cuts about, which lets the next window gain. But under a cap it would trade an even split
+        // for the shortest cut, which is a sliver.
+        if (solver_.cost() > cost || (solver_.cost() == cost && rules.max_vertices != 0)) continue;
         saved += cost - solver_.cost();
         replace_window();
     }

@@ -83,7 +83,7 @@ private:
             mesh_.remove_needless_cuts();
             improve(ring.size(), uncapped);
         }
-        if (cap != 0 && mesh_.split_large_cells(cap) && careful) improve(ring.size(), options_.rules);
+        if (cap != 0 && mesh_.split_large_cells(cap) && careful && !convex) improve(ring.size(), options_.rules);
         mesh_.add_cells(out_);
     }
 
