@@ -11,14 +11,13 @@ Command check_command();
 Command bake_command();
 Command convert_command();
 Command render_command();
+Command schema_command();
+Command generate_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
     return {
-        check_command(),
-        bake_command(),
-        convert_command(),
-        render_command(),
+        check_command(), bake_command(), convert_command(), render_command(), schema_command(), generate_command(),
     };
 }
 

@@ -1,18 +1,12 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(TBB REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(COLLIDE_PC REQUIRED IMPORTED_TARGET libhwy geos libzstd)
+include(../scripts/cmake/dependencies.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(collide_lib STATIC ${sources})
 add_library(collide::collide ALIAS collide_lib)
 set_target_properties(collide_lib PROPERTIES OUTPUT_NAME collide EXPORT_NAME collide)
 target_compile_features(collide_lib PUBLIC cxx_std_20)
+target_include_directories(collide_lib INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+set_source_files_properties(api/scene.cpp PROPERTIES COMPILE_DEFINITIONS COLLIDE_VERSION="${PROJECT_VERSION}")
 
 # What the program and the tests need to include the library's inner headers.
 add_library(collide_internal INTERFACE)
@@ -30,5 +24,5 @@ target_link_libraries(collide_lib PRIVATE
   PNG::PNG
   PkgConfig::COLLIDE_PC)
 
-include(embed.cmake)
-collide_embed(collide_lib writers/viewer/*.html writers/viewer/*.css writers/viewer/*.js)
+include(../scripts/cmake/embed.cmake)
+collide_embed(collide_lib writers/viewer/*.html writers/viewer/*.css writers/viewer/*.js schemas/*.json)

@@ -1,4 +1,4 @@
-// Text files that the build copies into the library: the ones that lib/embed.cmake lists.
+// Text files that the build copies into the library: the ones that lib/CMakeLists.txt lists.
 #pragma once
 
 #include <string_view>

@@ -1,0 +1,10 @@
+# What the library links. The build includes this file, and so does the installed package, since the library is static.
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(TBB REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(COLLIDE_PC REQUIRED IMPORTED_TARGET libhwy geos libzstd qhull_r tinyobjloader_double)
