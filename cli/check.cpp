@@ -8,6 +8,7 @@
 #include "inputs.hpp"
 #include "search_flags.hpp"
 #include "support/output_file.hpp"
+#include "writers/explanation.hpp"
 #include "writers/report.hpp"
 #include "writers/stats.hpp"
 
@@ -23,6 +24,8 @@ struct CheckFlags {
     std::string detail = "full";
     std::string fail_on;
     std::string fit;
+    bool swept = false;
+    std::vector<std::string> explain;
     bool stats = false;
     std::string stats_json;
 };
@@ -31,6 +34,11 @@ class CheckRun {
 public:
     CheckRun(const CheckFlags& flags, Console& console)
         : flags_(flags), console_(console), search_(contact_options(flags.search)), out_(flags.output) {
+        if (!flags.explain.empty() && (flags.swept || flags.format == "csv")) {
+            throw Error(
+                "usage",
+                "--explain describes shapes where they stand, as text or JSON; leave out --swept and --format csv");
+        }
         if (!flags.stats_json.empty()) stats_out_.emplace(flags.stats_json);
         const std::string_view default_format = out_.is_terminal() ? "table" : "json";
         report_.format =
@@ -39,6 +47,7 @@ public:
         report_.fitted = !flags.fit.empty();
         report_.colour = console.colours(out_.is_terminal());
         search_.measure = !report_.pairs_only;
+        search_.swept = report_.swept = flags.swept;
     }
 
     int run() {
@@ -66,6 +75,10 @@ private:
         for (Diagnostic& warning : unmatched_layers(search_, world.labels, world.name))
             world.warnings.push_back(std::move(warning));
         if (!accept_warnings(world.warnings, flags_.input, console_)) return;
+        if (!flags_.explain.empty()) return explain(world);
+        if (flags_.swept && world.motions.empty()) {
+            console_.report({Severity::note, "no-motion", "--swept: no shape has a motion", world.name});
+        }
         stats.prepare_ms = clock_.lap_ms();
 
         search_.progress = [&](double share) { console_.show_progress(world.name, share); };
@@ -87,6 +100,21 @@ private:
         stats.peak_memory_bytes = peak_memory_bytes();
         if (flags_.stats) console_.print(stats_table(stats, console_.colours_errors()));
         if (stats_out_) stats_out_->write(stats_json(stats));
+    }
+
+    template <int D>
+    void explain(const World<D>& world) {
+        for (std::size_t i = 0; i + 1 < flags_.explain.size(); i += 2) {
+            const Explanation<D> explanation = explain_pair(world, flags_.explain[i], flags_.explain[i + 1], search_);
+            if (explanation.contact && explanation.not_tested.empty()) {
+                std::array<std::size_t, 3> counts{};
+                ++counts[static_cast<std::size_t>(explanation.contact->kind)];
+                note_failures(counts);
+            }
+            const bool as_text = flags_.format.empty() || report_.format == ReportFormat::table;
+            out_.write(as_text ? explanation_text(explanation, report_.colour) : explanation_json(explanation));
+            wrote_ = true;
+        }
     }
 
     static void release_shapes(Scene& scene) { scene.shapes = std::vector<Shape>(); }
@@ -129,6 +157,14 @@ Command check_command() {
          fit_names()},
     };
     add_search_options(options, flags->search);
+    options.push_back({"--swept", "", "Move each shape by its motion, and mark contacts that tunnel", &flags->swept});
+    options.push_back({"--explain",
+                       "A B",
+                       "Instead of a report, show why these two shapes meet or do not",
+                       &flags->explain,
+                       {},
+                       false,
+                       2});
     options.push_back({"--stats", "", "Print times, counts and memory on standard error", &flags->stats});
     options.push_back({"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &flags->stats_json});
     add_input_options(options, flags->input);

@@ -13,11 +13,14 @@ Command convert_command();
 Command render_command();
 Command schema_command();
 Command generate_command();
+Command query_command();
+Command bench_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
     return {
         check_command(), bake_command(), convert_command(), render_command(), schema_command(), generate_command(),
+        check_command(), bake_command(), convert_command(), render_command(), query_command(),  bench_command(),
     };
 }
 

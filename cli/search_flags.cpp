@@ -1,9 +1,10 @@
 #include "search_flags.hpp"
 
+#include <charconv>
+
 #include <fmt/core.h>
 
 #include "scene/limits.hpp"
-#include "support/text.hpp"
 
 namespace collide::cli {
 
@@ -41,21 +42,35 @@ ContactOptions contact_options(const SearchFlags& flags) {
 }
 
 Diagnostics unmatched_layers(const ContactOptions& options, const Labels& labels, const std::string& scene) {
-    const std::vector<std::string_view> layers(labels.layers().begin(), labels.layers().end());
+    std::set<std::string> globs;
+    for (const auto& [first, second] : options.between) globs.insert({first, second});
     Diagnostics warnings;
-    for (const auto& [first, second] : options.between) {
-        for (const std::string& glob : {first, second}) {
-            if (std::any_of(layers.begin(), layers.end(),
-                            [&](std::string_view layer) { return glob_match(glob, layer); }))
-                continue;
-            warnings.push_back(
-                {.code = "no-such-layer",
-                 .message = fmt::format("--between: no layer matches \"{}\"{}", glob, did_you_mean(glob, layers)),
-                 .file = scene});
-            if (first == second) break;
-        }
+    for (const std::string& glob : globs) {
+        const std::optional<Diagnostic> warning = unmatched_layer(labels, glob);
+        if (warning)
+            warnings.push_back({.code = warning->code, .message = "--between: " + warning->message, .file = scene});
     }
     return warnings;
+}
+
+std::vector<double> parse_numbers(std::string_view option, std::string_view text, std::size_t count) {
+    std::string compact(text);
+    std::erase(compact, ' ');
+    compact += ',';
+    std::vector<double> numbers;
+    for (const char *at = compact.data(), *end = at + compact.size(); at != end; ++at) {
+        double number = 0;
+        const auto [next, failure] = std::from_chars(at, end, number);
+        if (failure != std::errc() || *next != ',' || !(std::abs(number) <= limits::kCoordinate)) break;
+        numbers.push_back(number);
+        at = next;
+        if (numbers.size() == count && at + 1 == end) return numbers;
+    }
+    throw Error("usage", fmt::format("{} expects {}, not \"{}\"", option,
+                                     count == 1   ? "a number"
+                                     : count == 2 ? "X,Y"
+                                                  : "X,Y,Z",
+                                     text));
 }
 
 }  // namespace collide::cli

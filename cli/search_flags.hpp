@@ -33,6 +33,9 @@ ContactOptions contact_options(const SearchFlags& flags);
 // A warning for each side of --between that names no layer, since that would hide every contact.
 Diagnostics unmatched_layers(const ContactOptions& options, const Labels& labels, const std::string& scene);
 
+// `count` numbers with commas between them, as in `40,-2.5`. Throws Error with the code `usage`.
+std::vector<double> parse_numbers(std::string_view option, std::string_view text, std::size_t count);
+
 // For an enum whose names are listed in its order.
 inline std::vector<std::string> choices_of(std::span<const std::string_view> names) {
     return {names.begin(), names.end()};

@@ -22,7 +22,40 @@ RunRange run_window(const BoxRun<D>& run, double low, double high) {
     return {static_cast<std::size_t>(first - starts), static_cast<std::size_t>(last - starts)};
 }
 
+template <int D>
+void search_range(const BoxRun<D>& run, RunRange range, double centre_x, BoxTest<D> wanted, BoxVisitor visit) {
+    if (range.end - range.begin <= 2) {
+        for (std::size_t i = range.begin; i < range.end; ++i) {
+            if (wanted(run.box(i))) visit(run.id(i));
+        }
+        return;
+    }
+    Bounds<D> bounds = run.bounds;
+    bounds.min.x = run.min(0)[range.begin];
+    bounds.max.x = std::min(bounds.max.x, run.min(0)[range.end - 1] + run.widest);
+    if (!wanted(bounds)) return;
+    const std::size_t middle = (range.begin + range.end) / 2;
+    std::array<RunRange, 2> halves{{{range.begin, middle}, {middle, range.end}}};
+    if (centre_x >= run.min(0)[middle]) std::swap(halves[0], halves[1]);
+    for (const RunRange half : halves) search_range(run, half, centre_x, wanted, visit);
+}
+
 }  // namespace
+
+template <int D>
+std::vector<NumberedBox<D>> numbered_boxes(const IndexInput<D>& input) {
+    std::vector<NumberedBox<D>> boxes;
+    boxes.reserve(input.boxes.size());
+    for (std::size_t i = 0; i < input.boxes.size(); ++i) {
+        if (!input.boxes[i].empty()) boxes.push_back({grown(input.boxes[i], input.padding), i});
+    }
+    return boxes;
+}
+
+template <int D>
+void search_run(const BoxRun<D>& run, double centre_x, BoxTest<D> wanted, BoxVisitor visit) {
+    search_range(run, {0, run.count}, centre_x, wanted, visit);
+}
 
 template <int D>
 BoxRun<D> store_run(std::span<const NumberedBox<D>> boxes, double* columns) {
@@ -117,6 +150,10 @@ void cast_in_run(const BoxRun<D>& run, const Bounds<D>& box, Vec<D> by, const do
     }
 }
 
+template std::vector<NumberedBox<2>> numbered_boxes(const IndexInput<2>&);
+template std::vector<NumberedBox<3>> numbered_boxes(const IndexInput<3>&);
+template void search_run(const BoxRun<2>&, double, BoxTest<2>, BoxVisitor);
+template void search_run(const BoxRun<3>&, double, BoxTest<3>, BoxVisitor);
 template class RunSorter<2>;
 template class RunSorter<3>;
 template BoxRun<2> store_run(std::span<const NumberedBox<2>>, double*);

@@ -45,6 +45,10 @@ struct BoxRun {
 
 inline constexpr std::size_t kRunPadding = 8;
 
+// The boxes that are not empty, padded.
+template <int D>
+std::vector<NumberedBox<D>> numbered_boxes(const IndexInput<D>& input);
+
 // Lays `boxes` out at `columns`, in the order given.
 template <int D>
 BoxRun<D> store_run(std::span<const NumberedBox<D>> boxes, double* columns);
@@ -92,13 +96,19 @@ struct RunRange {
 template <int D>
 void test_all_later(const BoxRun<D>& run, RunRange range, PairBuffer& out);
 
-// The same for a sorted run, stopping at the first box that starts too far along.
+// The same for all of a sorted run, stopping at the first box that starts too far along.
 template <int D>
-void sweep_within(const BoxRun<D>& run, RunRange range, PairBuffer& out);
+void sweep_within(const BoxRun<D>& run, PairBuffer& out);
 
-// Pairs the boxes in `range` of one sorted run with those of another. Quickest when the first is the shorter.
+// Pairs the boxes of one sorted run with those of another. Quickest when the first is the shorter.
 template <int D>
-void sweep_between(const BoxRun<D>& few, RunRange range, const BoxRun<D>& many, PairBuffer& out);
+void sweep_between(const BoxRun<D>& few, const BoxRun<D>& many, PairBuffer& out);
+
+// Of two runs in one storage, whether `run` is the one to go first there. Exactly one of two different runs is.
+template <int D>
+bool leads_pairing(const BoxRun<D>& run, const BoxRun<D>& other) {
+    return run.count != other.count ? run.count < other.count : run.columns < other.columns;
+}
 
 // The boxes of a sorted run that meet `region`.
 template <int D>
@@ -107,5 +117,9 @@ void find_in_run(const BoxRun<D>& run, const Bounds<D>& region, BoxVisitor visit
 // Index::cast for a sorted run.
 template <int D>
 void cast_in_run(const BoxRun<D>& run, const Bounds<D>& box, Vec<D> by, const double& limit, BoxVisitor visit);
+
+// Index::search for a sorted run.
+template <int D>
+void search_run(const BoxRun<D>& run, double centre_x, BoxTest<D> wanted, BoxVisitor visit);
 
 }  // namespace collide

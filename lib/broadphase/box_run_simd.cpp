@@ -51,13 +51,13 @@ void scan_later(BoxRun<D> run, RunRange range, PairBuffer& out) {
 }
 
 template <int D>
-void scan_between(BoxRun<D> few, RunRange range, BoxRun<D> many, PairBuffer& out) {
+void scan_between(BoxRun<D> few, BoxRun<D> many, PairBuffer& out) {
     const RunLanes lanes;
     const std::size_t width = hn::Lanes(lanes);
     const double* starts = many.min(0);
     std::size_t size = out.size;
     std::size_t first = 0;
-    for (std::size_t i = range.begin; i < range.end && first < many.count; ++i) {
+    for (std::size_t i = 0; i < few.count && first < many.count; ++i) {
         bool beside = false;
         for (int axis = 1; axis < D; ++axis) {
             beside |= (few.max(axis)[i] < many.bounds.min[axis]) | (few.min(axis)[i] > many.bounds.max[axis]);
@@ -82,11 +82,11 @@ void scan_later_2(const BoxRun<2>& run, RunRange range, bool sorted, PairBuffer&
 void scan_later_3(const BoxRun<3>& run, RunRange range, bool sorted, PairBuffer& out) {
     sorted ? scan_later<3, true>(run, range, out) : scan_later<3, false>(run, range, out);
 }
-void scan_between_2(const BoxRun<2>& few, RunRange range, const BoxRun<2>& many, PairBuffer& out) {
-    scan_between(few, range, many, out);
+void scan_between_2(const BoxRun<2>& few, const BoxRun<2>& many, PairBuffer& out) {
+    scan_between(few, many, out);
 }
-void scan_between_3(const BoxRun<3>& few, RunRange range, const BoxRun<3>& many, PairBuffer& out) {
-    scan_between(few, range, many, out);
+void scan_between_3(const BoxRun<3>& few, const BoxRun<3>& many, PairBuffer& out) {
+    scan_between(few, many, out);
 }
 
 }  // namespace collide::HWY_NAMESPACE
@@ -109,20 +109,20 @@ void test_all_later(const BoxRun<3>& run, RunRange range, PairBuffer& out) {
     HWY_DYNAMIC_DISPATCH(scan_later_3)(run, range, false, out);
 }
 template <>
-void sweep_within(const BoxRun<2>& run, RunRange range, PairBuffer& out) {
-    HWY_DYNAMIC_DISPATCH(scan_later_2)(run, range, true, out);
+void sweep_within(const BoxRun<2>& run, PairBuffer& out) {
+    HWY_DYNAMIC_DISPATCH(scan_later_2)(run, {0, run.count}, true, out);
 }
 template <>
-void sweep_within(const BoxRun<3>& run, RunRange range, PairBuffer& out) {
-    HWY_DYNAMIC_DISPATCH(scan_later_3)(run, range, true, out);
+void sweep_within(const BoxRun<3>& run, PairBuffer& out) {
+    HWY_DYNAMIC_DISPATCH(scan_later_3)(run, {0, run.count}, true, out);
 }
 template <>
-void sweep_between(const BoxRun<2>& few, RunRange range, const BoxRun<2>& many, PairBuffer& out) {
-    HWY_DYNAMIC_DISPATCH(scan_between_2)(few, range, many, out);
+void sweep_between(const BoxRun<2>& few, const BoxRun<2>& many, PairBuffer& out) {
+    HWY_DYNAMIC_DISPATCH(scan_between_2)(few, many, out);
 }
 template <>
-void sweep_between(const BoxRun<3>& few, RunRange range, const BoxRun<3>& many, PairBuffer& out) {
-    HWY_DYNAMIC_DISPATCH(scan_between_3)(few, range, many, out);
+void sweep_between(const BoxRun<3>& few, const BoxRun<3>& many, PairBuffer& out) {
+    HWY_DYNAMIC_DISPATCH(scan_between_3)(few, many, out);
 }
 
 }  // namespace collide

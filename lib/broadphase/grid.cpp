@@ -185,6 +185,14 @@ public:
         tree_.best(first_met, limit, [&](std::uint32_t row) { cast_in_run(rows_[row], box, by, limit, visit); });
     }
 
+    void search(Vec<D> centre, BoxTest<D> wanted, BoxVisitor visit) const override {
+        const auto cost = [&](const Bounds<D>& bounds) {
+            return wanted(bounds) ? distance_squared(bounds, Bounds<D>{centre, centre}) : kInfinity;
+        };
+        tree_.best(cost, std::numeric_limits<double>::max(),
+                   [&](std::uint32_t row) { search_run(rows_[row], centre.x, wanted, visit); });
+    }
+
     std::vector<Bounds<D>> cells() const override {
         std::vector<Bounds<D>> cells;
         for (std::size_t row = 0; row < rows_.size(); ++row) {
@@ -232,14 +240,11 @@ private:
         parallel_for(ends.size(), [&](std::size_t k) { task(k == 0 ? 0 : ends[k - 1], ends[k]); });
     }
 
-    // Each pair of rows is taken by the shorter.
     void pair_row(std::size_t row, PairBuffer& out) const {
         const BoxRun<D>& run = rows_[row];
-        sweep_within(run, {0, run.count}, out);
+        sweep_within(run, out);
         tree_.for_each(run.bounds, [&](std::uint32_t other) {
-            if (std::pair(run.count, row) < std::pair<std::size_t, std::size_t>(rows_[other].count, other)) {
-                sweep_between(run, {0, run.count}, rows_[other], out);
-            }
+            if (leads_pairing(run, rows_[other])) sweep_between(run, rows_[other], out);
         });
     }
 

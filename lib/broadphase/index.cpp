@@ -2,6 +2,7 @@
 
 #include "broadphase/grid.hpp"
 #include "broadphase/pairwise.hpp"
+#include "broadphase/trees.hpp"
 
 namespace collide {
 
@@ -15,6 +16,8 @@ template <int D>
 std::unique_ptr<Index<D>> make_index(const IndexInput<D>& input, const IndexOptions& options) {
     switch (chosen_index(options, input.boxes.size())) {
         case IndexKind::pairwise: return make_pairwise(input);
+        case IndexKind::quadtree: return make_quadtree(input);
+        case IndexKind::bsp: return make_bsp(input);
         default: return make_grid(input, options.cell_size);
     }
 }

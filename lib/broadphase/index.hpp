@@ -26,6 +26,9 @@ using PairSink = FunctionRef<void(std::span<IndexPair>)>;
 using BoxVisitor = FunctionRef<void(std::uint32_t)>;
 
 template <int D>
+using BoxTest = FunctionRef<bool(const Bounds<D>&)>;
+
+template <int D>
 class Index {
 public:
     virtual ~Index() = default;
@@ -38,14 +41,18 @@ public:
     // `visit` may lower `limit`, and boxes met only after it may then be skipped.
     virtual void cast(const Bounds<D>& box, Vec<D> by, const double& limit, BoxVisitor visit) const = 0;
 
+    // The boxes that `wanted` accepts, roughly from `centre` outward. `wanted` must accept a box whenever it accepts
+    // one inside it, and may grow stricter as boxes are visited.
+    virtual void search(Vec<D> centre, BoxTest<D> wanted, BoxVisitor visit) const = 0;
+
     // The occupied cells, for pictures.
     virtual std::vector<Bounds<D>> cells() const = 0;
 };
 
-enum class IndexKind : std::uint8_t { automatic, pairwise, grid };
+enum class IndexKind : std::uint8_t { automatic, pairwise, grid, quadtree, bsp };
 
 // In the order of IndexKind.
-inline constexpr std::string_view kIndexNames[] = {"auto", "pairwise", "grid"};
+inline constexpr std::string_view kIndexNames[] = {"auto", "pairwise", "grid", "quadtree", "bsp"};
 
 constexpr std::string_view index_name(IndexKind kind) {
     return kIndexNames[static_cast<std::size_t>(kind)];

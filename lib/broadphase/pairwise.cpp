@@ -10,10 +10,7 @@ template <int D>
 class Pairwise final : public Index<D> {
 public:
     explicit Pairwise(const IndexInput<D>& input) {
-        std::vector<NumberedBox<D>> boxes;
-        for (std::size_t i = 0; i < input.boxes.size(); ++i) {
-            if (!input.boxes[i].empty()) boxes.push_back({grown(input.boxes[i], input.padding), i});
-        }
+        const std::vector<NumberedBox<D>> boxes = numbered_boxes(input);
         columns_.resize(boxes.size() * BoxRun<D>::kColumns + kRunPadding);
         run_ = store_run<D>(boxes, columns_.data());
     }
@@ -35,6 +32,12 @@ public:
     void cast(const Bounds<D>& box, Vec<D> by, const double& limit, BoxVisitor visit) const override {
         for (std::size_t i = 0; i < run_.count; ++i) {
             if (!meeting_times(box, by, limit, run_.box(i)).empty()) visit(run_.id(i));
+        }
+    }
+
+    void search(Vec<D> /*centre*/, BoxTest<D> wanted, BoxVisitor visit) const override {
+        for (std::size_t i = 0; i < run_.count; ++i) {
+            if (wanted(run_.box(i))) visit(run_.id(i));
         }
     }
 

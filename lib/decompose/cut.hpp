@@ -28,8 +28,13 @@ public:
     // About how many vertices `part` has once its instances and tiles are laid out; cheap however many that is.
     double expanded_size(const Part& part);
 
-    // `part` must outlive the cache.
+    // `part` must last until the cache is cleared.
     const Cut& cut_once(const Part& part);
+
+    void clear() {
+        sizes_.clear();
+        cuts_.clear();
+    }
 
 private:
     struct Entry {

@@ -132,4 +132,14 @@ Rings overlay_union(const std::vector<Rings>& areas) {
     return geos.to_rings(geos.make(GEOSUnaryUnion_r, geos.collection(polygons).get()));
 }
 
+Rings overlay_intersection(const Rings& a, const Rings& b) {
+    const Geos geos;
+    const auto whole = [&](const Rings& area) {
+        std::vector<Geos::Owned> polygons;
+        geos.add_polygons(area, polygons);
+        return geos.make(GEOSUnaryUnion_r, geos.collection(polygons).get());
+    };
+    return geos.to_rings(geos.make(GEOSIntersection_r, whole(a).get(), whole(b).get()));
+}
+
 }  // namespace collide

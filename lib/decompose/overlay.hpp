@@ -11,5 +11,6 @@ namespace collide {
 // Each area is filled even-odd. The result is clean: rings with the inside on the left that never cross and touch only
 // at shared vertices.
 Rings overlay_union(const std::vector<Rings>& areas);
+Rings overlay_intersection(const Rings& a, const Rings& b);
 
 }  // namespace collide

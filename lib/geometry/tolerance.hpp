@@ -32,6 +32,17 @@ inline constexpr double kParallel = 1e-9;
 // sides were one line before they were placed.
 inline constexpr double kSeamWidth = 4;
 
+// Share of the way from a point on a side to its middle. Where to look for cover on that side: past the rounding at a
+// corner, yet before anything else can begin.
+inline constexpr double kSideProbe = 1e-3;
+
+// Share of the distance from the viewer. A glimpse through a slit narrower than this is a seam, not a view.
+inline constexpr double kGlimpse = 1e-9;
+
+// The same share. The shortest stretch of an edge that counts as seen: well above what kGlimpse lets show of an edge
+// that leads straight away from a visible corner.
+inline constexpr double kShortestView = 1e-6;
+
 // Share of the longer radius. The farthest that the polygon standing for an ellipse lies inside it: a twentieth of a
 // pixel at a radius of 100, for 100 vertices.
 inline constexpr double kCurveError = 5e-4;

@@ -34,10 +34,20 @@ struct Contact {
     std::array<Vec<D>, 2> points;
 };
 
+// Where a moving shape is stopped.
+template <int D>
+struct CastHit {
+    std::uint32_t shape = 0;
+    double time = 0;      // the last moment before an overlap, from 0 to 1
+    bool inside = false;  // they overlap from the start
+    Vec<D> point;
+    Vec<D> normal;  // out of the shape that was hit
+};
+
 struct PairSettings {
     double tolerance = 0;
     double margin = 0;
-    bool measure = true;  // false: only the kind is wanted
+    bool measure = true;  // false: only the kind, and a near pair's distance, are wanted
 };
 
 // The lengths that decide one pair.

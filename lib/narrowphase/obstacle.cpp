@@ -89,7 +89,9 @@ Gap Obstacle::gap_at(Vec2 at, double noise) const {
         const Vec2 away = at - closest_on_segment(sides_[side].from, end_of(side), at);
         const double distance = length(away);
         if (distance > std::max(separation, 0.0) + noise) return {distance - radius_, away / distance};
-        if (sides_.size() == 1) return {distance - radius_, {1, 0}};
+        // On a corner of the core, every direction round that corner ties.
+        const bool faces_x = radius_ > 0 && at.x >= core_bounds_.max.x - noise;
+        if (sides_.size() == 1 || faces_x) return {distance - radius_, {1, 0}};
     }
     Vec2 normal = Vec2::all(-kInfinity);
     for (const Side& side : sides_) {
@@ -142,12 +144,12 @@ std::array<Vec2, 2> Obstacle::core_points(Vec2 at) const {
     return {on_a, on_a + (at - nearest)};
 }
 
-Interval Obstacle::times_inside(Vec2 from, Vec2 along) const {
+Interval Obstacle::times_within(double radius, Vec2 from, Vec2 along) const {
     Interval times{-kInfinity, kInfinity};
     for (const Side& side : sides_) keep_below_zero(times, dot(from - side.from, side.normal), dot(along, side.normal));
     // The bounds close the ends of a flat core.
     if (!times.empty()) times = collide::times_inside(moved(core_bounds_, -from), along, times);
-    if (radius_ == 0) return times;
+    if (radius == 0) return times;
 
     // The rounded shape is its core, a disc at each corner and a slab on each side; being convex, it is one stretch.
     if (times.empty()) times = kEmptyInterval;
@@ -156,17 +158,45 @@ Interval Obstacle::times_inside(Vec2 from, Vec2 along) const {
     };
     for (std::size_t i = 0; i < sides_.size(); ++i) {
         const Side& side = sides_[i];
-        include(times_in_disc(from - side.from, along, radius_));
+        include(times_in_disc(from - side.from, along, radius));
         if (sides_.size() == 1) break;
         const Vec2 forward = left_of(side.normal);
         Interval slab{-kInfinity, kInfinity};
-        keep_below_zero(slab, dot(from - side.from, side.normal) - radius_, dot(along, side.normal));
+        keep_below_zero(slab, dot(from - side.from, side.normal) - radius, dot(along, side.normal));
         keep_below_zero(slab, -dot(from - side.from, side.normal), -dot(along, side.normal));
         keep_below_zero(slab, dot(side.from - from, forward), -dot(along, forward));
         keep_below_zero(slab, dot(from - end_of(i), forward), dot(along, forward));
         include(slab);
     }
     return times;
+}
+
+std::optional<double> Obstacle::entry_time(Vec2 along, double depth) const {
+    if (radius_ > depth) {
+        const Interval deep = times_within(radius_ - depth, {}, along);
+        if (deep.empty() || deep.high <= 0 || deep.low >= 1) return std::nullopt;
+        return std::max(times_inside({}, along).low, 0.0);
+    }
+    // The separating axis test against the path, which also holds for a flat core that the path crosses in an instant.
+    const Interval aside = spread_across(normalized(along));
+    if (aside.low >= -depth || aside.high <= depth) return std::nullopt;
+    double entry = 0;
+    for (const Side& side : sides_) {
+        const double start = -dot(side.from, side.normal) - radius_;
+        const double rate = dot(along, side.normal);
+        if (std::min(start, start + rate) >= -depth) return std::nullopt;
+        if (rate < 0) entry = std::max(entry, -start / rate);
+    }
+    return entry;
+}
+
+Interval Obstacle::spread_across(Vec2 direction) const {
+    Interval spread = kEmptyInterval;
+    for (const Side& side : sides_) {
+        const double aside = cross(direction, side.from);
+        spread = {std::min(spread.low, aside - radius_), std::max(spread.high, aside + radius_)};
+    }
+    return spread;
 }
 
 bool Obstacle::arc_exit(const Arc& arc, Vec2 start, bool leftward, double noise, Vec2& exit) const {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "geometry/pieces.hpp"
@@ -66,7 +67,14 @@ public:
     std::array<Vec2, 2> core_points(Vec2 at) const;
 
     // The values of t for which `from + along * t` is on or in it.
-    Interval times_inside(Vec2 from, Vec2 along) const;
+    Interval times_inside(Vec2 from, Vec2 along) const { return times_within(radius_, from, along); }
+
+    // If the path from zero to `along` gets more than `depth` inside, or crosses it: the share of the way at which it
+    // enters.
+    std::optional<double> entry_time(Vec2 along, double depth) const;
+
+    // How far it reaches to the right (negative) and left of the line through zero along the unit `direction`.
+    Interval spread_across(Vec2 direction) const;
 
     // Following `arc` from `start`, which is inside, to the left or the right: the direction at which it first comes
     // out. False if it does not.
@@ -74,6 +82,7 @@ public:
 
 private:
     Vec2 end_of(std::size_t side) const { return sides_[next_index(side, sides_.size())].from; }
+    Interval times_within(double radius, Vec2 from, Vec2 along) const;
     double widest_separation(Vec2 at) const;
     std::size_t nearest_side(Vec2 at) const;
 

@@ -47,7 +47,8 @@ std::optional<HiddenOverlap> find_pinched_segment(const CompositePair& pair, std
             const Vec2 start = segment.vertices[0] + pair.offset;
             const double whole = distance(segment.vertices[0], segment.vertices[1]);
             const Vec2 along = (segment.vertices[1] - segment.vertices[0]) / whole;
-            for (const Interval seam : pinched_stretches(start, along, neighbours, slack)) {
+            for (const Pinch& pinch : find_pinches(start, along, neighbours, slack)) {
+                const Interval seam = pinch.stretch;
                 if (seam.high <= slack || seam.low >= whole - slack) continue;
                 const Vec2 aside = left_of(along) * (2 * slack);
                 const Vec2 back = along * (seam.low - whole);
@@ -156,7 +157,7 @@ std::optional<HiddenOverlap> find_crossed_joints(const CompositePair& pair, std:
 
 }  // namespace
 
-std::vector<Interval> pinched_stretches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack) {
+std::vector<Pinch> find_pinches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack) {
     std::vector<Flank> flanks;
     for (const PlacedPiece& placed : pieces) {
         if (const std::optional<Flank> flank = flank_of(placed, start, direction, slack)) flanks.push_back(*flank);
@@ -164,7 +165,7 @@ std::vector<Interval> pinched_stretches(Vec2 start, Vec2 direction, std::span<co
     std::stable_sort(flanks.begin(), flanks.end(),
                      [](const Flank& p, const Flank& q) { return p.stretch.low < q.stretch.low; });
 
-    std::vector<Interval> stretches;
+    std::vector<Pinch> pinches;
     Obstacle between;
     for (std::size_t i = 0; i < flanks.size(); ++i) {
         for (std::size_t j = i + 1; j < flanks.size() && flanks[j].stretch.low <= flanks[i].stretch.high + slack; ++j) {
@@ -175,10 +176,11 @@ std::vector<Interval> pinched_stretches(Vec2 start, Vec2 direction, std::span<co
             between.assign(p.piece, q.piece, q.offset - p.offset);
             if (between.gap_at({}, seam_width).distance > seam_width) continue;
             const double low = flanks[j].stretch.low;
-            stretches.push_back({low, std::max(low, std::min(flanks[i].stretch.high, flanks[j].stretch.high))});
+            pinches.push_back({{low, std::max(low, std::min(flanks[i].stretch.high, flanks[j].stretch.high))},
+                               static_cast<std::size_t>(std::min(&p, &q) - pieces.data())});
         }
     }
-    return stretches;
+    return pinches;
 }
 
 std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std::span<const TouchingPieces> touching,

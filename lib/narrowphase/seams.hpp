@@ -47,8 +47,12 @@ struct PlacedPiece {
     double seam_width;
 };
 
-// The stretches of a line, as distances along it, where it is pinched between two pieces that touch each other from
-// opposite sides. `direction` has unit length.
-std::vector<Interval> pinched_stretches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack);
+struct Pinch {
+    Interval stretch;   // distances along the line
+    std::size_t first;  // the earlier of its two pieces in the list
+};
+
+// Where a line runs between two pieces that touch each other from opposite sides. `direction` has unit length.
+std::vector<Pinch> find_pinches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack);
 
 }  // namespace collide

@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -141,6 +142,11 @@ void InputFile::read_rest(Bytes& bytes) {
     });
     bytes.commit(size_);
     ended_ = true;
+}
+
+bool InputFile::has_more_ready() const {
+    pollfd watched{descriptor_, POLLIN, 0};
+    return poll(&watched, 1, 0) > 0;
 }
 
 Bytes load_bytes(const std::string& path) {

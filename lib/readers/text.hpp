@@ -42,6 +42,9 @@ public:
     bool read_some(Bytes& bytes);
     void read_rest(Bytes& bytes);
 
+    // Whether read_some would return without waiting.
+    bool has_more_ready() const;
+
 private:
     [[noreturn]] void fail() const;
     void check_size(std::size_t size) const;

@@ -70,4 +70,9 @@ inline constexpr std::size_t kWideWindowVertices = 50'000;
 // Crossings of the chords that the fewest rectangles are chosen from. A tile grid has at most one for each cell.
 inline constexpr std::size_t kChordCrossings = 64'000'000;
 
+// ---- Queries
+
+// One line of `query`'s input.
+inline constexpr std::size_t kQuestionBytes = 64'000'000;
+
 }  // namespace collide::limits

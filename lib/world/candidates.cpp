@@ -125,9 +125,7 @@ std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<D>& input, 
     for (std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
         std::erase_if(shapes, [&](std::uint32_t shape) { return !filter.involves(shape); });
         if (shapes.size() < 2) continue;
-        std::vector<Bounds<D>> boxes(shapes.size());
-        std::transform(shapes.begin(), shapes.end(), boxes.begin(),
-                       [&](std::uint32_t shape) { return input.boxes[shape]; });
+        const std::vector<Bounds<D>> boxes = boxes_of(input.boxes, shapes);
         make_index<D>({boxes, input.padding}, options)->find_pairs([&](std::span<IndexPair> pairs) {
             for (IndexPair& pair : pairs) pair = {shapes[pair.a], shapes[pair.b]};
             list.add(pairs);

@@ -50,4 +50,12 @@ BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batc
 // The shapes of each space, in scene order.
 std::vector<std::vector<std::uint32_t>> shapes_by_space(const Labels& labels);
 
+template <int D>
+std::vector<Bounds<D>> boxes_of(std::span<const Bounds<D>> all, const std::vector<std::uint32_t>& shapes) {
+    std::vector<Bounds<D>> boxes;
+    boxes.reserve(shapes.size());
+    for (const std::uint32_t shape : shapes) boxes.push_back(all[shape]);
+    return boxes;
+}
+
 }  // namespace collide

@@ -4,6 +4,7 @@
 
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
+#include "world/prober.hpp"
 
 namespace collide {
 namespace {
@@ -51,11 +52,54 @@ void test_in_waves(std::span<const IndexPair> pairs, const ContactOptions& optio
 template <int D>
 std::vector<std::vector<IndexPair>> candidates_of(const World<D>& world, const ContactOptions& options) {
     const LayerFilter filter(world.labels, world.settings.ignore, options.between);
-    const IndexInput<D> input{world.bodies.bounds(), std::max(world.settings.tolerance, options.margin) / 2};
+    IndexInput<D> input{world.bodies.bounds(), std::max(world.settings.tolerance, options.margin) / 2};
+    std::vector<Bounds<D>> paths;
+    if (options.swept && !world.motions.empty()) {
+        for (std::size_t i = 0; i < world.size(); ++i) {
+            const Vec<D> motion = world.motions[i];
+            paths.push_back(grown(swept(input.boxes[i], motion), tolerance::rounding(magnitude(motion))));
+        }
+        input.boxes = paths;
+    }
     try {
         return find_candidates(input, options.index, world.labels, filter);
     } catch (const Error& error) {
         throw Error(error.diagnostic().code, error.diagnostic().message, world.name);
+    }
+}
+
+// In b's motion relative to a. A pair that never overlaps keeps the contact that it starts with, else ends with.
+template <int D>
+std::optional<Contact<D>> sweep_pair(Prober<D>& prober, IndexPair pair, Vec<D> by, const PairSettings& settings) {
+    prober.set_member(pair.b);
+    const std::optional<Contact<D>> at_start = prober.contact(pair.a, {}, settings);
+    if (by == Vec<D>{} || (at_start && at_start->kind == ContactKind::overlap)) return at_start;
+    const std::optional<CastHit<D>> hit = prober.cast(by, [&](const double&, BoxVisitor visit) { visit(pair.a); });
+    if (!hit && at_start) return at_start;
+    std::optional<Contact<D>> at_end =
+        prober.contact(pair.a, by, hit ? PairSettings{settings.tolerance, 0, false} : settings);
+    if (at_end) at_end->time = 1;
+    if (!hit) return at_end;
+    const bool ends_in_overlap = at_end && at_end->kind == ContactKind::overlap;
+    return Contact<D>{.tunnels = !ends_in_overlap,
+                      .point_count = 1,
+                      .time = hit->time,
+                      .normal = hit->normal,
+                      .points = {hit->point}};
+}
+
+template <int D>
+void sweep_pairs(const World<D>& world, std::span<const IndexPair> pairs, const PairSettings& settings,
+                 std::vector<Contact<D>>& out) {
+    Prober<D> prober(world.bodies, settings.tolerance);
+    for (const IndexPair pair : pairs) {
+        std::optional<Contact<D>> contact =
+            sweep_pair(prober, pair, world.motions[pair.b] - world.motions[pair.a], settings);
+        if (!contact) continue;
+        contact->a = pair.a;
+        contact->b = pair.b;
+        for (Vec<D>& point : contact->points) point += world.motions[pair.a] * contact->time;
+        out.push_back(*contact);
     }
 }
 
@@ -72,7 +116,11 @@ Contacts<D> find_contacts(const World<D>& world, const ContactOptions& options) 
     batches = {};
     const PairSettings settings{world.settings.tolerance, options.margin, options.measure};
     test_in_waves<D>(pairs, options, contacts, [&](std::span<const IndexPair> block, std::vector<Contact<D>>& out) {
-        world.bodies.test_pairs(block, settings, out);
+        if (options.swept && !world.motions.empty()) {
+            sweep_pairs(world, block, settings, out);
+        } else {
+            world.bodies.test_pairs(block, settings, out);
+        }
     });
     contacts.stats.index = chosen_index(options.index, world.size());
     contacts.stats.candidates = pairs.size();

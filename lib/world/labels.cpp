@@ -89,4 +89,13 @@ std::uint32_t Labels::find(std::string_view wanted) const {
     throw Error("unknown-shape", fmt::format("no shape has the id \"{}\"{}", wanted, did_you_mean(wanted, ids)));
 }
 
+std::optional<Diagnostic> unmatched_layer(const Labels& labels, std::string_view glob) {
+    const std::vector<std::string>& layers = labels.layers();
+    if (std::any_of(layers.begin(), layers.end(), [&](const std::string& layer) { return glob_match(glob, layer); }))
+        return std::nullopt;
+    const std::vector<std::string_view> names(layers.begin(), layers.end());
+    return Diagnostic{.code = "no-such-layer",
+                      .message = fmt::format("no layer matches \"{}\"{}", glob, did_you_mean(glob, names))};
+}
+
 }  // namespace collide

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,5 +58,8 @@ private:
     std::vector<std::string> spaces_;
     bool any_motion_ = false;
 };
+
+// A warning if `glob` matches no layer: a slip there would hide every result.
+std::optional<Diagnostic> unmatched_layer(const Labels& labels, std::string_view glob);
 
 }  // namespace collide

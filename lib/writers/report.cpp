@@ -218,19 +218,6 @@ void append_csv_row(const World<D>& world, const Contact<D>& contact, const Repo
     out += '\n';
 }
 
-// Four significant decimals are as many as anyone reads in a table.
-std::string short_number(double value) {
-    constexpr double kStep = 1e4;
-    return measured(std::abs(value) < 1 / kStep ? value : std::round(value * kStep) / kStep);
-}
-
-template <int D>
-std::string short_vector(Vec<D> vector) {
-    std::string text;
-    for (int axis = 0; axis < D; ++axis) text += (axis == 0 ? "" : ", ") + short_number(vector[axis]);
-    return text;
-}
-
 template <int D>
 std::vector<Cell> table_row(const Labels& labels, const Contact<D>& contact, const ReportOptions& options) {
     constexpr std::array<Style, 3> kStyles{Style::red, Style::yellow, Style::cyan};

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "support/text.hpp"
+#include "writers/json_text.hpp"
 
 namespace collide {
 
@@ -13,6 +14,11 @@ std::string styled(std::string_view text, Style style, bool colour) {
     constexpr std::array<std::string_view, 7> kCodes{"", "1", "2", "1;31", "32", "33", "36"};
     if (!colour || style == Style::plain || text.empty()) return printable(text);
     return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(style)], printable(text));
+}
+
+std::string short_number(double value) {
+    constexpr double kStep = 1e4;
+    return measured(std::abs(value) < 1 / kStep ? value : std::round(value * kStep) / kStep);
 }
 
 std::string format_table(const Table& table, bool colour) {

@@ -17,7 +17,7 @@ enum class Layout { even, mixed_sizes, clump, outlier, whole_numbers, points, wa
 
 template <int D>
 std::vector<Bounds<D>> boxes_in(Layout layout, Random& random) {
-    std::vector<Bounds<D>> boxes(static_cast<std::size_t>(random.integer(150, 400)));
+    std::vector<Bounds<D>> boxes(static_cast<std::size_t>(random.integer(200, 300)));
     for (Bounds<D>& box : boxes) {
         const double scale = layout == Layout::mixed_sizes ? std::pow(1000, random.real(-0.7, 0.3)) : 1;
         const double spread = layout == Layout::clump && random.chance(0.8) ? 2 : D == 2 ? 40 : 15;
@@ -72,6 +72,11 @@ void require_same_probes(const Index<D>& index, const std::vector<Bounds<D>>& bo
         std::vector<int> passed(boxes.size());
         index.find(box, [&](std::uint32_t i) { ++found[i]; });
         index.cast(box, by, 1, [&](std::uint32_t i) { ++passed[i]; });
+        std::vector<int> searched(boxes.size());
+        index.search(
+            by, [&](const Bounds<D>& bounds) { return intersects(bounds, box); },
+            [&](std::uint32_t i) { ++searched[i]; });
+        REQUIRE((searched == found));
         double first = 1;
         index.cast(box, by, first,
                    [&](std::uint32_t i) { first = std::min(first, meeting_times(box, by, 1, boxes[i]).low); });

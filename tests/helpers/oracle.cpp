@@ -87,19 +87,32 @@ bool reaches_into(const Figure& a, const Figure& b, double slack) {
     });
 }
 
-// Curves that only touch come apart under some small move.
+Ring points_of(const GeosGeometry& line) {
+    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos(), line.get());
+    unsigned size = 0;
+    GEOSCoordSeq_getSize_r(geos(), sequence, &size);
+    Ring points(size);
+    for (unsigned i = 0; i < size; ++i) GEOSCoordSeq_getXY_r(geos(), sequence, i, &points[i].x, &points[i].y);
+    return points;
+}
+
+// Whether two segments each have an end more than `slack` to both sides of the other.
 bool curves_cross(const GeosGeometry& a, const GeosGeometry& b, double slack) {
-    if (dimension(a) != 1 || dimension(b) != 1 || separation(a, b) > 0) return false;
-    for (int degrees = 0; degrees < 360; ++degrees) {
-        Vec2 step = direction_at(degrees) * slack;
-        const auto shift = [](double* x, double* y, void* by) {
-            *x += static_cast<Vec2*>(by)->x;
-            *y += static_cast<Vec2*>(by)->y;
-            return 1;
-        };
-        if (separation(a, own(GEOSGeom_transformXY_r(geos(), b.get(), shift, &step))) > 0) return false;
+    if (dimension(a) != 1 || dimension(b) != 1) return false;
+    const auto straddles = [&](const Vec2* line, const Vec2* ends) {
+        const Vec2 along = normalized(line[1] - line[0]);
+        const double first = cross(along, ends[0] - line[0]);
+        const double second = cross(along, ends[1] - line[0]);
+        return std::min(first, second) < -slack && std::max(first, second) > slack;
+    };
+    const Ring p = points_of(a);
+    const Ring q = points_of(b);
+    for (std::size_t i = 0; i + 1 < p.size(); ++i) {
+        for (std::size_t j = 0; j + 1 < q.size(); ++j) {
+            if (straddles(&p[i], &q[j]) && straddles(&q[j], &p[i])) return true;
+        }
     }
-    return true;
+    return false;
 }
 
 }  // namespace
@@ -156,6 +169,10 @@ double gap_between(const Figure& a, const Figure& b) {
             gap = std::min(gap, separation(p.core, q.core) - p.radius - q.radius);
     }
     return gap;
+}
+
+double gap_to_point(const Figure& figure, Vec2 point) {
+    return gap_between(figure, figure_of({Point{}, {point}}));
 }
 
 bool overlap_beyond(const Figure& a, const Figure& b, double slack) {

@@ -26,6 +26,7 @@ Figure figure_of(const Part& part, const Transform& outer = {});
 
 // Zero or less if they meet; less by how far a radius reaches in.
 double gap_between(const Figure& a, const Figure& b);
+double gap_to_point(const Figure& figure, Vec2 point);
 
 // Whether some point of one is more than `slack` inside the other, or curves of theirs cross by more than that.
 bool overlap_beyond(const Figure& a, const Figure& b, double slack);

@@ -1,5 +1,7 @@
 #include "helpers/shapes.hpp"
 
+#include <cstdlib>
+
 namespace collide::testing {
 namespace {
 
@@ -79,6 +81,20 @@ Part tilemap_of(const std::vector<std::string>& rows, double tile_size) {
         for (const char cell : row) grid.cells.push_back(cell == '#' ? TileGrid::kFull : TileGrid::kEmpty);
     }
     return {Tilemap{std::make_shared<const TileGrid>(std::move(grid))}, {}};
+}
+
+Part shifted(Part part, Vec2 by) {
+    part.placement.position += by;
+    return part;
+}
+
+Part wrapped(const Part& part, const Placement& placement) {
+    return {Compound{{part}}, placement};
+}
+
+int rounds_of(int usual) {
+    const char* factor = std::getenv("COLLIDE_TEST_ROUNDS");
+    return usual * (factor == nullptr ? 1 : std::atoi(factor));
 }
 
 Scene scene_of(const std::vector<Part>& parts) {

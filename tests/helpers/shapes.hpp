@@ -17,6 +17,14 @@ Part random_grid_part(Random& random, int spread);
 
 Part tilemap_of(const std::vector<std::string>& rows, double tile_size);
 
+Part shifted(Part part, Vec2 by);
+
+// `part` with a further placement applied after its own.
+Part wrapped(const Part& part, const Placement& placement);
+
+// `usual` times the environment's COLLIDE_TEST_ROUNDS, for a longer hunt.
+int rounds_of(int usual);
+
 // Ids are the parts' places.
 Scene scene_of(const std::vector<Part>& parts);
 

@@ -22,15 +22,6 @@ std::optional<Contact<2>> contact_of(const Part& a, const Part& b, double margin
     return contacts.list.empty() ? std::nullopt : std::optional(contacts.list[0]);
 }
 
-Part shifted(Part part, Vec2 by) {
-    part.placement.position += by;
-    return part;
-}
-
-Part wrapped(const Part& part, const Placement& placement) {
-    return {Compound{{part}}, placement};
-}
-
 // The same shape as a compound of its pieces, with every polygon fanned out from a point inside and every segment
 // halved.
 Part recut(const Part& part) {
@@ -50,10 +41,6 @@ Part recut(const Part& part) {
             compound.parts.push_back({Polygon{{inside, v[k], v[next_index(k, v.size())]}, {}}, {}});
     }
     return {compound, {}};
-}
-
-double gap_to_point(const Figure& figure, Vec2 point) {
-    return gap_between(figure, figure_of({Point{}, {point}}));
 }
 
 // `strict` is off where a segment may cross a pinch between two corners, which GEOS calls touching.
@@ -110,12 +97,6 @@ void require_invariance(const Part& a, const Part& b, Random& random) {
     require_same_depth(contact, after_recutting);
     if (contact && contact->kind == ContactKind::overlap)
         REQUIRE(distance(contact->normal, after_recutting->normal) <= 1e-6);
-}
-
-// COLLIDE_TEST_ROUNDS lengthens a run.
-int rounds_of(int usual) {
-    const char* factor = std::getenv("COLLIDE_TEST_ROUNDS");
-    return usual * (factor == nullptr ? 1 : std::atoi(factor));
 }
 
 }  // namespace
