@@ -18,10 +18,18 @@ Command bench_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
+    // clang-format off
     return {
-        check_command(), bake_command(), convert_command(), render_command(), schema_command(), generate_command(),
-        check_command(), bake_command(), convert_command(), render_command(), query_command(),  bench_command(),
+        check_command(),
+        bake_command(),
+        query_command(),
+        render_command(),
+        convert_command(),
+        bench_command(),
+        schema_command(),
+        generate_command(),
     };
+    // clang-format on
 }
 
 }  // namespace collide::cli
