@@ -1,6 +1,5 @@
 #include "bake/bake.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -103,12 +102,13 @@ struct BakedInput {
     std::string report;
     std::string stats_json;
     std::string depfile;
-    bool failed = false;
+    std::size_t scenes = 0;
+    std::size_t errors = 0;
     bool done = false;
 
     void add(Diagnostic diagnostic, bool strict = false) {
         if (strict && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
-        failed = failed || diagnostic.severity == Severity::error;
+        if (diagnostic.severity == Severity::error) ++errors;
         diagnostics.push_back(std::move(diagnostic));
     }
 };
@@ -156,23 +156,20 @@ private:
         const auto on_scene = [&](Scene&& scene) { guarded([&] { bake_scene(scene, clock, input); }); };
         const auto on_error = [&](const Error& error) { input.add(error.diagnostic()); };
         guarded([&] { read_scenes(flags_.files[index], flags_.input.read, on_scene, on_error); });
-        if (flags_.writes_files() && !input.failed) guarded([&] { store(outputs_[index], input); });
+        if (flags_.writes_files() && input.errors == 0) guarded([&] { store(outputs_[index], input); });
         input.bytes = std::string();
     }
 
     void bake_scene(const Scene& scene, Stopwatch& clock, BakedInput& input) {
         const double read_ms = clock.lap_ms();
-        if (!input.report.empty() && baked_extension(options_.target) != ".json") {
+        if (++input.scenes > 1 && baked_extension(options_.target) != ".json") {
             throw Error("usage", "a Godot file holds one scene, and the input has more", scene.name);
         }
         const Baked baked = bake(scene, options_);
         const double bake_ms = clock.lap_ms();
-        const std::size_t known = input.diagnostics.size();
+        const std::size_t earlier_errors = input.errors;
         for (const Diagnostic& warning : baked.scene.warnings) input.add(warning, flags_.input.strict);
-        const auto is_error = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; };
-        if (std::any_of(input.diagnostics.begin() + static_cast<std::ptrdiff_t>(known), input.diagnostics.end(),
-                        is_error))
-            return;
+        if (input.errors > earlier_errors) return;
 
         if (flags_.writes_files()) {
             input.bytes += baked_file(baked, options_);
@@ -182,7 +179,7 @@ private:
         }
         input.files_read.insert(input.files_read.end(), scene.files.begin(), scene.files.end());
         input.findings.insert(input.findings.end(), baked.rejections.begin(), baked.rejections.end());
-        input.report += flags_.report.empty() ? "\n" : bake_report_json(baked, options_);
+        if (!flags_.report.empty()) input.report += bake_report_json(baked, options_);
         if (!console_.quiet() && !flags_.check) {
             const std::size_t rows = inputs_.size() == 1 ? kBakeRowsShown : kBakeRowsShownInBatch;
             input.summary += bake_report_table(baked, options_, rows, console_.colours_errors());

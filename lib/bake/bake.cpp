@@ -163,7 +163,7 @@ private:
                                               : form_of_group(scene, group, options_, notes.warnings);
         if (fitted_) report_fit(group, form.report, notes.warnings);
         if (form.geometry.size() == 0 && form.rejections.empty()) {
-            form.warnings.push_back({.code = "empty-shape", .message = "it has nothing in it, so it meets nothing"});
+            form.warnings.push_back({.code = "empty-shape", .message = "it is empty, so it meets nothing"});
         }
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
         EngineBody body = finish_form(form, position, scene.settings.y_axis, options_);

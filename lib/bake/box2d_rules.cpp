@@ -85,7 +85,9 @@ public:
         const Pieces exact = partition(face);
         for (std::size_t i = 0; i < exact.size(); ++i) add_piece(exact[i].vertices);
         if (sound_.empty()) {
-            form.reject("too-thin", "Box2D cannot hold a polygon with a side under 0.02 m or a height under 0.01 m",
+            form.reject("too-thin",
+                        "it is too thin for Box2D, which needs sides of 0.02 m and heights of 0.01 m; "
+                        "thicken it or lower --pixels-per-meter",
                         face[0][0]);
             return 0;
         }

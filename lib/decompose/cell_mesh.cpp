@@ -1,8 +1,8 @@
 #include "decompose/cell_mesh.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
-#include <numeric>
 
 #include "geometry/orientation.hpp"
 
@@ -32,6 +32,7 @@ std::uint32_t CellMesh::new_cut(Vec2 from, Vec2 to) {
 
 void CellMesh::assign(const Pieces& triangles) {
     edges_.clear();
+    edges_.reserve(3 * triangles.size());
     spare_.clear();
     visit_ = 0;
     for (std::uint32_t i = 0; i < triangles.size(); ++i) {
@@ -39,18 +40,28 @@ void CellMesh::assign(const Pieces& triangles) {
             edges_.push_back({triangles[i].vertices[corner], 3 * i + (corner + 1) % 3, 3 * i + (corner + 2) % 3});
         }
     }
-    const auto ends = [&](std::uint32_t edge) {
+    // An open-addressed table of the edges that still wait for their twin, by a hash that ignores direction.
+    const auto mixed = [](Vec2 point) {
+        constexpr std::uint64_t kOddConstant = 0x9E3779B97F4A7C15;
+        const auto stir = [](std::uint64_t bits) { return (bits ^ (bits >> 32)) * kOddConstant; };
+        return stir(
+            stir(stir(std::bit_cast<std::uint64_t>(point.x + 0.0)) + std::bit_cast<std::uint64_t>(point.y + 0.0)));
+    };
+    order_.assign(std::bit_ceil(2 * edges_.size()), kNone);
+    const std::size_t mask = order_.size() - 1;
+    for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
         const Vec2 from = edges_[edge].from;
         const Vec2 to = end_of(edge);
-        return from < to ? std::pair(from, to) : std::pair(to, from);
-    };
-    order_.resize(edges_.size());
-    std::iota(order_.begin(), order_.end(), 0);
-    std::sort(order_.begin(), order_.end(), [&](std::uint32_t a, std::uint32_t b) { return ends(a) < ends(b); });
-    for (std::size_t i = 1; i < order_.size(); ++i) {
-        if (ends(order_[i - 1]) != ends(order_[i])) continue;
-        edges_[order_[i - 1]].twin = order_[i];
-        edges_[order_[i]].twin = order_[i - 1];
+        std::size_t slot = (mixed(from) + mixed(to)) >> 32 & mask;
+        while (order_[slot] != kNone && (edges_[order_[slot]].from != to || end_of(order_[slot]) != from)) {
+            slot = (slot + 1) & mask;
+        }
+        if (order_[slot] == kNone) {
+            order_[slot] = edge;
+        } else {
+            edges_[edge].twin = order_[slot];
+            edges_[order_[slot]].twin = edge;
+        }
     }
 }
 

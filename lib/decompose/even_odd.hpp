@@ -28,7 +28,7 @@ struct Filled {
 
 Filled fill_even_odd(Rings rings);
 
-// The rings of all those faces.
+// The rings of all its faces.
 Rings clean_rings(Rings rings);
 
 // The same for the area that the rings wind round a positive number of times: the union of areas whose inside is on the

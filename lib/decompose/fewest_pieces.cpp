@@ -39,6 +39,9 @@ bool FewestPieces::solve(RingView ring, const SightLines& lines, const PieceRule
     rules_ = rules;
     steps_ = 0;
     span_at_.resize(std::max(span_at_.size(), ring.size() * ring.size()));
+    constexpr std::size_t kUsualSpansPerVertex = 8;
+    spans_.reserve(kUsualSpansPerVertex * ring.size());
+    plans_.reserve(2 * kUsualSpansPerVertex * ring.size());
     spans_.assign(1, Span{});
     plans_.clear();
     for (auto i = static_cast<std::uint16_t>(ring.size() - 1); i-- > 0;) {
