@@ -90,7 +90,7 @@ Gap Obstacle::gap_at(Vec2 at, double noise) const {
         const double distance = length(away);
         if (distance > std::max(separation, 0.0) + noise) return {distance - radius_, away / distance};
         // On a corner of the core, every direction round that corner ties.
-        const bool faces_x = radius_ > 0 && at.x >= core_bounds_.max.x - noise;
+        const bool faces_x = radius_ > 0 && distance <= noise && at.x >= core_bounds_.max.x - noise;
         if (sides_.size() == 1 || faces_x) return {distance - radius_, {1, 0}};
     }
     Vec2 normal = Vec2::all(-kInfinity);

@@ -1,6 +1,7 @@
 #include "narrowphase/seams.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "decompose/noding.hpp"
@@ -110,32 +111,34 @@ std::optional<HiddenOverlap> find_buried_vertex(const CompositePair& pair, std::
     return std::nullopt;
 }
 
-// The tests in which b is the thin one.
-std::optional<HiddenOverlap> find_thin_overlap(const CompositePair& pair, std::vector<TouchingPieces>& touching,
-                                               const PairLimits& limits) {
-    if (pair.a.pieces().size() < 2) return std::nullopt;
-    std::sort(touching.begin(), touching.end(),
-              [](const TouchingPieces& p, const TouchingPieces& q) { return std::tie(p.b, p.a) < std::tie(q.b, q.a); });
-    std::optional<HiddenOverlap> found = find_pinched_segment(pair, touching, limits.slack);
-    return found ? found : find_buried_vertex(pair, touching, limits);
+// The direction in which a piece leads away from `joint`, which is on it. None if it passes straight through as a
+// segment: the other curve is then pinched, or not, in its middle.
+std::optional<Vec2> arm_from(Vec2 joint, const Piece& piece, double slack) {
+    const RingView ring = piece.vertices;
+    if (piece.has_area()) return std::accumulate(ring.begin(), ring.end(), Vec2{}) / static_cast<double>(ring.size()) - joint;
+    for (std::size_t end = 0; end < 2 && ring.size() == 2; ++end) {
+        if (distance(ring[end], joint) <= slack) return ring[1 - end] - ring[end];
+    }
+    return std::nullopt;
 }
 
-// Two curves that cross where both have a joint.
-std::optional<HiddenOverlap> find_crossed_joints(const CompositePair& pair, std::span<const TouchingPieces> touching,
-                                                 double slack) {
+// A curve of b that crosses a exactly at one of its own joints, where a has a joint or a pinch too.
+std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std::span<const TouchingPieces> touching, double slack) {
     struct Arms {
         Vec2 joint;
         Vec2 of_a;
         Vec2 of_b;
     };
     std::vector<Arms> arms;
+    Obstacle region;
     for (const TouchingPieces& pieces : touching) {
-        const RingView a = pair.a.pieces()[pieces.a].vertices;
+        const Piece a = pair.a.pieces()[pieces.a];
         const RingView b = pair.b.pieces()[pieces.b].vertices;
-        for (std::size_t ends = 0; ends < 4 && a.size() == 2 && b.size() == 2; ++ends) {
-            const std::size_t i = ends / 2;
-            const std::size_t j = ends % 2;
-            if (distance(a[i], b[j] + pair.offset) <= slack) arms.push_back({a[i], a[1 - i] - a[i], b[1 - j] - b[j]});
+        for (std::size_t end = 0; end < 2 && b.size() == 2; ++end) {
+            const Vec2 joint = b[end] + pair.offset;
+            region.assign(a);
+            if (region.gap_at(joint, pair.a.seam_width()).distance > slack) continue;
+            if (const std::optional<Vec2> arm = arm_from(joint, a, slack)) arms.push_back({joint, *arm, b[1 - end] - b[end]});
         }
     }
     std::stable_sort(arms.begin(), arms.end(), [](const Arms& p, const Arms& q) { return p.joint < q.joint; });
@@ -148,11 +151,21 @@ std::optional<HiddenOverlap> find_crossed_joints(const CompositePair& pair, std:
             const Arms& q = arms[j];
             const bool distinct = !run_together(p.of_a, p.of_b) && !run_together(p.of_a, q.of_b) &&
                                   !run_together(q.of_a, p.of_b) && !run_together(q.of_a, q.of_b);
-            if (distinct && paths_cross({}, p.of_a, q.of_a, p.of_b, q.of_b))
-                return HiddenOverlap{p.joint, {{0, 0}}, 2 * slack};
+            if (distinct && paths_cross({}, p.of_a, q.of_a, p.of_b, q.of_b)) return HiddenOverlap{p.joint, {{0, 0}}, 2 * slack};
         }
     }
     return std::nullopt;
+}
+
+// The tests in which b is the thin one.
+std::optional<HiddenOverlap> find_thin_overlap(const CompositePair& pair, std::vector<TouchingPieces>& touching, const PairLimits& limits) {
+    if (pair.a.pieces().size() < 2) return std::nullopt;
+    std::sort(touching.begin(), touching.end(),
+              [](const TouchingPieces& p, const TouchingPieces& q) { return std::tie(p.b, p.a) < std::tie(q.b, q.a); });
+    std::optional<HiddenOverlap> found = find_pinched_segment(pair, touching, limits.slack);
+    if (!found) found = find_buried_vertex(pair, touching, limits);
+    if (!found && pair.b.pieces().size() > 1) found = find_crossing_joint(pair, touching, limits.slack);
+    return found;
 }
 
 }  // namespace
@@ -199,12 +212,11 @@ std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std:
     std::vector<TouchingPieces> pairs(touching.begin(), touching.end());
     if (std::optional<HiddenOverlap> found = find_thin_overlap(pair, pairs, limits)) return found;
     for (TouchingPieces& pieces : pairs) std::swap(pieces.a, pieces.b);
-    if (std::optional<HiddenOverlap> found = find_thin_overlap(swapped(pair), pairs, limits)) {
-        found->point += pair.offset;
-        for (Vec2& corner : found->region) corner = -corner;
-        return found;
-    }
-    return find_crossed_joints(pair, touching, limits.slack);
+    std::optional<HiddenOverlap> found = find_thin_overlap(swapped(pair), pairs, limits);
+    if (!found) return std::nullopt;
+    found->point += pair.offset;
+    for (Vec2& corner : found->region) corner = -corner;
+    return found;
 }
 
 }  // namespace collide
