@@ -115,7 +115,8 @@ std::optional<HiddenOverlap> find_buried_vertex(const CompositePair& pair, std::
 // segment: the other curve is then pinched, or not, in its middle.
 std::optional<Vec2> arm_from(Vec2 joint, const Piece& piece, double slack) {
     const RingView ring = piece.vertices;
-    if (piece.has_area()) return std::accumulate(ring.begin(), ring.end(), Vec2{}) / static_cast<double>(ring.size()) - joint;
+    if (piece.has_area())
+        return std::accumulate(ring.begin(), ring.end(), Vec2{}) / static_cast<double>(ring.size()) - joint;
     for (std::size_t end = 0; end < 2 && ring.size() == 2; ++end) {
         if (distance(ring[end], joint) <= slack) return ring[1 - end] - ring[end];
     }
@@ -123,7 +124,8 @@ std::optional<Vec2> arm_from(Vec2 joint, const Piece& piece, double slack) {
 }
 
 // A curve of b that crosses a exactly at one of its own joints, where a has a joint or a pinch too.
-std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std::span<const TouchingPieces> touching, double slack) {
+std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std::span<const TouchingPieces> touching,
+                                                 double slack) {
     struct Arms {
         Vec2 joint;
         Vec2 of_a;
@@ -138,7 +140,8 @@ std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std:
             const Vec2 joint = b[end] + pair.offset;
             region.assign(a);
             if (region.gap_at(joint, pair.a.seam_width()).distance > slack) continue;
-            if (const std::optional<Vec2> arm = arm_from(joint, a, slack)) arms.push_back({joint, *arm, b[1 - end] - b[end]});
+            if (const std::optional<Vec2> arm = arm_from(joint, a, slack))
+                arms.push_back({joint, *arm, b[1 - end] - b[end]});
         }
     }
     std::stable_sort(arms.begin(), arms.end(), [](const Arms& p, const Arms& q) { return p.joint < q.joint; });
@@ -151,14 +154,16 @@ std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std:
             const Arms& q = arms[j];
             const bool distinct = !run_together(p.of_a, p.of_b) && !run_together(p.of_a, q.of_b) &&
                                   !run_together(q.of_a, p.of_b) && !run_together(q.of_a, q.of_b);
-            if (distinct && paths_cross({}, p.of_a, q.of_a, p.of_b, q.of_b)) return HiddenOverlap{p.joint, {{0, 0}}, 2 * slack};
+            if (distinct && paths_cross({}, p.of_a, q.of_a, p.of_b, q.of_b))
+                return HiddenOverlap{p.joint, {{0, 0}}, 2 * slack};
         }
     }
     return std::nullopt;
 }
 
 // The tests in which b is the thin one.
-std::optional<HiddenOverlap> find_thin_overlap(const CompositePair& pair, std::vector<TouchingPieces>& touching, const PairLimits& limits) {
+std::optional<HiddenOverlap> find_thin_overlap(const CompositePair& pair, std::vector<TouchingPieces>& touching,
+                                               const PairLimits& limits) {
     if (pair.a.pieces().size() < 2) return std::nullopt;
     std::sort(touching.begin(), touching.end(),
               [](const TouchingPieces& p, const TouchingPieces& q) { return std::tie(p.b, p.a) < std::tie(q.b, q.a); });
