@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "inputs.hpp"
+#include "scene/limits.hpp"
 #include "search_flags.hpp"
 #include "support/output_file.hpp"
 #include "support/text.hpp"
@@ -21,6 +22,9 @@ struct RenderFlags {
     std::vector<std::string> spaces;
     Overlays show;
     unsigned width = kDefaultPictureWidth;
+    std::string visible_from;
+    std::optional<double> radius;
+    std::vector<std::string> blockers;
     SearchFlags search;
     InputFlags input;
 };
@@ -37,15 +41,32 @@ bool wants_page(const RenderFlags& flags) {
     return name.ends_with(".html") || name.ends_with(".htm");
 }
 
+std::optional<Viewer> checked_viewer(const RenderFlags& flags) {
+    if (flags.visible_from.empty()) {
+        if (flags.radius || !flags.blockers.empty())
+            throw Error("usage", "--radius and --blockers go with --visible-from");
+        return std::nullopt;
+    }
+    if (flags.radius && (*flags.radius == 0 || *flags.radius > limits::kCoordinate))
+        throw Error("usage", fmt::format("--radius expects a number above 0, up to {:g}", limits::kCoordinate));
+    const std::vector<double> from = parse_numbers("--visible-from", flags.visible_from, 2);
+    return Viewer{{from[0], from[1]}, flags.radius, flags.blockers};
+}
+
+// A slip in a glob would otherwise give a picture that looks right.
+void require_matches(std::string_view option, const std::vector<std::string>& globs,
+                     const std::vector<std::string>& known, const std::string& file) {
+    const std::vector<std::string_view> names(known.begin(), known.end());
+    for (const std::string& glob : globs) {
+        if (std::none_of(names.begin(), names.end(), [&](std::string_view name) { return glob_match(glob, name); }))
+            throw Error("usage", fmt::format("{}: nothing matches \"{}\"{}", option, glob, did_you_mean(glob, names)),
+                        file);
+    }
+}
+
 void keep_spaces(Scene& scene, const std::vector<std::string>& globs) {
     if (globs.empty()) return;
-    const Labels labels(scene.shapes);
-    const std::vector<std::string_view> spaces(labels.spaces().begin(), labels.spaces().end());
-    for (const std::string& glob : globs) {
-        if (std::none_of(spaces.begin(), spaces.end(), [&](std::string_view space) { return glob_match(glob, space); }))
-            throw Error("usage", fmt::format("--space: no space matches \"{}\"{}", glob, did_you_mean(glob, spaces)),
-                        scene.name);
-    }
+    require_matches("--space", globs, Labels(scene.shapes).spaces(), scene.name);
     std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.traits().space); });
 }
 
@@ -55,7 +76,7 @@ public:
         : flags_(flags),
           console_(console),
           page_(wants_page(flags)),
-          drawing_{flags.show, contact_options(flags.search)} {
+          drawing_{flags.show, contact_options(flags.search), checked_viewer(flags)} {
         if (flags.width < 240 || flags.width > 32'000) throw Error("usage", "--width expects 240 to 32000 pixels");
         picture_ = {
             .title = flags.file == "-" ? "standard input" : flags.file, .show = flags.show, .width = flags.width};
@@ -81,6 +102,7 @@ private:
     void draw(Scene& scene) {
         keep_spaces(scene, flags_.spaces);
         World<2> world(scene);
+        require_matches("--blockers", flags_.blockers, world.labels.layers(), scene.name);
         for (Diagnostic& warning : unmatched_layers(drawing_.search, world.labels, world.name))
             world.warnings.push_back(std::move(warning));
         if (!accept_warnings(world.warnings, flags_.input, console_)) return;
@@ -133,6 +155,10 @@ Command render_command() {
         {"--pieces", "", "Draw the convex pieces", &flags->show.pieces},
         {"--bounds", "", "Draw the bounding boxes", &flags->show.bounds},
         {"--cells", "", "Draw the cells of the spatial index", &flags->show.cells},
+        {"--visible-from", "X,Y", "Light what can be seen from a point, and fade the shapes that cannot",
+         &flags->visible_from},
+        {"--radius", "D", "How far --visible-from sees", &flags->radius},
+        {"--blockers", "GLOB", "The layers that block its sight (default: all); repeatable", &flags->blockers},
         {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
         {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
     };

@@ -76,7 +76,7 @@ void write_page_list(std::string_view key, const std::vector<Item>& items, void 
 std::string page_light(const Light& light) {
     std::string out = ",\"light\":{\"source\":";
     append_vector(out, light.source, append_measured);
-    append_contours(out += ",\"area\":", {Contour{light.area}});
+    append_contours(out += ",\"area\":", light.area);
     out += ",\"seen\":\"";
     for (const bool seen : light.seen) out += seen ? '1' : '0';
     return out + "\"}";

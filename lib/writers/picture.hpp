@@ -46,7 +46,7 @@ struct Marker {
 // What can be seen from a point.
 struct Light {
     Vec2 source;
-    Ring area;
+    Contours area;
     std::vector<bool> seen;  // by figure; the others are faded
 };
 

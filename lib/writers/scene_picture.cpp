@@ -6,6 +6,7 @@
 #include "decompose/flatten.hpp"
 #include "decompose/unite.hpp"
 #include "support/parallel.hpp"
+#include "world/visibility.hpp"
 
 namespace collide {
 namespace {
@@ -75,6 +76,22 @@ std::vector<Bounds2> index_cells(const World<2>& world, std::span<const std::uin
     return make_index<2>({boxes, std::max(world.settings.tolerance, search.margin) / 2}, search.index)->cells();
 }
 
+// `panels` are the world's spaces, and `figure_numbers` its shapes' places in them.
+void add_lights(std::span<Panel> panels, std::span<const std::uint32_t> figure_numbers, const World<2>& world,
+                const SceneDrawing& drawing) {
+    const Viewer& viewer = *drawing.viewer;
+    Sight sight{.from = viewer.from, .radius = viewer.radius};
+    if (!viewer.blockers.empty()) sight.blockers = matching_layers(world.labels, viewer.blockers);
+    const QueryIndex<2> index(world, drawing.search.index);
+    for (std::uint32_t space = 0; space < panels.size(); ++space) {
+        Seen seen = find_visible(index, {space}, sight);
+        Light light{viewer.from, {}, std::vector<bool>(panels[space].figures.size())};
+        for (Ring& ring : seen.area) light.area.push_back({std::move(ring)});
+        for (const std::uint32_t shape : seen.shapes) light.seen[figure_numbers[shape]] = true;
+        panels[space].light = std::move(light);
+    }
+}
+
 }  // namespace
 
 Contours outline_of(const Part& part) {
@@ -104,6 +121,7 @@ void draw_scene(Picture& picture, const Scene& scene, const World<2>& world, con
         if (drawing.wanted.cells) panel.cells = index_cells(world, shapes, drawing.search);
         picture.panels.push_back(std::move(panel));
     }
+    if (drawing.viewer) add_lights(std::span(picture.panels).subspan(first_panel), figure_numbers, world, drawing);
     if (!drawing.wanted.contacts) return;
     const Contacts<2> contacts = find_contacts(world, drawing.search);
     for (const Contact<2>& contact : contacts.list) {

@@ -1,6 +1,7 @@
 // Scenes and their contacts as pictures.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,16 @@ namespace collide {
 // limits::kExpandedVertices.
 Contours outline_of(const Part& part);
 
+struct Viewer {
+    Vec2 from;
+    std::optional<double> radius;
+    std::vector<std::string> blockers;  // layer globs; empty: all
+};
+
 struct SceneDrawing {
-    Overlays wanted;        // which of pieces, cells and contacts to work out
-    ContactOptions search;  // for the cells and the contacts
+    Overlays wanted;                    // which of pieces, cells and contacts to work out
+    ContactOptions search;              // for the cells and the contacts
+    std::optional<Viewer> viewer = {};  // stands in every space
 };
 
 // Adds a panel for each space of `scene`, in order of first use, with the space's shapes as its figures, in scene

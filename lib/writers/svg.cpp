@@ -157,7 +157,7 @@ private:
 
     void write_light(const Light& light) const {
         SvgPath area(pen_.decimals);
-        area.add(Contour{light.area}, place_);
+        for (const Contour& contour : light.area) area.add(contour, place_);
         const Bounds2& box = place_.box;
         // A nested picture clips without needing an id, which would clash when two files are put in one page.
         sink_(

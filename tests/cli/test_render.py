@@ -1,6 +1,7 @@
 """What `render` draws, read back from the SVG."""
 
 import json
+import math
 import re
 import unittest
 import xml.etree.ElementTree as ET
@@ -140,6 +141,22 @@ class RenderTest(CliTest):
         corners = {y for cell in classed(panel.element, "cells")[0] for _, y in panel.rings(cell)[0]}
         self.assertLessEqual({32, 64}, corners)
         self.assertIn("no-cells", self.collide("render", LEVEL, "--cells", "--broadphase", "pairwise").stderr)
+
+    def test_sight_lights_what_a_wall_does_not_hide(self):
+        scene = [rect("wall", 10, -10, 2, 20, layer="solid"), rect("hidden", 30, -2, 4, 4), rect("seen", -30, -30, 4, 4),
+                 rect("far", 36, 38, 4, 2)]
+
+        def drawn(*flags):
+            panel = self.panel(scene, "--visible-from", "0,0", "--blockers", "solid", *flags)
+            [light] = panel.rings(classed(panel.element, "light")[0][0])
+            return abs(area(light)), [title.split()[0] for title, shape in titled(panel.element, "shapes").items() if shape.get("opacity")]
+
+        lit, faded = drawn("--radius", 20)
+        self.assertAlmostEqual(lit, math.pi * 400 * 3 / 4 + 100, delta=3)
+        self.assertEqual(faded, ["hidden", "seen", "far"])
+        self.assertEqual(drawn()[1], ["hidden"])
+        for flags in [["--radius", 5], ["--visible-from", "1"], ["--visible-from", "1,1", "--blockers", "solids"]]:
+            self.assertIn(flags[-2], self.refused("render", "-", *flags, stdin=scene))
 
     def test_spaces_lie_side_by_side_at_one_scale(self):
         scene = [rect(f"s{i}", i, 0, 10, 10, space=f"frame {i}") for i in range(3)]

@@ -131,6 +131,10 @@ class ViewerTest(CliTest):
         self.assertEqual(self.texts("#layers .name"), [name, "default"])
         self.assertEqual(self.texts("i"), [])
 
+    def test_sight_is_lit(self):
+        self.show([{"type": "polyline", "closed": True, "points": [[0, 0], [40, 0], [40, 40], [0, 40]]}], "--visible-from", "20,20", "--radius", 10)
+        self.assertAlmostEqual(self.pixels("r > b + 30 && g > b + 30") * self.units_per_pixel() ** 2 / 314.16, 1, delta=0.03)
+
     def test_an_empty_scene(self):
         self.show([])
         self.assertEqual(self.texts("#summary"), ["0 shapes, 0 contacts"])
