@@ -15,7 +15,8 @@ Command schema_command() {
     const auto flags = std::make_shared<Flags>();
     return {"schema",
             "Print the JSON Schema of a format",
-            {{"FORMAT", "FORMAT", "The format", &flags->name, {"scene", "report"}, true}, output_option(flags->output)},
+            {{"FORMAT", "FORMAT", "The format", &flags->name, {"scene", "report", "suite"}, true},
+             output_option(flags->output)},
             {{"collide schema scene -o scene.schema.json", "Let an editor complete and check scenes"}},
             [flags](Console&) {
                 write_file(flags->output, embedded_file("schemas/" + flags->name + ".schema.json"));

@@ -3,6 +3,8 @@
 import copy
 import json
 import os
+import re
+import shutil
 import sys
 import unittest
 
@@ -65,7 +67,7 @@ class SchemaTest(CliTest):
     def test_sample_scenes_and_what_is_made_from_them(self):
         scenes = self.validator("scene")
         documents = [json.loads(path.read_text()) for path in SAMPLES.rglob("*.json")]
-        written = [document for document in documents if "shapes" in document]
+        written = [document for document in documents if "shapes" in document and "snapshot" not in document.get("format", "")]
         self.assertGreater(len(written), 1)
         for document in written:
             scenes.validate(document)
@@ -103,6 +105,7 @@ class SchemaTest(CliTest):
         reports = self.validator("report")
         bow_tie = self.write("bow.json", [{"id": "bow", "type": "polygon", "points": [[0, 0], [2, 2], [2, 0], [0, 2]]}])
         reports.validate(self.json("check", bow_tie))
+        reports.validate(self.json("check", SAMPLES / "game/scenes/archery.json", "--swept"))
         for flags in [[], ["--margin", 10], ["--detail", "pairs"], ["--fit", "aabb"]]:
             report = self.json("check", SAMPLES / "level.json", *flags)
             lines = self.collide("check", SAMPLES / "level.json", "-f", "ndjson", *flags).stdout.splitlines()
@@ -112,6 +115,29 @@ class SchemaTest(CliTest):
             broken = copy.deepcopy(report)
             del broken["contacts"][0][key]
             self.assertFalse(reports.is_valid(broken), key)
+
+    def test_the_sample_suite_and_a_starter(self):
+        suites = self.validator("suite")
+        suites.validate(json.loads((SAMPLES / "game/collide.json").read_text()))
+        shutil.copytree(SAMPLES / "game", self.dir / "game", ignore=shutil.ignore_patterns("collide.json", "snapshots"))
+        self.collide("test", "--init", "game")
+        suites.validate(json.loads((self.dir / "game/collide.json").read_text()))
+        for broken in [{}, {"tests": []}, {"tests": [{"files": "*"}]}, {"tests": [{"files": "*", "rules": [{"rule": "clearance"}]}]}]:
+            self.assertFalse(suites.is_valid(broken), broken)
+            self.refused("test", self.write("broken.json", broken))
+
+    def test_the_suite_schema_has_the_rules_and_keys_that_the_reader_lists(self):
+        def listed(test):
+            message = self.refused("test", self.write("suite.json", {"tests": [{"files": "*", **test}]}))
+            return set(re.search(r"expected (?:one of )?((?:(?!not )[\w-]+(?:, )?)+)", message)[1].strip(", ").split(", "))
+
+        definitions = self.json("schema", "suite")["definitions"]
+        self.assertEqual(listed({"zzzzzz": 1}), definitions["test"]["properties"].keys())
+        keys, needs = definitions["rule"]["properties"], definitions["rule"]["dependencies"]
+        self.assertEqual(listed({"rules": [{"rule": "zzzzzz"}]}), set(keys["rule"]["enum"]))
+        for rule in keys["rule"]["enum"]:
+            allowed = {key for key in keys if Draft7Validator(needs.get("a" if key == "b" else key, {})).is_valid({"rule": rule})}
+            self.assertEqual(listed({"rules": [{"rule": rule, "zzzzzz": 1}]}), allowed, rule)
 
 
 if __name__ == "__main__":
