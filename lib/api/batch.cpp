@@ -1,0 +1,84 @@
+// The calls that work on a whole scene: check() and bake().
+#include "api/access.hpp"
+#include "bake/bake.hpp"
+#include "support/parallel.hpp"
+#include "world/contacts.hpp"
+#include "writers/baked_file.hpp"
+
+namespace collide::api {
+namespace {
+
+// The installed enums list their values in the order of the inner ones.
+static_assert(static_cast<int>(ContactKind::near) == static_cast<int>(collide::ContactKind::near));
+static_assert(static_cast<int>(Partition::triangles) == static_cast<int>(PartitionMethod::triangles));
+static_assert(static_cast<int>(Fit::hull) == static_cast<int>(collide::Fit::hull));
+static_assert(static_cast<int>(Target::phaser) == static_cast<int>(collide::Target::phaser));
+
+template <int D>
+Report check_in(const collide::Scene& scene, const ContactOptions& options) {
+    const collide::World<D> world(scene);
+    const Contacts<D> contacts = find_contacts(world, options);
+    Report report{{}, outer_diagnostics(world.warnings)};
+    report.contacts.reserve(contacts.list.size());
+    for (const collide::Contact<D>& contact : contacts.list) {
+        const bool near = contact.kind == collide::ContactKind::near;
+        report.contacts.push_back({.a = contact.a,
+                                   .b = contact.b,
+                                   .kind = static_cast<ContactKind>(contact.kind),
+                                   .depth = near ? 0 : contact.amount,
+                                   .distance = near ? contact.amount : 0,
+                                   .normal = outer_vector(contact.normal),
+                                   .points = outer_vectors<D>({contact.points.data(), contact.point_count}),
+                                   .exact = contact.exact,
+                                   .t = contact.time,
+                                   .tunnels = contact.tunnels});
+    }
+    return report;
+}
+
+collide::BakeOptions inner_bake_options(const BakeOptions& options) {
+    collide::BakeOptions inner{.method = static_cast<PartitionMethod>(options.partition),
+                               .max_vertices = options.max_vertices,
+                               .fit = static_cast<collide::Fit>(options.fit),
+                               .merge = options.merge,
+                               .keep_apart = options.keep_apart,
+                               .weld = options.weld,
+                               .simplify = options.simplify,
+                               .chains = options.chains,
+                               .target = static_cast<collide::Target>(options.target),
+                               .pixels_per_meter = options.pixels_per_meter};
+    if (options.y_up) inner.y_axis = *options.y_up ? YAxis::up : YAxis::down;
+    validate(inner);
+    return inner;
+}
+
+}  // namespace
+
+Report check(const Scene& scene, const CheckOptions& options) {
+    return guarded([&] {
+        if (options.swept && options.margin != 0) throw collide::Error("usage", "a swept check takes no margin");
+        const ContactOptions search{
+            .margin = checked_length(options.margin, "a margin"), .between = options.between, .swept = options.swept};
+        const collide::Scene& inner = Access::inner(scene);
+        Report report;
+        with_threads(options.threads, [&] {
+            report = with_dimension(inner, [&](auto dimension) { return check_in<dimension()>(inner, search); });
+        });
+        return report;
+    });
+}
+
+Baked bake(const Scene& scene, const BakeOptions& options) {
+    return guarded([&] {
+        const collide::BakeOptions inner = inner_bake_options(options);
+        collide::Baked baked;
+        std::string file;
+        with_threads(options.threads, [&] {
+            baked = collide::bake(Access::inner(scene), inner);
+            file = baked_file(baked, inner);
+        });
+        return Baked{Access::outer(std::move(baked.scene)), std::move(file), outer_diagnostics(baked.rejections)};
+    });
+}
+
+}  // namespace collide::api

@@ -1,0 +1,7 @@
+// The whole library.
+#pragma once
+
+#include "bake.hpp"
+#include "check.hpp"
+#include "query.hpp"
+#include "scene.hpp"

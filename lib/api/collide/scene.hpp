@@ -1,0 +1,94 @@
+// Reading scenes, and the values that the rest of the library shares.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace collide::api {
+
+// As in "1.2.3".
+std::string_view version();
+
+// In a 2D scene z is 0.
+struct Vector {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+};
+
+// What does not apply is empty or 0.
+struct Diagnostic {
+    std::string code;  // stable, as in "self-crossing"
+    std::string message;
+    std::string file;
+    std::size_t line = 0;
+    std::string shape;  // its id
+    std::string field;
+    std::vector<double> position;
+};
+
+// Bad input, a bad option or a passed limit. what() gives the place and the problem in one line.
+class Error : public std::runtime_error {
+public:
+    Error(const std::string& text, Diagnostic diagnostic);
+
+    const Diagnostic& diagnostic() const noexcept { return *diagnostic_; }
+
+private:
+    std::shared_ptr<const Diagnostic> diagnostic_;
+};
+
+// Each is the command-line option of the same name.
+struct ReadOptions {
+    std::string from = {};
+    std::string base_dir = {};
+    std::vector<std::string> layers = {};
+    std::vector<std::string> solid = {};
+    unsigned alpha = 128;
+    std::string frame_size = {};
+    std::string slice_keys = "hold";
+};
+
+// All the points within `radius` of a convex polygon of positive area, a segment or a point.
+struct Piece {
+    std::vector<Vector> vertices;
+    double radius = 0;
+};
+
+// Never changes, so copies are cheap and threads may share it. A shape is named by its place, from 0 to size() - 1;
+// any other place throws std::out_of_range.
+class Scene {
+public:
+    // Any supported format, detected from the content.
+    static Scene read(const std::string& path, const ReadOptions& options = {});
+    static Scene parse(std::string_view bytes, const ReadOptions& options = {});
+
+    int dimensions() const;
+    std::size_t size() const;
+    const std::string& id(std::size_t shape) const;
+    const std::string& layer(std::size_t shape) const;
+    const std::string& space(std::size_t shape) const;
+    const std::string& properties(std::size_t shape) const;  // JSON; empty if it has none
+
+    // A 2D shape's convex pieces, in world coordinates.
+    std::vector<Piece> pieces(std::size_t shape) const;
+
+    std::vector<Diagnostic> warnings() const;
+
+    // In the scene format.
+    std::string json() const;
+
+private:
+    friend struct Access;
+    struct Data;
+
+    Scene() = default;
+
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace collide::api

@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "api/access.hpp"
+#include "decompose/cut.hpp"
+#include "readers/options.hpp"
+#include "scene/limits.hpp"
+#include "writers/scene_json.hpp"
+
+namespace collide::api {
+namespace {
+
+collide::ReadOptions inner_read_options(const ReadOptions& options) {
+    collide::ReadOptions inner{.from = options.from,
+                               .base_dir = options.base_dir,
+                               .layers = options.layers,
+                               .solid = options.solid,
+                               .alpha = options.alpha,
+                               .frame_size = options.frame_size,
+                               .slice_keys = options.slice_keys};
+    check_options(inner);
+    return inner;
+}
+
+}  // namespace
+
+std::string_view version() {
+    return COLLIDE_VERSION;
+}
+
+Error::Error(const std::string& text, Diagnostic diagnostic)
+    : std::runtime_error(text), diagnostic_(std::make_shared<const Diagnostic>(std::move(diagnostic))) {}
+
+Diagnostic outer_diagnostic(const collide::Diagnostic& diagnostic) {
+    return {diagnostic.code,  diagnostic.message, diagnostic.file,    diagnostic.line,
+            diagnostic.shape, diagnostic.field,   diagnostic.position};
+}
+
+std::vector<Diagnostic> outer_diagnostics(const Diagnostics& diagnostics) {
+    std::vector<Diagnostic> outer;
+    outer.reserve(diagnostics.size());
+    for (const collide::Diagnostic& diagnostic : diagnostics) outer.push_back(outer_diagnostic(diagnostic));
+    return outer;
+}
+
+double checked_length(double value, std::string_view name) {
+    if (value >= 0 && value <= limits::kCoordinate) return value;
+    throw collide::Error("usage", fmt::format("expected {} from 0 to {:g}, not {}", name, limits::kCoordinate, value));
+}
+
+Scene Access::outer(collide::Scene scene) {
+    Scene outer;
+    outer.data_ = std::make_shared<const Scene::Data>(Scene::Data{std::move(scene)});
+    return outer;
+}
+
+Scene Scene::read(const std::string& path, const ReadOptions& options) {
+    return guarded([&] { return Access::outer(read_scene(path, inner_read_options(options))); });
+}
+
+Scene Scene::parse(std::string_view bytes, const ReadOptions& options) {
+    return guarded([&] { return Access::outer(parse_scene(bytes, "-", inner_read_options(options))); });
+}
+
+int Scene::dimensions() const {
+    return data_->scene.settings.dimensions;
+}
+
+std::size_t Scene::size() const {
+    return data_->scene.shapes.size();
+}
+
+const std::string& Scene::id(std::size_t shape) const {
+    return data_->scene.shapes.at(shape).id;
+}
+
+const std::string& Scene::layer(std::size_t shape) const {
+    return data_->scene.shapes.at(shape).traits().layer;
+}
+
+const std::string& Scene::space(std::size_t shape) const {
+    return data_->scene.shapes.at(shape).traits().space;
+}
+
+const std::string& Scene::properties(std::size_t shape) const {
+    return data_->scene.shapes.at(shape).traits().properties;
+}
+
+std::vector<Piece> Scene::pieces(std::size_t shape) const {
+    return guarded([&] {
+        if (dimensions() != 2) throw collide::Error("usage", "pieces() expects a 2D scene", data_->scene.name);
+        const Cut cut = cut_part(data_->scene.shapes.at(shape).part);
+        std::vector<Piece> outer;
+        outer.reserve(cut.pieces.size());
+        for (std::size_t i = 0; i < cut.pieces.size(); ++i)
+            outer.push_back({outer_vectors(cut.pieces[i].vertices), cut.pieces[i].radius});
+        return outer;
+    });
+}
+
+std::vector<Diagnostic> Scene::warnings() const {
+    return outer_diagnostics(data_->scene.warnings);
+}
+
+std::string Scene::json() const {
+    return guarded([&] { return scene_json(data_->scene); });
+}
+
+}  // namespace collide::api

@@ -1,0 +1,109 @@
+#include <cmath>
+#include <limits>
+
+#include <collide/collide.hpp>
+
+#include "helpers/catch.hpp"
+
+namespace {
+
+namespace api = collide::api;
+using Places = std::vector<std::size_t>;
+
+api::Scene small_room() {
+    return api::Scene::parse(R"([
+        {"id": "floor", "layer": "wall", "type": "polygon", "properties": {"ice": true},
+         "points": [[0, 0], [100, 0], [100, 10], [10, 10], [10, 50], [0, 50]]},
+        {"id": "ball", "type": "circle", "radius": 5, "position": [50, 13]},
+        {"id": "bullet", "type": "circle", "radius": 1, "position": [20, 30], "motion": [-40, 0]}])");
+}
+
+bool is_at(api::Vector vector, double x, double y) {
+    return std::hypot(vector.x - x, vector.y - y, vector.z) < 1e-9;
+}
+
+template <class Work>
+std::string code_thrown_by(const Work& work) {
+    try {
+        work();
+    } catch (const api::Error& error) {
+        return error.diagnostic().code;
+    }
+    return "nothing";
+}
+
+}  // namespace
+
+TEST_CASE("a scene is read, described and written", "[api]") {
+    const api::Scene scene = api::Scene::parse(small_room().json());
+    REQUIRE(scene.size() == 3);
+    CHECK(scene.id(1) == "ball");
+    CHECK(scene.layer(0) == "wall");
+    CHECK(scene.properties(0) == R"({"ice":true})");
+    CHECK(scene.pieces(1).at(0).radius == 5);
+    CHECK(is_at(scene.pieces(1).at(0).vertices.at(0), 50, 13));
+    CHECK_THROWS_AS(scene.id(3), std::out_of_range);
+    CHECK(api::Scene::read("samples/level.json", {.layers = {"prop"}}).size() == 3);
+    CHECK(api::Scene::parse(R"([{"type": "point", "colour": 1}])").warnings().at(0).code == "unknown-key");
+}
+
+TEST_CASE("check gives overlaps, near pairs and tunnelling", "[api]") {
+    const api::Report report = api::check(small_room(), {.margin = 9.5, .threads = 1});
+    REQUIRE(report.contacts.size() == 2);
+    CHECK(report.contacts[0].kind == api::ContactKind::overlap);
+    CHECK(std::abs(report.contacts[0].depth - 2) < 1e-9);
+    CHECK(is_at(report.contacts[0].normal, 0, 1));
+    CHECK(report.contacts[1].kind == api::ContactKind::near);
+    CHECK(std::abs(report.contacts[1].distance - 9) < 1e-9);
+    CHECK(report.contacts[1].depth == 0);
+    CHECK(api::check(small_room(), {.between = {{"wall", "wall"}}}).contacts.empty());
+
+    const api::Contact shot = api::check(small_room(), {.swept = true}).contacts.at(1);
+    CHECK(shot.tunnels);
+    CHECK(std::abs(shot.t - 9.0 / 40) < 1e-6);
+}
+
+TEST_CASE("bake gives pieces and the target's file", "[api]") {
+    CHECK(api::bake(small_room()).scene.pieces(0).size() == 2);
+    CHECK(api::bake(small_room(), {.partition = api::Partition::triangles}).scene.pieces(0).size() == 4);
+    CHECK(api::bake(small_room(), {.fit = api::Fit::hull}).scene.pieces(0).at(0).vertices.size() == 5);
+    CHECK(api::bake(small_room(), {.target = api::Target::godot4}).file.starts_with("[gd_scene"));
+    const api::Scene speck = api::Scene::parse(R"([{"id": "speck", "type": "rect", "size": [0.001, 0.001]}])");
+    CHECK(api::bake(speck, {.target = api::Target::box2d}).rejections.at(0).shape == "speck");
+}
+
+TEST_CASE("a world answers questions after its scene has gone", "[api]") {
+    const api::World world(small_room());
+    const api::Probe crate(R"({"type": "rect", "size": [10, 10], "position": [70, 10]})");
+    CHECK(world.at({50, 9}) == Places{0, 1});
+    CHECK(world.at({50, 9}, {.layers = {"w*"}}) == Places{0});
+    CHECK(world.meeting(crate) == Places{0});
+    CHECK(world.blockers(crate).empty());
+    CHECK(world.blockers({small_room(), 1}) == Places{0, 1});
+
+    const api::Hit hit = world.ray({30, 40}, {-10, 40}).value();
+    CHECK(std::abs(hit.t - 0.5) < 1e-9);
+    CHECK(is_at(hit.point, 10, 40));
+    CHECK(is_at(hit.normal, 1, 0));
+    CHECK_FALSE(world.sweep(crate, {20, 0}));
+    CHECK(world.sweep(crate, {-30, 0}).value().shape == 1);
+
+    const api::Nearest nearest = world.nearest(crate, {.layers = {"default"}}).value();
+    CHECK(is_at(nearest.on_probe, 70, 13));
+    CHECK(is_at(nearest.on_shape, 55, 13));
+    CHECK(world.visible({.from = {-5, 30}, .blockers = {"wall"}}).shapes == Places{0});
+    CHECK(world.visible({.from = {30, 30}, .radius = 12}).shapes == Places{2});
+}
+
+TEST_CASE("bad input throws the installed error", "[api]") {
+    const api::World world(small_room());
+    CHECK(code_thrown_by([] { api::Scene::parse(R"([{"type": "circel"}])"); }) == "unknown-type");
+    CHECK(code_thrown_by([] { api::Scene::parse("[]", {.alpha = 0}); }) == "usage");
+    CHECK(code_thrown_by([] { api::check(small_room(), {.margin = -1}); }) == "usage");
+    CHECK(code_thrown_by([] { api::bake(small_room(), {.max_vertices = 2}); }) == "usage");
+    CHECK(code_thrown_by([] { return api::Probe(R"({"type": "point", "postion": [1, 1]})"); }) == "unknown-key");
+    CHECK(code_thrown_by([] { return api::Probe(""); }) == "usage");
+    CHECK(code_thrown_by([&] { world.at({std::numeric_limits<double>::quiet_NaN(), 0}); }) == "usage");
+    CHECK(code_thrown_by([&] { world.at({0, 0, 1}); }) == "usage");
+    CHECK(code_thrown_by([&] { world.at({0, 0}, {.space = "attic"}); }) == "no-such-space");
+}
