@@ -43,6 +43,7 @@ if(COLLIDE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(scripts/cmake/unity.cmake)
 add_subdirectory(lib)
 if(COLLIDE_PROGRAM OR COLLIDE_TESTS OR COLLIDE_BENCH)
   add_subdirectory(cli)
