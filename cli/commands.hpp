@@ -9,6 +9,9 @@ namespace collide::cli {
 
 Command check_command();
 Command bake_command();
+Command lint_command();
+Command test_command();
+Command diff_command();
 Command convert_command();
 Command render_command();
 Command schema_command();
@@ -22,6 +25,9 @@ inline std::vector<Command> all_commands() {
     return {
         check_command(),
         bake_command(),
+        lint_command(),
+        test_command(),
+        diff_command(),
         query_command(),
         render_command(),
         convert_command(),

@@ -59,4 +59,30 @@ inline constexpr double kFloatRounding = 0x1p-21;
 // Share of a measured deviation that the search for it may fall short by: finer than a report prints.
 inline constexpr double kDeviationSearch = 1e-6;
 
+// Scene units. How far a shape may stray from its snapshot, unless the suite says otherwise: above the float32
+// rounding of a level some thousands of pixels across, and far below any edit.
+inline constexpr double kDefaultSnapshot = 1e-3;
+
+// Scene units. What storing two coordinates with 9 decimals may put between them.
+inline constexpr double kStoredRounding = 2e-9;
+
+// Share of how far one shape sticks out of another that the search for it may fall short by.
+inline constexpr double kReachPrecision = 1e-7;
+
+// Lint takes a gap or a step for a slip of the hand up to this share of the smaller part's size, and up to this many
+// scene units: one pixel beside a 16-pixel tile or anything larger.
+inline constexpr double kSlipShare = 1.0 / 16;
+inline constexpr double kWidestSlip = 1;
+
+// Multiples of a gap's width or a step's height. The edges beside it are at least this long; else it is just detail.
+inline constexpr double kJointRun = 4;
+
+// Cosines. The sides of a gap are parallel within 3 degrees. The edges at a step run the same way within 60, which
+// takes in a ramp that misses its floor.
+inline constexpr double kGapParallel = 0.9986;
+inline constexpr double kStepAligned = 0.5;
+
+// Share of its length. An area that is on average no wider than this may be a sliver.
+inline constexpr double kSliverShare = 0.01;
+
 }  // namespace collide::tolerance

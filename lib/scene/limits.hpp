@@ -75,4 +75,16 @@ inline constexpr std::size_t kChordCrossings = 64'000'000;
 // One line of `query`'s input.
 inline constexpr std::size_t kQuestionBytes = 64'000'000;
 
+// ---- Suites
+
+// Steps in the search for how far one shape sticks out of another.
+inline constexpr std::size_t kReachSteps = 2'000'000;
+
+// Globs that the braces in one glob stand for.
+inline constexpr std::size_t kGlobAlternatives = 1024;
+
+// Pictures in an HTML report, for one check and in all. Later findings are listed without one.
+inline constexpr std::size_t kPicturesPerCheck = 12;
+inline constexpr std::size_t kPicturesPerReport = 500;
+
 }  // namespace collide::limits

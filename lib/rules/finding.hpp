@@ -1,0 +1,45 @@
+// What lint, a rule or a comparison has to say about one place in one file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/ring.hpp"
+#include "scene/scene.hpp"
+
+namespace collide {
+
+struct Finding {
+    Diagnostic diagnostic;
+    std::string other;             // the id of a second shape that is involved
+    std::string former;            // the shape's id in the old version, if that differs
+    std::optional<double> amount;  // the depth, distance, count or share that the message gives
+    Rings sprite;                  // the opaque pixels that the shape was held against
+};
+
+using Findings = std::vector<Finding>;
+
+// An error about a whole file, or about one shape in it.
+Finding file_finding(const std::string& file, std::string code, std::string message);
+Finding shape_finding(const Scene& scene, std::size_t shape, std::string code, std::string message);
+
+// Keeps `dimensions` coordinates, rounded for reading.
+void locate(Finding& finding, Vec3 position, int dimensions);
+
+constexpr Vec3 in_space(Vec2 point) {
+    return {point.x, point.y, 0};
+}
+constexpr Vec3 in_space(Vec3 point) {
+    return point;
+}
+constexpr Vec2 in_plane(Vec3 point) {
+    return {point.x, point.y};
+}
+
+// For sentences: three decimals, or three digits of a small number. `(1, 2)` and `16 x 32`.
+std::string spoken(double value);
+std::string spoken_vector(Vec3 vector, int dimensions);
+std::string spoken_size(Vec3 size, int dimensions);
+
+}  // namespace collide

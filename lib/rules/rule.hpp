@@ -1,0 +1,100 @@
+// The rules that a suite can hold, as docs/suites.md describes them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "rules/lint.hpp"
+#include "scene/selector.hpp"
+
+namespace collide {
+
+// ---- Between the shapes of `a` and those of `b`
+
+struct NoOverlap {
+    double depth = 0;  // allowed
+};
+
+struct NoContact {};
+
+struct Clearance {
+    double distance = 0;
+};
+
+struct MustTouch {
+    double within = 0;
+    bool any = false;  // one shape of `a` is enough
+};
+
+struct MustOverlap {
+    double depth = 0;  // at least
+    bool any = false;
+};
+
+struct Inside {
+    double overhang = 0;  // allowed
+};
+
+struct NoTunnelling {
+    std::optional<Vec3> motion;  // of the shapes of `a`, in place of their own
+};
+
+// ---- About the shapes of `of`
+
+enum class Per : std::uint8_t { piece, shape, space, file };
+
+struct MaxPieces {
+    std::size_t limit = 0;
+    Per per = Per::shape;
+    BakeOptions bake;
+};
+
+struct MaxVertices {
+    std::size_t limit = 0;
+    Per per = Per::shape;
+};
+
+struct SizeRange {
+    Vec3 least;
+    Vec3 most = Vec3::all(kInfinity);
+    Interval area{0, kInfinity};
+};
+
+struct Exists {
+    std::size_t least = 1;
+    std::size_t most = SIZE_MAX;
+    Per per = Per::file;
+};
+
+struct FitsSprite {
+    std::optional<double> max_outside;  // share of the opaque pixels
+    std::optional<double> max_empty;    // share of the hitbox
+    // With neither of these two, the asset is Aseprite's JSON and names its own sheet.
+    std::optional<Selector> sprite;
+    std::string image;   // a path, in which {file}, {name}, {id} and {space} are filled in
+    std::string folder;  // where that path starts
+    std::string frame_size;
+    Vec2 position;  // of a frame's top left corner
+    unsigned alpha = 0;
+};
+
+using Demand = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,
+                            MaxVertices, SizeRange, Exists, FitsSprite, LintOptions>;
+
+struct Rule {
+    std::string code;  // as the suite names it, and the code of its findings
+    Demand demand;
+    Selector a;                 // or `of`
+    std::optional<Selector> b;  // without it, the shapes of `a` are tested against each other
+    bool allow_empty = false;   // having nothing to test is no failure
+};
+
+// The code of the finding that a rule gives when it has nothing to test.
+inline constexpr const char* kNothingTested = "nothing-tested";
+
+// Empty if the rule holds. Throws Error past a limit, or if a sprite cannot be read.
+Findings check_rule(const Rule& rule, const Asset& asset);
+
+}  // namespace collide

@@ -1,0 +1,171 @@
+#include "suite/job.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <fmt/core.h>
+
+#include "suite/paths.hpp"
+#include "suite/snapshot_file.hpp"
+#include "suite/stored_format.hpp"
+#include "support/output_file.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+bool excuses(const KnownException& known, const Diagnostic& diagnostic, const std::string& other, const Job& job) {
+    if (diagnostic.shape.empty() || (!known.file.empty() && !path_matches(known.file, job.file))) return false;
+    if (!known.code.empty() && !glob_match(known.code, diagnostic.code)) return false;
+    const auto names = [&](const std::string& first, const std::string& second) {
+        return !first.empty() && glob_match(known.id, first) &&
+               (known.other.empty() || (!second.empty() && glob_match(known.other, second)));
+    };
+    return names(diagnostic.shape, other) || names(other, diagnostic.shape);
+}
+
+class JobRun {
+public:
+    JobRun(const Suite& suite, const Job& job, const JobOptions& options)
+        : test_(suite.tests[job.test]), job_(job), options_(options) {}
+
+    JobResult run() {
+        add_check("read", [&](CheckResult& check) { load(check); });
+        if (!asset_) {
+            result_.complete = false;
+            if (result_.checks[0].verdict == Verdict::passed) result_.checks.clear();
+            return std::move(result_);
+        }
+        result_.checks.clear();
+        for (const SuiteRule& rule : test_.rules) {
+            if (options_.exceptions_only && rule.exceptions.empty()) continue;
+            add_check(rule.name, [&](CheckResult& check) { apply(rule, check); });
+        }
+        if (job_.owns_snapshot && !options_.exceptions_only) {
+            add_check("snapshot", [&](CheckResult& check) { check_snapshot(check); });
+        }
+        if (options_.pictures) attach_geometry();
+        return std::move(result_);
+    }
+
+private:
+    void add_check(const std::string& name, FunctionRef<void(CheckResult&)> run_it) {
+        CheckResult check{test_.name, job_.path, name};
+        const auto give_up = [&](const Error& error) {
+            check.verdict = Verdict::error;
+            check.findings = {{error.diagnostic()}};
+            result_.complete = false;
+        };
+        try {
+            run_it(check);
+            if (check.verdict == Verdict::passed && !check.findings.empty()) check.verdict = Verdict::failed;
+        } catch (const Error& error) {
+            if (error.diagnostic().code == "write-failed") throw;
+            give_up(error);
+        } catch (const std::bad_alloc&) {
+            give_up({"out-of-memory", "there is not enough memory for this input", job_.path});
+        }
+        result_.checks.push_back(std::move(check));
+    }
+
+    // Leaves the asset null if there is nothing to go on with.
+    void load(CheckResult& check) {
+        Scene scene = read_scene(job_.path, test_.read);
+        for (const Diagnostic& warning : scene.warnings) {
+            if (warning.severity != Severity::warning) continue;
+            if (test_.strict) throw Error(warning);
+            if (warning.code != "no-match" || test_.allow_empty) {
+                result_.warnings.push_back(warning);
+            } else {
+                check.findings.push_back(file_finding(warning.file, kNothingTested, warning.message));
+            }
+        }
+        if (test_.select && select_shapes(*test_.select, scene).empty()) {
+            if (test_.select->allow_empty) return;
+            check.findings.push_back(file_finding(job_.path, kNothingTested, explain_no_match(*test_.select, scene)));
+        }
+        if (!check.findings.empty()) return;
+        if (test_.select)
+            std::erase_if(scene.shapes, [&](const Shape& shape) { return !matches(*test_.select, shape); });
+        asset_ = Asset::prepare(std::move(scene));
+    }
+
+    void apply(const SuiteRule& rule, CheckResult& check) {
+        check.findings = check_rule(rule.rule, *asset_);
+        check.excepted = std::erase_if(check.findings, [&](const Finding& finding) {
+            bool excused = false;
+            for (const KnownException& known : rule.exceptions) {
+                if (!excuses(known, finding.diagnostic, finding.other, job_)) continue;
+                result_.used.insert(&known);
+                excused = true;
+            }
+            return excused;
+        });
+    }
+
+    const Snapshot& current() {
+        if (!after_) after_ = std::make_shared<const Snapshot>(take_snapshot(*asset_));
+        return *after_;
+    }
+
+    void check_snapshot(CheckResult& check) {
+        if (current().shapes.empty() && !test_.allow_empty && (options_.update || !path_exists(job_.snapshot))) {
+            check.findings = {file_finding(job_.path, kNothingTested, "there are no shapes to take a snapshot of")};
+            return;
+        }
+        const std::string text = snapshot_text(current());
+        if (file_holds(job_.snapshot, text)) return;
+        check.findings = changes();
+        if (check.findings.empty() || !options_.update) return;
+        make_parent_folders(job_.snapshot);
+        write_file(job_.snapshot, text);
+        check.verdict = Verdict::updated;
+        for (Finding& finding : check.findings) finding.diagnostic.severity = Severity::note;
+    }
+
+    Findings changes() {
+        const auto written = [&] { return file_finding(job_.path, "snapshot-written", "wrote " + job_.snapshot); };
+        if (!path_exists(job_.snapshot)) {
+            return {options_.update ? written()
+                                    : file_finding(job_.path, "snapshot-missing",
+                                                   fmt::format("there is no snapshot at {}", job_.snapshot))};
+        }
+        try {
+            before_ = std::make_shared<const Snapshot>(read_snapshot(job_.snapshot));
+        } catch (const Error& error) {
+            // Updating is how a merge conflict is settled, but it must not undo a newer version's work.
+            if (!options_.update || error.diagnostic().code == kOtherVersion) throw;
+            return {written()};
+        }
+        return compare_snapshots(*before_, current(), test_.tolerance);
+    }
+
+    void attach_geometry() {
+        for (CheckResult& check : result_.checks) {
+            if (check.findings.empty() || check.verdict == Verdict::error) continue;
+            try {
+                current();
+            } catch (const Error&) {
+                return;  // the finding stands without its picture
+            }
+            check.before = before_;
+            check.after = after_;
+        }
+    }
+
+    const SuiteTest& test_;
+    const Job& job_;
+    const JobOptions& options_;
+    std::unique_ptr<const Asset> asset_;
+    std::shared_ptr<const Snapshot> before_;
+    std::shared_ptr<const Snapshot> after_;
+    JobResult result_;
+};
+
+}  // namespace
+
+JobResult run_job(const Suite& suite, const Job& job, const JobOptions& options) {
+    return JobRun(suite, job, options).run();
+}
+
+}  // namespace collide

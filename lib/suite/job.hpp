@@ -1,0 +1,27 @@
+// Running one test on one file.
+#pragma once
+
+#include <set>
+
+#include "rules/results.hpp"
+#include "suite/plan.hpp"
+
+namespace collide {
+
+struct JobOptions {
+    bool update = false;           // accept the file as its snapshot
+    bool pictures = false;         // keep the geometry of what fails
+    bool exceptions_only = false;  // run only the rules that have exceptions
+};
+
+struct JobResult {
+    std::vector<CheckResult> checks;
+    Diagnostics warnings;
+    std::set<const KnownException*> used;
+    bool complete = true;  // false if an error kept a rule from running
+};
+
+// Bad input becomes a check with the verdict `error`; only a failed write throws.
+JobResult run_job(const Suite& suite, const Job& job, const JobOptions& options);
+
+}  // namespace collide

@@ -1,0 +1,33 @@
+// Paths and file globs in a suite. They use `/`, and start from the suite's folder unless they are absolute.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace collide {
+
+// `path` as seen from the current folder.
+std::string path_from(const std::string& folder, std::string_view path);
+
+// `path`, given from the current folder, as seen from `folder`.
+std::string path_within(const std::string& folder, const std::string& path);
+
+bool is_folder(const std::string& path);
+bool path_exists(const std::string& path);
+
+// These throw Error with the code `write-failed`.
+void make_parent_folders(const std::string& path);
+void remove_file(const std::string& path);
+
+// Within a name, as glob_match. `**` stands for any number of folders, and `{a,b}` for either.
+bool path_matches(std::string_view glob, std::string_view path);
+
+// The files that match, from `folder`, sorted. Wildcards skip hidden names, and `**` follows no link to a folder.
+// Throws Error if a folder cannot be listed.
+std::vector<std::string> find_files(const std::string& folder, std::string_view glob);
+
+// A glob that matches only `path`.
+std::string escaped_glob(std::string_view path);
+
+}  // namespace collide

@@ -1,0 +1,241 @@
+#include "suite/rule_reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "readers/options.hpp"
+#include "readers/text.hpp"
+#include "suite/stored_format.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+struct RuleSource {
+    const JsonValue& value;
+    const std::string& folder;
+    const ReadOptions& read;
+
+    JsonValue operator[](std::string_view key) const { return value[key]; }
+};
+
+// The place of the value's text among `names`.
+std::size_t read_choice(const JsonValue& value, const std::vector<std::string_view>& names) {
+    std::string word = value.is_text() ? lower_case(value.text()) : "";
+    std::replace(word.begin(), word.end(), '_', '-');
+    const auto found = std::find(names.begin(), names.end(), word);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    if (const std::string hint = did_you_mean(word, names); !word.empty() && !hint.empty()) {
+        value.fail("bad-value", fmt::format("\"{}\" is unknown{}", word, hint));
+    }
+    std::string list;
+    for (const std::string_view name : names) list.append(list.empty() ? "one of " : ", ").append(name);
+    value.expected(list);
+}
+
+Per read_per(const JsonValue& value, Per finest, Per fallback) {
+    constexpr std::string_view kNames[] = {"piece", "shape", "space", "file"};
+    const auto first = static_cast<std::size_t>(finest);
+    return value.exists() ? static_cast<Per>(first + read_choice(value, {kNames + first, std::end(kNames)})) : fallback;
+}
+
+std::size_t read_count(const JsonValue& value) {
+    return static_cast<std::size_t>(value.integer(0, INT32_MAX));
+}
+
+// `0.1` or `"10%"`.
+std::optional<double> read_share(const JsonValue& value) {
+    if (!value.exists()) return std::nullopt;
+    const std::string text = value.is_text() ? value.text() : "";
+    double share = -1;
+    if (!text.ends_with('%')) {
+        share = value.number();
+    } else if (parse_decimal(text.substr(0, text.size() - 1), share)) {
+        share /= 100;
+    }
+    if (share < 0 || share >= 1) value.expected(R"(a share of at least 0 and below 1, such as 0.1 or "10%")");
+    return share;
+}
+
+// Gives a usage error the place where the value was written.
+void validate_at(const JsonValue& value, FunctionRef<void()> validate_it) {
+    try {
+        validate_it();
+    } catch (const Error& error) {
+        if (error.diagnostic().code != "usage") throw;
+        value.fail("bad-value", error.diagnostic().message);
+    }
+}
+
+BakeOptions read_target(const RuleSource& rule) {
+    BakeOptions options;
+    options.pixels_per_meter = read_length(rule["pixels_per_meter"], options.pixels_per_meter);
+    validate_at(rule["target"], [&] {
+        options.target = target_named(lower_case(rule["target"].text_or("scene")));
+        validate(options);
+    });
+    return options;
+}
+
+Demand read_clearance(const RuleSource& rule) {
+    if (read_length(rule["distance"], 0) == 0) rule["distance"].expected("a distance above 0");
+    return Clearance{rule["distance"].coordinate()};
+}
+
+Demand read_size(const RuleSource& rule) {
+    SizeRange size;
+    const auto read = [](const JsonValue& value, Vec3& axes) {
+        if (value.exists()) axes = read_axes(value, axes);
+    };
+    read(rule["min"], size.least);
+    read(rule["max"], size.most);
+    size.area = {read_length(rule["min_area"], 0), read_length(rule["max_area"], kInfinity)};
+    if (largest(size.least) <= 0 && size.most == Vec3::all(kInfinity) && size.area.low == 0 &&
+        size.area.high == kInfinity) {
+        rule.value.fail("bad-value", "size would check nothing; give it min, max, min_area or max_area");
+    }
+    if (largest(size.least - size.most) > 0 || size.area.empty())
+        rule.value.fail("bad-value", "a minimum is above its maximum");
+    return size;
+}
+
+Demand read_exists(const RuleSource& rule) {
+    Exists exists{.per = read_per(rule["per"], Per::space, Per::file)};
+    if (rule["count"].exists()) {
+        if (rule["min"].exists() || rule["max"].exists()) rule["count"].fail("bad-value", "give count, or min and max");
+        exists.least = exists.most = read_count(rule["count"]);
+    }
+    if (rule["max"].exists()) exists.most = read_count(rule["max"]);
+    exists.least = rule["min"].exists() ? read_count(rule["min"]) : std::min(exists.least, exists.most);
+    if (exists.least > exists.most) rule["min"].fail("bad-value", "the minimum is above the maximum");
+    if (exists.least == 0 && exists.most == SIZE_MAX)
+        rule.value.fail("bad-value", "exists would check nothing; give it a max");
+    return exists;
+}
+
+Demand read_lint(const RuleSource& rule) {
+    const BakeOptions bake = read_target(rule);
+    LintOptions options{rule["codes"].texts(), rule["ignore"].texts(), std::nullopt, rule["solids"].texts(),
+                        bake.target,           bake.pixels_per_meter};
+    if (rule["gap"].exists()) options.gap = read_length(rule["gap"], 0);
+    validate_at(rule.value, [&] { validate(options); });
+    return options;
+}
+
+Demand read_fits_sprite(const RuleSource& rule) {
+    const ReadOptions read = read_options(rule.value, rule.read);
+    FitsSprite fit{.max_outside = read_share(rule["max_outside"]),
+                   .max_empty = read_share(rule["max_empty"]),
+                   .image = rule["image"].text_or(""),
+                   .folder = rule.folder,
+                   .frame_size = read.frame_size,
+                   .alpha = read.alpha};
+    if (!fit.max_outside && !fit.max_empty) {
+        rule.value.fail("bad-value", "fits-sprite would check nothing; give it max_outside or max_empty");
+    }
+    if (rule["position"].exists()) fit.position = in_plane(read_axes(rule["position"]));
+    if (!rule["sprite"].exists()) return fit;
+    for (const std::string_view key : {"image", "frame_size", "position", "alpha"}) {
+        if (rule[key].exists()) rule[key].fail("bad-value", "this describes an image, but the sprite is a shape");
+    }
+    fit.sprite = read_selector(rule["sprite"]);
+    return fit;
+}
+
+enum class Sides : std::uint8_t { one, one_or_two, two };
+
+struct RuleForm {
+    std::string_view code;
+    Sides sides;
+    std::vector<std::string_view> keys;
+    Demand (*read)(const RuleSource&);
+};
+
+std::vector<RuleForm> rule_forms() {
+    using R = const RuleSource&;
+    return {
+        {"no-overlap",
+         Sides::one_or_two,
+         {"depth"},
+         [](R rule) -> Demand { return NoOverlap{read_length(rule["depth"], 0)}; }},
+        {"no-contact", Sides::one_or_two, {}, [](R) -> Demand { return NoContact{}; }},
+        {"clearance", Sides::one_or_two, {"distance"}, read_clearance},
+        {"must-touch",
+         Sides::one_or_two,
+         {"within", "any"},
+         [](R rule) -> Demand {
+             return MustTouch{read_length(rule["within"], 0), rule["any"].flag_or(false)};
+         }},
+        {"must-overlap",
+         Sides::one_or_two,
+         {"depth", "any"},
+         [](R rule) -> Demand {
+             return MustOverlap{read_length(rule["depth"], 0), rule["any"].flag_or(false)};
+         }},
+        {"inside", Sides::two, {"overhang"}, [](R rule) -> Demand { return Inside{read_length(rule["overhang"], 0)}; }},
+        {"no-tunnelling",
+         Sides::one_or_two,
+         {"motion"},
+         [](R rule) -> Demand {
+             return rule["motion"].exists() ? NoTunnelling{read_axes(rule["motion"])} : NoTunnelling{};
+         }},
+        {"max-pieces",
+         Sides::one,
+         {"limit", "per", "target", "pixels_per_meter"},
+         [](R rule) -> Demand {
+             return MaxPieces{read_count(rule["limit"]), read_per(rule["per"], Per::shape, Per::shape),
+                              read_target(rule)};
+         }},
+        {"max-vertices",
+         Sides::one,
+         {"limit", "per"},
+         [](R rule) -> Demand {
+             return MaxVertices{read_count(rule["limit"]), read_per(rule["per"], Per::piece, Per::shape)};
+         }},
+        {"size", Sides::one, {"min", "max", "min_area", "max_area"}, read_size},
+        {"exists", Sides::one, {"count", "min", "max", "per"}, read_exists},
+        {"lint", Sides::one, {"codes", "ignore", "gap", "solids", "target", "pixels_per_meter"}, read_lint},
+        {"fits-sprite",
+         Sides::one,
+         {"max_outside", "max_empty", "image", "sprite", "frame_size", "position", "alpha"},
+         read_fits_sprite},
+    };
+}
+
+KnownException read_exception(const JsonValue& value) {
+    constexpr std::string_view kKeys[] = {"id", "file", "code", "reason"};
+    if (value.is_object()) value.allow_only(kKeys);
+    const JsonValue named = value.is_object() ? value["id"] : value;
+    const std::vector<std::string> ids = named.texts();
+    if (ids.empty() || ids.size() > 2) named.expected("an id, or a pair of ids");
+    return {ids[0], ids.size() == 2 ? ids[1] : "", value["file"].text_or(""), value["code"].text_or(""), value.line()};
+}
+
+}  // namespace
+
+SuiteRule read_rule(const JsonValue& value, const std::string& folder, const ReadOptions& read) {
+    if (!value.is_object()) value.expected(R"(a rule such as {"rule": "lint"})");
+    const std::vector<RuleForm> forms = rule_forms();
+    std::vector<std::string_view> codes;
+    codes.reserve(forms.size());
+    for (const RuleForm& form : forms) codes.push_back(form.code);
+    const RuleForm& form = forms[read_choice(value["rule"], codes)];
+
+    const std::string_view first = form.sides == Sides::one ? "of" : "a";
+    std::vector<std::string_view> keys{"rule", "name", "description", "allow_empty", "except", first};
+    if (form.sides != Sides::one) keys.emplace_back("b");
+    keys.insert(keys.end(), form.keys.begin(), form.keys.end());
+    value.allow_only(keys);
+
+    SuiteRule result{value["name"].text_or(form.code), {std::string(form.code), form.read({value, folder, read})}};
+    Rule& rule = result.rule;
+    const bool needs_first = form.sides == Sides::two || value["b"].exists();
+    if (needs_first || value[first].exists()) rule.a = read_selector(value[first]);
+    if (form.sides == Sides::two || value["b"].exists()) rule.b = read_selector(value["b"]);
+    rule.allow_empty = value["allow_empty"].flag_or(false);
+    for (const JsonValue& item : value["except"].items()) result.exceptions.push_back(read_exception(item));
+    return result;
+}
+
+}  // namespace collide

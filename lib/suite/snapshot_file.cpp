@@ -1,0 +1,197 @@
+#include "suite/snapshot_file.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "readers/editor_scene.hpp"
+#include "readers/text.hpp"
+#include "scene/properties.hpp"
+#include "suite/stored_format.hpp"
+#include "writers/json_text.hpp"
+
+namespace collide {
+namespace {
+
+class SnapshotWriter {
+public:
+    explicit SnapshotWriter(const Snapshot& snapshot) : snapshot_(snapshot) {}
+
+    std::string run() {
+        out_ = fmt::format("{{\n  \"format\": \"{}\",\n  \"dimensions\": {},\n  \"shapes\": [", kSnapshotFormat,
+                           snapshot_.dimensions);
+        add_lines(snapshot_.shapes, [&](const SnapshotShape& shape) { add_shape(shape); });
+        out_ += ",\n  \"contacts\": [";
+        add_lines(snapshot_.contacts, [&](const SnapshotContact& contact) { add_contact(contact); });
+        return out_ + "\n}\n";
+    }
+
+private:
+    template <class Items, class Add>
+    void add_lines(const Items& items, const Add& add) {
+        for (const auto& item : items) {
+            out_ += &item == items.data() ? "\n    " : ",\n    ";
+            add(item);
+        }
+        out_ += items.empty() ? "]" : "\n  ]";
+    }
+
+    void add_key(std::string_view key) { out_.append(out_.back() == '{' ? "\"" : ", \"").append(key).append("\": "); }
+
+    void add_text(std::string_view key, std::string_view text) {
+        add_key(key);
+        append_json_string(out_, text);
+    }
+
+    void add_point(std::string_view key, Vec2 point) {
+        add_key(key);
+        append_vector(out_, point, append_exact);
+    }
+
+    void add_paths(std::string_view key, const Rings& paths) {
+        constexpr std::size_t kPointsOnALine = 8;
+        if (paths.empty()) return;
+        add_key(key);
+        for (const Ring& path : paths) {
+            const bool is_long = path.size() > kPointsOnALine;
+            out_ += &path == paths.data() ? "[" : ",";
+            if (paths.size() > 1 || is_long) out_ += "\n      ";
+            for (const Vec2& point : path) {
+                out_ += &point == path.data() ? "[" : is_long ? ",\n       " : ", ";
+                append_vector(out_, point, append_exact);
+            }
+            out_ += ']';
+        }
+        out_ += ']';
+    }
+
+    void add_footprint(const Footprint& footprint) {
+        add_paths("outlines", footprint.outlines);
+        add_paths("curves", footprint.curves);
+        if (footprint.rounds.empty()) return;
+        add_key("rounds");
+        for (const Round& round : footprint.rounds) {
+            out_ += &round == footprint.rounds.data() ? "[" : ",";
+            out_ += footprint.rounds.size() > 1 ? "\n      {" : "{";
+            add_point("at", round.from);
+            if (round.to != round.from) add_point("to", round.to);
+            add_key("radius");
+            append_exact(out_, round.radius);
+            out_ += '}';
+        }
+        out_ += ']';
+    }
+
+    void add_shape(const SnapshotShape& shape) {
+        out_ += '{';
+        add_text("id", shape.id);
+        add_text("layer", shape.layer);
+        if (!shape.space.empty()) add_text("space", shape.space);
+        if (!shape.physics.empty()) {
+            add_key("physics");
+            out_ += shape.physics;
+        }
+        if (shape.motion != Vec3{} && snapshot_.dimensions == 2) {
+            add_point("motion", in_plane(shape.motion));
+        } else if (shape.motion != Vec3{}) {
+            add_key("motion");
+            append_vector(out_, shape.motion, append_exact);
+        }
+        add_footprint(shape.footprint);
+        out_ += '}';
+    }
+
+    void add_contact(const SnapshotContact& contact) {
+        out_ += '{';
+        add_text("a", snapshot_.shapes[contact.a].id);
+        add_text("b", snapshot_.shapes[contact.b].id);
+        add_text("kind", kind_name(contact.kind));
+        if (contact.kind == ContactKind::overlap) {
+            add_key("depth");
+            append_measured(out_, contact.depth);
+        }
+        out_ += '}';
+    }
+
+    const Snapshot& snapshot_;
+    std::string out_;
+};
+
+Rings read_stored_paths(const JsonValue& list, std::size_t least_points) {
+    Rings paths;
+    list.each_item([&](const JsonValue& item) {
+        Ring& path = paths.emplace_back();
+        item.each_item([&](const JsonValue& point) { path.push_back(read_point(point)); });
+        if (path.size() < least_points) item.expected(fmt::format("at least {} points", least_points));
+    });
+    return paths;
+}
+
+Footprint read_footprint(const JsonValue& shape) {
+    Footprint footprint{read_stored_paths(shape["outlines"], 3), {}, read_stored_paths(shape["curves"], 2)};
+    shape["rounds"].each_item([&](const JsonValue& round) {
+        const Vec2 from = read_point(round["at"]);
+        footprint.rounds.push_back(
+            {from, round["to"].exists() ? read_point(round["to"]) : from, read_length(round["radius"], 0)});
+    });
+    return canonical(std::move(footprint));
+}
+
+SnapshotShape read_stored_shape(const JsonValue& item) {
+    constexpr std::string_view kKeys[] = {"id", "layer", "space", "physics", "motion", "outlines", "curves", "rounds"};
+    item.allow_only(kKeys);
+    return {item["id"].text(),
+            item["layer"].text(),
+            item["space"].text_or(""),
+            physics_properties(item["physics"].json()),
+            item["motion"].exists() ? read_axes(item["motion"]) : Vec3{},
+            read_footprint(item),
+            item.file(),
+            item.line()};
+}
+
+}  // namespace
+
+std::string snapshot_text(const Snapshot& snapshot) {
+    return SnapshotWriter(snapshot).run();
+}
+
+Snapshot read_snapshot(const std::string& path) {
+    const JsonFile file(path);
+    const JsonValue root = file.root();
+    require_format(root["format"], kSnapshotFormat);
+    for (const std::string_view key : {"shapes", "contacts"}) {
+        if (!root[key].is_list()) root[key].expected("a list");
+    }
+    Snapshot snapshot{path, static_cast<int>(root["dimensions"].integer(2, 3))};
+    std::unordered_map<std::string, std::uint32_t> places;
+    root["shapes"].each_item([&](const JsonValue& item) {
+        snapshot.shapes.push_back(read_stored_shape(item));
+        if (!places.emplace(snapshot.shapes.back().id, places.size()).second)
+            item["id"].expected("an id that no other shape has");
+    });
+    const auto place_named = [&](const JsonValue& id) {
+        const auto found = places.find(id.text());
+        if (found == places.end()) id.expected("the id of a shape in this snapshot");
+        return found->second;
+    };
+    root["contacts"].each_item([&](const JsonValue& item) {
+        const std::string kind = item["kind"].text();
+        if (kind != "overlap" && kind != "touch") item["kind"].expected("overlap or touch");
+        snapshot.contacts.push_back({place_named(item["a"]), place_named(item["b"]),
+                                     kind == "touch" ? ContactKind::touch : ContactKind::overlap,
+                                     read_length(item["depth"], 0)});
+    });
+    sort_snapshot(snapshot);
+    return snapshot;
+}
+
+bool is_snapshot_file(const std::string& path) {
+    if (!path.ends_with(kSnapshotExtension)) return false;
+    constexpr std::size_t kHead = 256;
+    const std::string_view family = kSnapshotFormat.substr(0, kSnapshotFormat.find('/') + 1);
+    return load_text(path).substr(0, kHead).find(family) != std::string::npos;
+}
+
+}  // namespace collide

@@ -1,0 +1,222 @@
+#include "suite/starter.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bake/bake.hpp"
+#include "readers/options.hpp"
+#include "readers/session.hpp"
+#include "suite/paths.hpp"
+#include "suite/suite.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+#include "writers/json_text.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::string_view kAssetGlob = "**/*.{tmx,tmj,tsx,tsj,ldtk,json,obj}";
+
+// Conventions for solid tiles. One is taken where it makes a difference.
+constexpr std::string_view kUsualSolids[] = {"property=collides",    "property=collide",  "property=collidable",
+                                             "property=collision",   "property=solid",    "class=[Ss]olid",
+                                             "layer=*[Cc]olli[ds]*", "layer=[Ss]olid*",   "layer=[Ww]all*",
+                                             "layer=[Gg]round",      "layer=[Pp]latform*"};
+
+struct Surveyed {
+    std::string file;  // from the suite's folder
+    bool usable = false;
+    std::optional<Diagnostic> failure;
+    std::vector<std::string> solid;
+    std::set<std::string> layers;
+    std::size_t most_pieces = 0;
+    Findings findings;
+};
+
+// Properties and classes are deliberate, so the names of layers are tried only without them, and only where the
+// layer has no shapes of its own.
+std::vector<std::string> guess_solids(const std::string& path, const Scene& plain) {
+    const auto misses = [&](std::string_view rule) {
+        const Diagnostics warnings = read_scene(path, {.solid = {std::string(rule)}}).warnings;
+        return std::any_of(warnings.begin(), warnings.end(),
+                           [](const Diagnostic& one) { return one.code == "no-match"; });
+    };
+    std::vector<std::string> rules;
+    // Only a file that has tiles complains of a rule that no name can match.
+    if (!misses("property=\n")) return rules;
+    for (const std::string_view text : kUsualSolids) {
+        const SolidRule rule = parse_solid_rule(text);
+        if (rule.by == SolidRule::By::layer) {
+            if (!rules.empty() && !rules[0].starts_with("layer")) break;
+            if (!select_shapes({.layers = {rule.pattern}}, plain).empty()) continue;
+        }
+        if (!misses(text)) rules.emplace_back(text);
+    }
+    return rules;
+}
+
+// Other programs' JSON, and React's .tsx, are not worth a warning.
+bool may_be_foreign(const std::string& file) {
+    return file.ends_with(".json") || file.ends_with(".tsx") || file.ends_with(".obj");
+}
+
+Surveyed survey(const std::string& suite_folder, const std::string& file) {
+    Surveyed result{file};
+    const std::string path = path_from(suite_folder, file);
+    try {
+        Scene scene = read_scene(path);
+        result.solid = guess_solids(path, scene);
+        if (!result.solid.empty()) scene = read_scene(path, {.solid = result.solid});
+        const std::unique_ptr<const Asset> asset = Asset::prepare(std::move(scene));
+        for (const Shape& shape : asset->scene().shapes) {
+            result.layers.insert(shape.traits().layer);
+            if (asset->dimensions() == 2)
+                result.most_pieces = std::max(result.most_pieces, judge_part(shape.part).report.pieces);
+        }
+        result.findings = lint(*asset);
+        result.usable = !result.layers.empty();
+        if (asset->dimensions() != 2) result.most_pieces = SIZE_MAX;
+    } catch (const Error& error) {
+        if (!may_be_foreign(file) || error.diagnostic().file != path || !error.diagnostic().shape.empty()) {
+            result.failure = error.diagnostic();
+        }
+    }
+    return result;
+}
+
+std::string json_quoted(std::string_view text) {
+    std::string out;
+    append_json_string(out, text);
+    return out;
+}
+
+std::string joined_with(const std::vector<std::string>& items, std::string_view separator) {
+    std::string text;
+    for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
+    return text;
+}
+
+std::string quoted_list(std::vector<std::string> items) {
+    for (std::string& item : items) item = json_quoted(item);
+    return '[' + joined_with(items, ", ") + ']';
+}
+
+// A glob for ids and layers that matches only `name`.
+std::string literal_name(std::string_view name) {
+    std::string glob;
+    for (const char c : name)
+        glob.append(std::string_view("*?[\\").find(c) == std::string_view::npos ? "" : "\\").push_back(c);
+    return json_quoted(glob);
+}
+
+using SurveyedGroup = std::vector<const Surveyed*>;
+
+std::string starter_lint_rule(const SurveyedGroup& group) {
+    std::vector<std::string> known;
+    for (const Surveyed* asset : group) {
+        for (const Finding& finding : asset->findings) {
+            const std::string id = literal_name(finding.diagnostic.shape);
+            known.push_back(
+                fmt::format(R"({{"file": {}, "id": {}, "code": "{}"}})", json_quoted(escaped_glob(asset->file)),
+                            finding.other.empty() ? id : fmt::format("[{}, {}]", id, literal_name(finding.other)),
+                            finding.diagnostic.code));
+        }
+    }
+    if (known.empty()) return R"({"rule": "lint"})";
+    return fmt::format("{{\"rule\": \"lint\", \"except\": [\n          {}\n        ]}}",
+                       joined_with(known, ",\n          "));
+}
+
+std::vector<std::string> starter_rules(const SurveyedGroup& group) {
+    constexpr std::size_t kMostLayerRules = 8;
+    constexpr std::size_t kLeastPieceLimit = 8;
+    std::vector<std::string> rules{starter_lint_rule(group)};
+    std::size_t pieces = 0;
+    for (const Surveyed* asset : group) pieces = std::max(pieces, asset->most_pieces);
+    if (pieces != SIZE_MAX) {
+        rules.push_back(
+            fmt::format(R"({{"rule": "max-pieces", "limit": {}}})", std::max(2 * pieces, kLeastPieceLimit)));
+    }
+    const std::size_t most = rules.size() + kMostLayerRules;
+    for (const std::string& layer : group[0]->layers) {
+        const auto has_it = [&](const Surveyed* asset) { return asset->layers.contains(layer); };
+        if (layer == "default" || rules.size() == most || !std::all_of(group.begin(), group.end(), has_it)) continue;
+        rules.push_back(fmt::format(R"({{"rule": "exists", "name": {}, "of": {{"layer": {}}}}})",
+                                    json_quoted("has " + layer), literal_name(layer)));
+    }
+    return rules;
+}
+
+// `siblings` is every file that `glob` matches. Those in the group are named, or else the others, whichever is shorter.
+std::string starter_test(const std::string& name, const std::string& glob, const SurveyedGroup& group,
+                         const SurveyedGroup& siblings) {
+    std::vector<std::string> members;
+    std::vector<std::string> others;
+    for (const Surveyed* asset : siblings) {
+        (asset->usable && asset->solid == group[0]->solid ? members : others).push_back(escaped_glob(asset->file));
+    }
+    const bool by_glob = others.size() < members.size();
+    std::vector<std::string> lines{"\"name\": " + json_quoted(name),
+                                   "\"files\": " + quoted_list(by_glob ? std::vector{glob} : members)};
+    if (by_glob && !others.empty()) lines.push_back("\"exclude\": " + quoted_list(others));
+    if (!group[0]->solid.empty()) lines.push_back("\"solid\": " + quoted_list(group[0]->solid));
+    lines.emplace_back(R"("snapshot": "snapshots/")");
+    lines.push_back(fmt::format("\"rules\": [\n        {}\n      ]", joined_with(starter_rules(group), ",\n        ")));
+    return fmt::format("{{\n      {}\n    }}", joined_with(lines, ",\n      "));
+}
+
+std::vector<Surveyed> survey_all(const std::string& folder, const std::string& suite_folder, std::string_view glob) {
+    std::vector<std::string> files = find_files(folder, glob);
+    std::erase_if(files, [](const std::string& file) { return path_matches("**/node_modules/**", file); });
+    std::vector<Surveyed> all(files.size());
+    parallel_for(files.size(), [&](std::size_t i) {
+        all[i] = survey(suite_folder, path_within(suite_folder, path_from(folder, files[i])));
+    });
+    return all;
+}
+
+}  // namespace
+
+Starter starter_suite(const std::string& folder, const std::string& suite_path) {
+    const std::string suite_folder = folder_of(suite_path);
+    std::vector<Surveyed> all = survey_all(folder, suite_folder, kAssetGlob);
+    // Most images are art; they are taken for collision data only where there is nothing else.
+    if (std::none_of(all.begin(), all.end(), [](const Surveyed& asset) { return asset.usable || asset.failure; })) {
+        all = survey_all(folder, suite_folder, "**/*.png");
+    }
+    Starter starter;
+    std::map<std::pair<std::string, std::string>, SurveyedGroup> kinds;  // by folder and extension
+    for (const Surveyed& asset : all) {
+        kinds[{asset.file.substr(0, asset.file.rfind('/') + 1), asset.file.substr(asset.file.rfind('.'))}].push_back(
+            &asset);
+        if (!asset.failure) continue;
+        Diagnostic& warning = starter.skipped.emplace_back(*asset.failure);
+        warning.severity = Severity::warning;
+        warning.message += fmt::format("; {} is left out of the suite", asset.file);
+    }
+    std::vector<std::string> tests;
+    UniqueNames names;
+    for (const auto& [kind, siblings] : kinds) {
+        std::map<std::vector<std::string>, SurveyedGroup> by_solid;
+        for (const Surveyed* asset : siblings) {
+            if (asset->usable) by_solid[asset->solid].push_back(asset);
+        }
+        const std::string name = fmt::format("{}*{}", kind.first, kind.second);
+        for (const auto& [solid, group] : by_solid) {
+            tests.push_back(
+                starter_test(names.claim(name), escaped_glob(kind.first) + '*' + kind.second, group, siblings));
+        }
+    }
+    if (tests.empty()) {
+        if (!starter.skipped.empty()) throw Error(starter.skipped[0]);
+        throw Error("no-geometry", "found no file with collision shapes in this folder or below it", folder);
+    }
+    starter.text = fmt::format("{{\n  \"format\": \"{}\",\n  \"tests\": [\n    {}\n  ]\n}}\n", kSuiteFormat,
+                               joined_with(tests, ",\n    "));
+    return starter;
+}
+
+}  // namespace collide

@@ -1,0 +1,33 @@
+#include "suite/stored_format.hpp"
+
+#include <fmt/core.h>
+
+namespace collide {
+
+void require_format(const JsonValue& value, std::string_view format) {
+    const std::string found = value.is_text() ? value.text() : "";
+    if (found == format) return;
+    if (!found.starts_with(format.substr(0, format.find('/') + 1))) value.expected(fmt::format("\"{}\"", format));
+    value.fail(kOtherVersion, fmt::format("this is {}, and this version of collide reads {}", found, format));
+}
+
+double read_length(const JsonValue& value, double fallback) {
+    if (!value.exists()) return fallback;
+    if (value.coordinate() < 0) value.expected("a number of 0 or more");
+    return value.coordinate();
+}
+
+Vec3 read_axes(const JsonValue& value, Vec3 fallback) {
+    constexpr std::string_view kAxes[] = {"x", "y", "z"};
+    if (value.is_object()) value.allow_only(kAxes);
+    const std::vector<JsonValue> numbers = value.is_object() ? std::vector{value["x"], value["y"], value["z"]}
+                                           : value.is_list() ? value.items()
+                                                             : std::vector<JsonValue>();
+    if (numbers.size() < 2 || numbers.size() > 3) value.expected("[x, y] or [x, y, z]");
+    for (int axis = 0; axis < static_cast<int>(numbers.size()); ++axis) {
+        fallback[axis] = numbers[axis].coordinate_or(fallback[axis]);
+    }
+    return fallback;
+}
+
+}  // namespace collide

@@ -1,0 +1,22 @@
+// What the readers of suites and snapshots share. Failures throw Error.
+#pragma once
+
+#include <string_view>
+
+#include "geometry/vec.hpp"
+#include "readers/json_file.hpp"
+
+namespace collide {
+
+// The code of the Error for another version of the right format.
+inline constexpr const char* kOtherVersion = "unsupported-version";
+
+void require_format(const JsonValue& value, std::string_view format);
+
+// A number that is not negative; `fallback` if it is missing.
+double read_length(const JsonValue& value, double fallback);
+
+// `[x, y]`, `[x, y, z]` or an object with those keys. An axis that is left out or null is taken from `fallback`.
+Vec3 read_axes(const JsonValue& value, Vec3 fallback = {});
+
+}  // namespace collide
