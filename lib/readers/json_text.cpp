@@ -268,6 +268,15 @@ std::size_t DocumentSplitter::find_end(std::string_view text) {
         const char next = needs_next ? text[at + 1] : '\0';
         if (state_ == State::plain) {
             if (c == '{' && depth_ > 0 && text[at - 1] == '\n' && opens_scene(text.substr(at))) return at;
+            if (c == '{' && depth_ > 0) {
+                // Most of a large scene is short objects on one line each.
+                constexpr std::size_t kShortObject = 512;
+                const ObjectExtent object = measure_plain_object(text.substr(at, kShortObject));
+                if (object.length != 0 && object.line_breaks == 0) {
+                    at += object.length - 1;
+                    continue;
+                }
+            }
             if (c == '{' || c == '[') ++depth_;
             if ((c == '}' || c == ']') && depth_-- <= 1) return at + 1;
             if (c == '"') state_ = State::string;

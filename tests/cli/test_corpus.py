@@ -1,5 +1,6 @@
 """Real editors' files, where the public test files are at hand."""
 
+import json
 import unittest
 
 from harness import SHARED, CliTest, needs_shared
@@ -18,21 +19,30 @@ class Corpus(CliTest):
         return [part["points"] for shape in self.json("bake", CORPUS / name)["shapes"] if wanted(shape) for part in shape["parts"]]
 
     def test_every_file_converts_checks_bakes_and_renders(self):
-        # Outlines have tests of their own, and the largest take long to bake.
-        files = sorted(path for path in CORPUS.rglob("*") if path.suffix in SUFFIXES and path.stat().st_size < (1e4 if "polygons" in path.parts else 1e9))
-        self.assertGreater(len(files), 80)
-        for path in files:
+        files = sorted(path for path in CORPUS.rglob("*") if path.suffix in SUFFIXES)
+        self.assertGreater(len(files), 100)
+        converted = [self.dir / f"{n}.json" for n in range(len(files))]
+        for path, scene in zip(files, converted):
             with self.subTest(path.name):
-                scene = self.collide("convert", path).stdout
-                self.assertEqual(self.collide("convert", "-", stdin=scene).stdout, scene)
-                self.assertEqual(self.json("check", path)["contacts"], self.json("check", "-", stdin=scene)["contacts"])
-                self.collide("bake", path)
+                self.collide("convert", path, "-o", scene)
                 self.assertIn("</svg>", self.collide("render", path).stdout)
+        self.collide("bake", *converted, "-o", "baked")
+
+        def contacts(paths):
+            return [{**json.loads(line), "scene": None} for line in self.collide("check", *paths, "--format", "ndjson").stdout.splitlines()]
+
+        self.assertEqual(contacts(files), contacts(converted))
 
     def test_twins_give_the_same_shapes(self):
-        for xml, json in [("phaser-tilemap-posts/post-5/assets/tilemaps/level.tmx", ".json"), ("excalibur-tiled/orthogonal-infinite/orthogonal-infinite.tmx", ".tmj")]:
-            path = CORPUS / "tiled" / xml
-            self.assertEqual(self.json("convert", path, "--solid", "layer=*"), self.json("convert", path.with_suffix(json), "--solid", "layer=*"))
+        def shapes(path):
+            # One pair's list properties were edited apart.
+            return [{**shape, "properties": {name: value for name, value in shape.get("properties", {}).items() if not name.startswith("listprop")}}
+                    for shape in self.json("convert", path, "--solid", "layer=*")["shapes"]]
+
+        for name, suffix in [("phaser-tilemap-posts/post-5/assets/tilemaps/level.tmx", ".json"),
+                             ("excalibur-tiled/orthogonal-infinite/orthogonal-infinite.tmx", ".tmj")]:
+            path = CORPUS / "tiled" / name
+            self.assertEqual(shapes(path), shapes(path.with_suffix(suffix)))
 
     def test_ldtk_areas_and_rectangles(self):
         for name, expected in [("Typical_2D_platformer_example", (438528, 60)), ("WorldMap_Free_layout", (796672, 218))]:

@@ -83,6 +83,11 @@ class TileLayers(TiledTest):
         self.assertRegex(self.collide("convert", path, "--solid", "layer=ground").stderr, f"warning: .*{choices}")
         self.assertIn("layer=GLOB", self.refused("convert", path, "--solid", "Ground"))
 
+    def test_tiles_that_look_solid_are_not_left_out_quietly(self):
+        path = self.write("map.tmx", tmx(layer([FULL, BLOCKS])).replace("blocks", "collides"))
+        self.assertIn("give --solid property=collides", self.collide("convert", path).stderr)
+        self.assertEqual(self.collide("convert", path, "--solid", "property=collides").stderr, "")
+
     def test_groups_give_paths_offsets_and_properties(self):
         group = f'<group name="G" offsetx="5"><properties><property name="ice" type="float" value="0.50"/></properties>{layer([FULL]) * 2}</group>'
         shapes = self.shapes(tmx(group))
@@ -190,7 +195,8 @@ class OtherFiles(TiledTest):
             (packed(zlib.compress(bytes(10_000_000)), "zlib"), "more than the 4 tiles expected"),
             (packed(words, "lzma"), "[unsupported]"),
             ('<layer name="L" width="1000000" height="1000000"><data encoding="csv">1</data></layer>', "[limit-exceeded]"),
-            ("<group>" * 10000 + "</group>" * 10000, "[limit-exceeded]"),
+            ("<group>" * 100 + "</group>" * 100, "groups are nested more than 64 deep"),
+            ("<properties>" * 10000 + "</properties>" * 10000, "[limit-exceeded]"),
             (objects('<object x="1,5"/>'), 'map.tmx:2: error: field "x": expected a number, not "1,5"'),
             (objects('<object x="1e30"/>'), "[limit-exceeded]"),
             (objects('<object><polygon points="0,0 1"/></object>'), "x,y pairs"),

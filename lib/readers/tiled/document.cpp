@@ -45,6 +45,16 @@ std::string xml_as_utf8(std::string_view text, const std::string& name) {
     return converted;
 }
 
+// Stops at the first element that is nested too deeply.
+struct DepthGuard : pugi::xml_tree_walker {
+    std::ptrdiff_t offset = 0;
+
+    bool for_each(pugi::xml_node& node) override {
+        offset = node.offset_debug();
+        return static_cast<std::size_t>(depth()) < limits::kDocumentNesting;
+    }
+};
+
 std::unique_ptr<XmlFile> parse_xml(std::string_view original, const std::string& name) {
     const std::string text = xml_as_utf8(original, name);
     auto file = std::make_unique<XmlFile>();
@@ -72,6 +82,9 @@ std::unique_ptr<XmlFile> parse_xml(std::string_view original, const std::string&
         if (next.type() != pugi::node_element) continue;
         throw Error("bad-syntax", "expected one XML document, but more follows it", name,
                     file->line_at(next.offset_debug()));
+    }
+    if (DepthGuard guard; !file->document.traverse(guard)) {
+        throw Error("limit-exceeded", fmt::format("elements are nested more than {} deep", limits::kDocumentNesting), name, file->line_at(guard.offset));
     }
     return file;
 }
@@ -246,10 +259,6 @@ Ring Node::points(const char* name) const {
 }
 
 Properties Node::properties() const {
-    return properties(0);
-}
-
-Properties Node::properties(std::size_t depth) const {
     Properties all;
     if (json_ && (*json_)["properties"].is_object()) {
         for (const JsonValue& member : (*json_)["properties"].members()) all[member.key()] = member.json();
@@ -257,25 +266,22 @@ Properties Node::properties(std::size_t depth) const {
     }
     for (const Node& holder : json_ ? std::vector{*this} : children("properties", "")) {
         for (const Node& property : holder.children("property", "properties")) {
-            all[property.text("name")] = property.property_value(depth + 1);
+            all[property.text("name")] = property.property_value();
         }
     }
     return all;
 }
 
-std::string Node::property_value(std::size_t depth) const {
-    if (depth > limits::kShapeNesting) {
-        place().fail("limit-exceeded", fmt::format("properties are nested more than {} deep", limits::kShapeNesting));
-    }
+std::string Node::property_value() const {
     const std::string type = lower_case(text("type"));
     if (type == "list") {
         std::string items;
         for (const Node& item : children("item", "value"))
-            items.append(items.empty() ? "" : ",").append(item.property_value(depth + 1));
+            items.append(items.empty() ? "" : ",").append(item.property_value());
         return "[" + items + "]";
     }
     if (type == "class" && !json_) {
-        const std::string members = properties_json(properties(depth));
+        const std::string members = properties_json(properties());
         return members.empty() ? "{}" : members;
     }
     const std::string given = json_ ? text("value") : text("value", element_text(pugi::xml_node(element_)));

@@ -63,8 +63,7 @@ private:
 
     std::optional<std::string> value(const char* name) const;
     [[noreturn]] void reject(const char* name, std::string_view what) const;
-    std::string property_value(std::size_t depth) const;
-    Properties properties(std::size_t depth) const;
+    std::string property_value() const;
 
     std::optional<JsonValue> json_;
     const XmlFile* file_ = nullptr;

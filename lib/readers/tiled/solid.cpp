@@ -57,6 +57,7 @@ bool SolidTiles::includes(const Layer& layer, const Tile& tile) {
     if (!layer.class_name.empty()) layer_choices_.insert("class=" + layer.class_name);
     for (const auto& [name, value] : properties) {
         if (is_set(value)) layer_choices_.insert(name == "class" ? "class=" + plain_text(value) : "property=" + name);
+        if (tile.objects.empty() && is_marker(name, value)) unheeded_marker_ = name;
     }
     bool any = false;
     for (std::size_t i = 0; i < rules_.size(); ++i) {
@@ -79,13 +80,17 @@ bool SolidTiles::is_marker(const std::string& name, const std::string& value) co
 void SolidTiles::finish_layer(const Layer& layer, bool has_geometry) {
     const std::vector<std::string>& kept = source_.options.layers;
     // Whoever has chosen solid tiles or layers knows that the rest are decoration.
-    if (!has_geometry && !layer_choices_.empty() && rules_.empty() &&
-        (kept.empty() || glob_match_any(kept, layer.name))) {
-        source_.session.note(
-            layer.place, "no-geometry",
+    const bool undecided = rules_.empty() && (kept.empty() || glob_match_any(kept, layer.name));
+    if (undecided && !has_geometry && !layer_choices_.empty()) {
+        source_.session.note(layer.place, "no-geometry",
             fmt::format("the tiles of \"{}\" have no collision shapes; to make them solid, give --solid with {}{}",
                         layer.path, layer_choices_.size() > 1 ? "one of " : "", list_choices(layer_choices_)));
+    } else if (undecided && !unheeded_marker_.empty()) {
+        source_.session.note(layer.place, "no-geometry",
+            fmt::format("some tiles of \"{0}\" have the property \"{1}\" but no collision shapes; to make them solid, give --solid property={1}",
+                        layer.path, unheeded_marker_));
     }
+    unheeded_marker_.clear();
     file_choices_.merge(layer_choices_);
     layer_choices_.clear();
 }

@@ -20,7 +20,8 @@ public:
     // Whether the property does no more than say that a tile is solid.
     bool is_marker(const std::string& name, const std::string& value) const;
 
-    // Call after each layer that has tiles; if it gave no geometry, a note lists the rules that would give some.
+    // Call after each layer that has tiles; if it gave no geometry, or tiles that look solid gave none, a note names
+    // the rules that would give some.
     void finish_layer(const Layer& layer, bool has_geometry);
 
     // Warns of each rule that matched no tile.
@@ -32,6 +33,7 @@ private:
     std::vector<bool> matched_;
     std::set<std::string> layer_choices_;
     std::set<std::string> file_choices_;
+    std::string unheeded_marker_;  // on a tile of this layer that has no shapes
 };
 
 }  // namespace collide::tiled

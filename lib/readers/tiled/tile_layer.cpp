@@ -90,18 +90,17 @@ private:
             if (is_new)
                 known->second = contribute(find_tile(
                     map_.tilesets, id, chunk.place, fmt::format(" at column {}, row {} of \"{}\"", x, y, layer_.path)));
-            // The grids will need at least this much, and a tile in many groups must not get that far unnoticed.
-            if (known->second.size() > 1) session_.spend_cells(known->second.size(), 1, layer_.place);
             for (const auto& [group, value] : known->second)
                 add_run(*group, {x, y, static_cast<std::uint32_t>(end - begin), value});
         }
     }
 
-    static void add_run(TileGroup& group, const CellRun& run) {
+    void add_run(TileGroup& group, const CellRun& run) {
         CellRun* last = group.runs.empty() ? nullptr : &group.runs.back();
         if (last != nullptr && last->y == run.y && last->value == run.value && last->x + last->length == run.x) {
             last->length += run.length;
         } else {
+            session_.spend_cells(sizeof run / sizeof run.value, 1, layer_.place);
             group.runs.push_back(run);
         }
     }
