@@ -87,7 +87,8 @@ std::string ReadSession::find_file(const std::string& folder, std::string_view r
 
 void ReadSession::spend_cells(std::uint64_t width, std::uint64_t height, const Place& place) {
     if (width > limits::kCells || height > limits::kCells || width * height > limits::kCells - cells) {
-        place.fail("limit-exceeded", fmt::format("tile layers, tilemaps and images come to more than {}", counted(limits::kCells, "cell")));
+        place.fail("limit-exceeded", fmt::format("tile layers, tilemaps and images come to more than {}",
+                                                 counted(limits::kCells, "cell")));
     }
     cells += width * height;
 }

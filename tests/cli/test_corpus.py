@@ -16,7 +16,12 @@ def area(points):
 @needs_shared
 class Corpus(CliTest):
     def pieces(self, name, wanted=lambda shape: True):
-        return [part["points"] for shape in self.json("bake", CORPUS / name)["shapes"] if wanted(shape) for part in shape["parts"]]
+        return [
+            part["points"]
+            for shape in self.json("bake", CORPUS / name)["shapes"]
+            if wanted(shape)
+            for part in shape["parts"]
+        ]
 
     def test_every_file_converts_checks_bakes_and_renders(self):
         files = sorted(path for path in CORPUS.rglob("*") if path.suffix in SUFFIXES)
@@ -29,30 +34,53 @@ class Corpus(CliTest):
         self.collide("bake", *converted, "-o", "baked")
 
         def contacts(paths):
-            return [{**json.loads(line), "scene": None} for line in self.collide("check", *paths, "--format", "ndjson").stdout.splitlines()]
+            return [
+                {**json.loads(line), "scene": None}
+                for line in self.collide("check", *paths, "--format", "ndjson").stdout.splitlines()
+            ]
 
         self.assertEqual(contacts(files), contacts(converted))
 
     def test_twins_give_the_same_shapes(self):
         def shapes(path):
             # One pair's list properties were edited apart.
-            return [{**shape, "properties": {name: value for name, value in shape.get("properties", {}).items() if not name.startswith("listprop")}}
-                    for shape in self.json("convert", path, "--solid", "layer=*")["shapes"]]
+            return [
+                {
+                    **shape,
+                    "properties": {
+                        name: value
+                        for name, value in shape.get("properties", {}).items()
+                        if not name.startswith("listprop")
+                    },
+                }
+                for shape in self.json("convert", path, "--solid", "layer=*")["shapes"]
+            ]
 
-        for name, suffix in [("phaser-tilemap-posts/post-5/assets/tilemaps/level.tmx", ".json"),
-                             ("excalibur-tiled/orthogonal-infinite/orthogonal-infinite.tmx", ".tmj")]:
+        for name, suffix in [
+            ("phaser-tilemap-posts/post-5/assets/tilemaps/level.tmx", ".json"),
+            ("excalibur-tiled/orthogonal-infinite/orthogonal-infinite.tmx", ".tmj"),
+        ]:
             path = CORPUS / "tiled" / name
             self.assertEqual(shapes(path), shapes(path.with_suffix(suffix)))
 
     def test_ldtk_areas_and_rectangles(self):
-        for name, expected in [("Typical_2D_platformer_example", (438528, 60)), ("WorldMap_Free_layout", (796672, 218))]:
+        for name, expected in [
+            ("Typical_2D_platformer_example", (438528, 60)),
+            ("WorldMap_Free_layout", (796672, 218)),
+        ]:
             pieces = self.pieces(f"ldtk/ldtk-samples/{name}.ldtk", lambda shape: shape["id"].endswith("/Collisions/1"))
             self.assertEqual((sum(map(area, pieces)), len(pieces)), expected)
 
     def test_sprite_areas_are_pixel_counts(self):
-        for name, pixels in [("animated_characters/female_person/femalePerson_jump", 4260), ("items/keyBlue", 2400), ("items/star", 2000)]:
+        for name, pixels in [
+            ("animated_characters/female_person/femalePerson_jump", 4260),
+            ("items/keyBlue", 2400),
+            ("items/star", 2000),
+        ]:
             self.assertEqual(sum(map(area, self.pieces(f"sprites/kenney/{name}.png"))), pixels)
-        self.assertIn("[empty-sprite]", self.collide("bake", CORPUS / "sprites/kenney/topdown_tanks/tracksSmall.png").stderr)
+        self.assertIn(
+            "[empty-sprite]", self.collide("bake", CORPUS / "sprites/kenney/topdown_tanks/tracksSmall.png").stderr
+        )
 
 
 if __name__ == "__main__":

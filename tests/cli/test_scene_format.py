@@ -12,10 +12,23 @@ from png_files import mask_png
 
 POINT = {"type": "point"}
 EVERY_TYPE = {
-    "format": "collide-scene/1", "tolerance": 0.001, "y_axis": "up", "ignore": [["a", "b"], ["c", "c"]],
-    "prototypes": {"plank": {"type": "box", "size": [4, 1]}, "post": {"type": "instance", "rotation": 90, "of": "plank"}},
+    "format": "collide-scene/1",
+    "tolerance": 0.001,
+    "y_axis": "up",
+    "ignore": [["a", "b"], ["c", "c"]],
+    "prototypes": {
+        "plank": {"type": "box", "size": [4, 1]},
+        "post": {"type": "instance", "rotation": 90, "of": "plank"},
+    },
     "shapes": [
-        {"id": "p", "layer": "a \"b\"\n", "space": "s", "properties": {"z": [1, None], "a": "é"}, "motion": [1, 2], "type": "point"},
+        {
+            "id": "p",
+            "layer": 'a "b"\n',
+            "space": "s",
+            "properties": {"z": [1, None], "a": "é"},
+            "motion": [1, 2],
+            "type": "point",
+        },
         {"id": "c", "type": "circle", "position": [0.1, 1e-30], "rotation": 12.5, "scale": [-1, 2], "radius": 1 / 3},
         {"id": "e", "type": "ellipse", "radii": [1, 2]},
         {"id": "r", "type": "rect", "size": [1e12, 2]},
@@ -24,7 +37,13 @@ EVERY_TYPE = {
         {"id": "l", "type": "polyline", "closed": True, "points": [[0, 0], [1, 1], [2, 0]]},
         {"id": "g", "type": "polygon", "points": [[0, 0], [9, 0], [0, 9]], "holes": [[[1, 1], [2, 1], [1, 2]]]},
         {"id": "u", "type": "compound", "parts": [POINT, {"type": "instance", "position": [1, 1], "of": "post"}]},
-        {"id": "t", "type": "tilemap", "tile_size": [8, 4], "tiles": {"A": {"type": "circle", "radius": 1}}, "rows": ["#A", ".#"]},
+        {
+            "id": "t",
+            "type": "tilemap",
+            "tile_size": [8, 4],
+            "tiles": {"A": {"type": "circle", "radius": 1}},
+            "rows": ["#A", ".#"],
+        },
     ],
 }
 
@@ -45,16 +64,31 @@ class Reading(SceneTest):
         self.assertEqual(self.convert(EVERY_TYPE), EVERY_TYPE)
 
     def test_defaults_and_short_forms(self):
-        shapes = self.shapes([{"type": "Rect", "SIZE": "2", "position": {"y": 2, "x": "1"}, "scale": 3, "layer": None},
-                              {"id": 7, **POINT, "sources": ["a"], "$comment": "fine"}], "--strict")
-        self.assertEqual(shapes, [{"id": "#0", "type": "rect", "position": [1, 2], "scale": [3, 3], "size": [2, 2]},
-                                  {"id": "7", **POINT}])
+        shapes = self.shapes(
+            [
+                {"type": "Rect", "SIZE": "2", "position": {"y": 2, "x": "1"}, "scale": 3, "layer": None},
+                {"id": 7, **POINT, "sources": ["a"], "$comment": "fine"},
+            ],
+            "--strict",
+        )
+        self.assertEqual(
+            shapes,
+            [{"id": "#0", "type": "rect", "position": [1, 2], "scale": [3, 3], "size": [2, 2]}, {"id": "7", **POINT}],
+        )
 
     def test_files_as_people_save_them(self):
         text = json.dumps(EVERY_TYPE, indent=2, ensure_ascii=False)
-        loose = "// a } comment\n" + text.replace('"radius": 2', '"radius": /* ] " */ 2, // [\n').replace("}\n  ]", "},\n  ],")
-        for saved in (text.encode("utf-8-sig"), text.encode("utf-16"), text.encode("utf-16-be"), text.encode("utf-32"),
-                      text.replace("\n", "\r\n").encode(), loose.encode()):
+        loose = "// a } comment\n" + text.replace('"radius": 2', '"radius": /* ] " */ 2, // [\n').replace(
+            "}\n  ]", "},\n  ],"
+        )
+        for saved in (
+            text.encode("utf-8-sig"),
+            text.encode("utf-16"),
+            text.encode("utf-16-be"),
+            text.encode("utf-32"),
+            text.replace("\n", "\r\n").encode(),
+            loose.encode(),
+        ):
             self.assertEqual(self.convert(saved), EVERY_TYPE)
             piped = subprocess.run([COLLIDE, "convert", "-"], input=saved, capture_output=True, check=True)
             self.assertEqual(json.loads(piped.stdout), EVERY_TYPE)
@@ -63,14 +97,30 @@ class Reading(SceneTest):
         self.assertEqual(self.convert(dict(reversed(EVERY_TYPE.items()))), EVERY_TYPE)
 
     def test_instances_inherit_layer_and_properties(self):
-        shapes = self.shapes({"prototypes": {"p": {**POINT, "layer": "prop", "properties": {"a": 1, "b": 2}}},
-                              "shapes": [{"type": "instance", "of": "p", "properties": {"b": 3}},
-                                         {"type": "instance", "of": "p", "layer": "own"}]})
-        self.assertEqual([(s["layer"], s["properties"]) for s in shapes], [("prop", {"a": 1, "b": 3}), ("own", {"a": 1, "b": 2})])
+        shapes = self.shapes(
+            {
+                "prototypes": {"p": {**POINT, "layer": "prop", "properties": {"a": 1, "b": 2}}},
+                "shapes": [
+                    {"type": "instance", "of": "p", "properties": {"b": 3}},
+                    {"type": "instance", "of": "p", "layer": "own"},
+                ],
+            }
+        )
+        self.assertEqual(
+            [(s["layer"], s["properties"]) for s in shapes], [("prop", {"a": 1, "b": 3}), ("own", {"a": 1, "b": 2})]
+        )
 
     def test_tilemap_rows(self):
-        (shape,) = self.shapes([{"type": "tilemap", "tile_size": 2, "tiles": {"é": POINT, "12": {"type": "circle", "radius": 1}, "~": None},
-                                 "rows": ["xé ~.y", [0, 12, 5], ""]}])
+        (shape,) = self.shapes(
+            [
+                {
+                    "type": "tilemap",
+                    "tile_size": 2,
+                    "tiles": {"é": POINT, "12": {"type": "circle", "radius": 1}, "~": None},
+                    "rows": ["xé ~.y", [0, 12, 5], ""],
+                }
+            ]
+        )
         self.assertEqual(shape["rows"], ["#A...#", ".B#...", "......"])
 
     def test_many_kinds_of_tile_are_written_as_numbers(self):
@@ -86,7 +136,10 @@ class Reading(SceneTest):
 
     def test_a_large_scene_is_the_same_on_any_number_of_threads(self):
         self.write("dot.png", mask_png(["#"]))
-        shapes = [{"id": f'}}"\\{i}' if i % 7 == 0 else f"{{{i}", "layer": f"l{i % 11}", "type": "circle", "radius": i} for i in range(6000)]
+        shapes = [
+            {"id": f'}}"\\{i}' if i % 7 == 0 else f"{{{i}", "layer": f"l{i % 11}", "type": "circle", "radius": i}
+            for i in range(6000)
+        ]
         shapes[4000] = {"id": "dot", "type": "sprite", "image": "dot.png"}
         path = self.write("big.json", json.dumps(shapes).replace("}, {", "}, // one\n{", 1500))
         shapes[4000] = {"id": "dot", "type": "tilemap", "tile_size": [1, 1], "rows": ["#"]}
@@ -98,25 +151,45 @@ class Reading(SceneTest):
 
         def number():
             fraction = "".join(rng.choices("0123456789", k=rng.choice([0, 1, 3, 7, 8, 9, 17, 25])))
-            return rng.choice(["", "-"]) + str(rng.randrange(10 ** rng.randrange(1, 12))) + ("." + fraction if fraction else "") + rng.choice([""] * 30 + ["e-2"])
+            return (
+                rng.choice(["", "-"])
+                + str(rng.randrange(10 ** rng.randrange(1, 12)))
+                + ("." + fraction if fraction else "")
+                + rng.choice([""] * 30 + ["e-2"])
+            )
 
         def space():
             return rng.choice(["", "", " ", "\r\n\t"])
 
-        text = "[" + ",".join(f'{{"id":{space()}"{i}",{space()}"type"{space()}:"polygon","points":[' + ",".join(
-            f"{space()}[{number()}{space()},{space()}{number()}]" for _ in range(3)) + "]}" for i in range(3000)) + "]"
+        text = (
+            "["
+            + ",".join(
+                f'{{"id":{space()}"{i}",{space()}"type"{space()}:"polygon","points":['
+                + ",".join(f"{space()}[{number()}{space()},{space()}{number()}]" for _ in range(3))
+                + "]}"
+                for i in range(3000)
+            )
+            + "]"
+        )
         self.assertEqual(self.shapes(text), json.loads(text))
 
     def test_lines_in_a_long_list_whose_items_look_alike_at_every_depth(self):
-        item = '{"type": "compound", "properties": {"x": ", {\\"type\\": "}, "parts": [\n' + ",\n".join(['{"type": "point"}'] * 9) + "]},\n"
+        item = (
+            '{"type": "compound", "properties": {"x": ", {\\"type\\": "}, "parts": [\n'
+            + ",\n".join(['{"type": "point"}'] * 9)
+            + "]},\n"
+        )
         self.assertIn('scene.json:100001: error: shape "#10000"', self.error("[" + item * 10000 + '{"type": "?"}]'))
 
 
 class Messages(SceneTest):
     def test_file_line_shape_and_field(self):
         text = '[\n{"type": "point"},\n{"id": "gate", "type": "compound", "parts": [\n{"type": "polygon", "points": [[0, 0],\n[1, "x"]]}]}]'
-        self.assertEqual(self.error(text), 'scene.json:5: error: shape "gate", field "parts[0].points[1][1]": '
-                                           'expected a number, not "x" [bad-value]\n')
+        self.assertEqual(
+            self.error(text),
+            'scene.json:5: error: shape "gate", field "parts[0].points[1][1]": '
+            'expected a number, not "x" [bad-value]\n',
+        )
 
     def test_faults_are_named(self):
         for scene, words in [
@@ -138,12 +211,27 @@ class Messages(SceneTest):
             ({"shapes": {}}, "expected a list of shapes"),
             ({"tolerance": "x", "format": "collide-scene/2", "shapes": []}, "[unsupported]"),
             ({"prototypes": {"crate": POINT}, "shapes": [{"type": "instance", "of": "crat"}]}, 'did you mean "crate"'),
-            ({"prototypes": {"a": {"type": "instance", "of": "b"}, "b": {"type": "instance", "of": "a"}}, "shapes": []}, "[reference-cycle]"),
+            (
+                {
+                    "prototypes": {"a": {"type": "instance", "of": "b"}, "b": {"type": "instance", "of": "a"}},
+                    "shapes": [],
+                },
+                "[reference-cycle]",
+            ),
             ('[{"type": "point"}\n{"type": "point"}]', "scene.json:2: error: expected a comma"),
             ('[{"type": "circle",\n"radius": NaN}]', "scene.json:2:"),
-            *((f'[{{"type": "circle", "radius": {bad}}}, {{"type": "point"}}]', "[bad-syntax]") for bad in ("01", "1.", ".5", "-", "1.123456789.1", "123456789.")),
-            *((f'[{{"type": "circle", "radius": 1, {bad}}}, {{"type": "point"}}]', code) for bad, code in (
-                ('"radius": 1', "[duplicate-key]"), ('"position": [1000000000001, 0]', "[limit-exceeded]"), ('"id": ""', "[bad-value]"))),
+            *(
+                (f'[{{"type": "circle", "radius": {bad}}}, {{"type": "point"}}]', "[bad-syntax]")
+                for bad in ("01", "1.", ".5", "-", "1.123456789.1", "123456789.")
+            ),
+            *(
+                (f'[{{"type": "circle", "radius": 1, {bad}}}, {{"type": "point"}}]', code)
+                for bad, code in (
+                    ('"radius": 1', "[duplicate-key]"),
+                    ('"position": [1000000000001, 0]', "[limit-exceeded]"),
+                    ('"id": ""', "[bad-value]"),
+                )
+            ),
             ("[{'type': 'point'}]", "double quotes"),
             ('[{"type": "point"', "cut short"),
             ('[{"id": "é", "type": "point"}]'.encode("cp1252"), "[bad-encoding]"),
@@ -157,7 +245,10 @@ class Messages(SceneTest):
 
     def test_an_unknown_key_warns_once(self):
         path = self.write("scene.json", [{**POINT, "postion": [1, 2]}] * 3000)
-        self.assertRegex(self.collide("convert", path).stderr, r'^[^\n]*:4: warning: shape "#0".*did you mean "position"\? \(and 2,999 more\) \[unknown-key\]\n$')
+        self.assertRegex(
+            self.collide("convert", path).stderr,
+            r'^[^\n]*:4: warning: shape "#0".*did you mean "position"\? \(and 2,999 more\) \[unknown-key\]\n$',
+        )
         self.refused("convert", path, "--strict")
 
     def test_the_first_fault_of_a_large_scene_is_the_one_reported(self):
@@ -182,7 +273,9 @@ class Streams(SceneTest):
             self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()], [f"{source}:2", f"{source}:4"])
 
     def test_each_scene_is_answered_as_it_arrives(self):
-        with subprocess.Popen([COLLIDE, "convert", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        with subprocess.Popen(
+            [COLLIDE, "convert", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        ) as process:
             for name in (b"first", b"second"):
                 process.stdin.write(b'[{"id": "%s", "type": "point"}]' % name)
                 answer = b""
@@ -195,44 +288,90 @@ class Streams(SceneTest):
 class Imports(SceneTest):
     def setUp(self):
         super().setUp()
-        self.write("мои вещи/props.json", [
-            {"id": "a", "layer": "wood", "space": "x", "properties": {"tags": ["big"], "n": 1}, "type": "circle", "radius": 1, "position": [2, 0]},
-            {"id": "b", "layer": "iron", "space": "y", "motion": [1, 0], **POINT}])
+        self.write(
+            "мои вещи/props.json",
+            [
+                {
+                    "id": "a",
+                    "layer": "wood",
+                    "space": "x",
+                    "properties": {"tags": ["big"], "n": 1},
+                    "type": "circle",
+                    "radius": 1,
+                    "position": [2, 0],
+                },
+                {"id": "b", "layer": "iron", "space": "y", "motion": [1, 0], **POINT},
+            ],
+        )
 
     def imported(self, **fields):
         return self.shapes([{"id": "i", "type": "import", "file": "мои вещи\\props.json", **fields}])
 
     def test_shapes_are_prefixed_placed_and_moved_into_the_space(self):
-        self.assertEqual([(s["id"], s["layer"], s["space"], s["position"]) for s in self.imported(position=[1, 1], space="z")],
-                         [("i/a", "wood", "z", [3, 1]), ("i/b", "iron", "z", [1, 1])])
+        self.assertEqual(
+            [(s["id"], s["layer"], s["space"], s["position"]) for s in self.imported(position=[1, 1], space="z")],
+            [("i/a", "wood", "z", [3, 1]), ("i/b", "iron", "z", [1, 1])],
+        )
 
     def test_a_turned_import_keeps_the_inner_placement(self):
         a, b = self.imported(rotation=90, layer="mine", properties={"n": 2})
-        self.assertEqual((a["rotation"], a["parts"][0]["position"], a["layer"], a["properties"]), (90, [2, 0], "mine", {"tags": ["big"], "n": 2}))
+        self.assertEqual(
+            (a["rotation"], a["parts"][0]["position"], a["layer"], a["properties"]),
+            (90, [2, 0], "mine", {"tags": ["big"], "n": 2}),
+        )
         self.assertEqual(b["motion"], [0, 1])
 
     def test_select(self):
-        for selector, ids in [({"layer": "i*"}, ["i/b"]), ({"id": ["a", "b"], "space": "x"}, ["i/a"]), ({"properties": {"tags": "big", "n": 1.0}}, ["i/a"]),
-                              ({"properties": {"n": None}}, ["i/b"]), ({"id": "z", "allow_empty": True}, [])]:
+        for selector, ids in [
+            ({"layer": "i*"}, ["i/b"]),
+            ({"id": ["a", "b"], "space": "x"}, ["i/a"]),
+            ({"properties": {"tags": "big", "n": 1.0}}, ["i/a"]),
+            ({"properties": {"n": None}}, ["i/b"]),
+            ({"id": "z", "allow_empty": True}, []),
+        ]:
             self.assertEqual([s["id"] for s in self.imported(select=selector)], ids)
 
     def test_an_import_as_a_prototype_is_one_shape(self):
-        scene = self.convert({"prototypes": {"p": {"type": "import", "file": "мои вещи/props.json"}}, "shapes": [{"type": "instance", "of": "p"}]})
+        scene = self.convert(
+            {
+                "prototypes": {"p": {"type": "import", "file": "мои вещи/props.json"}},
+                "shapes": [{"type": "instance", "of": "p"}],
+            }
+        )
         self.assertEqual([part["type"] for part in scene["prototypes"]["p"]["parts"]], ["circle", "point"])
 
     def test_prototypes_of_one_name_stay_apart(self):
-        self.write("other.json", {"prototypes": {"p": {"type": "circle", "radius": 2}}, "shapes": [{"type": "instance", "of": "p"}]})
-        scene = self.convert({"prototypes": {"p": POINT}, "shapes": [{"type": "instance", "of": "p"}, {"type": "import", "file": "other.json"}]})
+        self.write(
+            "other.json",
+            {"prototypes": {"p": {"type": "circle", "radius": 2}}, "shapes": [{"type": "instance", "of": "p"}]},
+        )
+        scene = self.convert(
+            {
+                "prototypes": {"p": POINT},
+                "shapes": [{"type": "instance", "of": "p"}, {"type": "import", "file": "other.json"}],
+            }
+        )
         self.assertEqual([scene["prototypes"][s["of"]]["type"] for s in scene["shapes"]], ["point", "circle"])
 
     def test_base_dir_and_letter_case(self):
-        done = self.collide("convert", "-", "--base-dir", "мои вещи", stdin=[{"type": "import", "file": "Props.JSON", "select": {"id": "a"}}])
+        done = self.collide(
+            "convert",
+            "-",
+            "--base-dir",
+            "мои вещи",
+            stdin=[{"type": "import", "file": "Props.JSON", "select": {"id": "a"}}],
+        )
         self.assertIn('"#0/a"', done.stdout)
 
     def test_faults_are_named(self):
         self.write("loop.json", [{"type": "import", "file": "scene.json"}])
-        for fields, words in [({"file": "none.json"}, "[missing-file]"), ({"file": "loop.json"}, "[reference-cycle]"), ({"file": "мои вещи"}, "not a regular file"),
-                              ({"select": {"layer": "stone"}}, 'the layers are "wood", "iron"'), ({"select": {"layr": "x"}}, 'did you mean "layer"')]:
+        for fields, words in [
+            ({"file": "none.json"}, "[missing-file]"),
+            ({"file": "loop.json"}, "[reference-cycle]"),
+            ({"file": "мои вещи"}, "not a regular file"),
+            ({"select": {"layer": "stone"}}, 'the layers are "wood", "iron"'),
+            ({"select": {"layr": "x"}}, 'did you mean "layer"'),
+        ]:
             self.assertIn(words, self.error([{"type": "import", "file": "мои вещи/props.json", **fields}]))
 
 
@@ -250,11 +389,15 @@ class Limits(SceneTest):
         self.past_limit('[{"type": "point", "properties": ' + "[" * 1000 + "]" * 1000 + "}]")
         self.past_limit("[" + '{"type": "compound", "parts": [' * 70 + "]}" * 70 + "]")
         for order in (1, -1):
-            chain = {f"p{i}": {"type": "instance", "of": f"p{i + 1}"} if i < 5000 else POINT for i in range(5001)[::order]}
+            chain = {
+                f"p{i}": {"type": "instance", "of": f"p{i + 1}"} if i < 5000 else POINT for i in range(5001)[::order]
+            }
             self.past_limit({"prototypes": chain, "shapes": []})
 
     def test_instances_that_multiply(self):
-        prototypes = {f"p{i}": {"type": "compound", "parts": [{"type": "instance", "of": f"p{i + 1}"}] * 10} for i in range(20)}
+        prototypes = {
+            f"p{i}": {"type": "compound", "parts": [{"type": "instance", "of": f"p{i + 1}"}] * 10} for i in range(20)
+        }
         self.past_limit({"prototypes": {**prototypes, "p20": POINT}, "shapes": [{"type": "instance", "of": "p0"}]})
 
     def test_imports_that_multiply(self):

@@ -25,8 +25,11 @@ SHAPES = """<object id="1" x="2" y="1"><polygon points="0,0 20,0 20,5 0,13"/></o
 def in_shapes(x, y):
     u, v = x - 8, y - 17
     along, across = u / 2 + v * math.sqrt(0.75), v / 2 - u * math.sqrt(0.75)
-    return ((2 <= x <= 22 and 1 <= y <= 14 - (x - 2) * 0.4) or math.hypot(x - 23, y - 23) <= 7
-            or (0 <= along <= 12 and 0 <= across <= 7))
+    return (
+        (2 <= x <= 22 and 1 <= y <= 14 - (x - 2) * 0.4)
+        or math.hypot(x - 23, y - 23) <= 7
+        or (0 <= along <= 12 and 0 <= across <= 7)
+    )
 
 
 @unittest.skipUnless(shutil.which("tmxrasterizer"), "Tiled is not installed")
@@ -36,14 +39,18 @@ class TiledPlacement(CliTest):
 
     def tileset(self, width=32, height=32, attributes="", children="", shapes=SHAPES, inside=in_shapes):
         self.paint("tile.png", width, height, inside)
-        return (f'<tileset firstgid="1" name="t" tilewidth="{width}" tileheight="{height}" tilecount="1" columns="1" '
-                f'{attributes}>{children}<image source="tile.png" width="{width}" height="{height}"/>'
-                f'<tile id="0"><objectgroup>{shapes}</objectgroup></tile></tileset>')
+        return (
+            f'<tileset firstgid="1" name="t" tilewidth="{width}" tileheight="{height}" tilecount="1" columns="1" '
+            f'{attributes}>{children}<image source="tile.png" width="{width}" height="{height}"/>'
+            f'<tile id="0"><objectgroup>{shapes}</objectgroup></tile></tileset>'
+        )
 
     @staticmethod
     def layer(width, height, cells, attributes=""):
         data = ",".join(str(cells.get((x, y), 0)) for y in range(height) for x in range(width))
-        return f'<layer name="L" width="{width}" height="{height}" {attributes}><data encoding="csv">{data}</data></layer>'
+        return (
+            f'<layer name="L" width="{width}" height="{height}" {attributes}><data encoding="csv">{data}</data></layer>'
+        )
 
     def spread(self, flips, attributes=""):
         """An 8x8 layer with the tile in odd and even rows and columns, under each of `flips`."""
@@ -52,11 +59,16 @@ class TiledPlacement(CliTest):
 
     def rasterize(self, path):
         environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_RUNTIME_DIR": str(self.dir)}
-        subprocess.run(["tmxrasterizer", "--no-smoothing", "--ignore-visibility", path, self.dir / "map.ppm"],
-                       env=environment, check=True, capture_output=True, timeout=120)
+        subprocess.run(
+            ["tmxrasterizer", "--no-smoothing", "--ignore-visibility", path, self.dir / "map.ppm"],
+            env=environment,
+            check=True,
+            capture_output=True,
+            timeout=120,
+        )
         _, size, _, pixels = (self.dir / "map.ppm").read_bytes().split(b"\n", 3)
         width, height = map(int, size.split())
-        return [[value > 0 for value in pixels[3 * width * y:3 * width * (y + 1):3]] for y in range(height)]
+        return [[value > 0 for value in pixels[3 * width * y : 3 * width * (y + 1) : 3]] for y in range(height)]
 
     def agree(self, attributes, body, origin=(0, 0), blur=1, solid=()):
         """Pixels within `blur` of a painted edge are not compared."""
@@ -65,11 +77,13 @@ class TiledPlacement(CliTest):
         painted = {}
         for y in range(blur, len(picture) - blur, 2):
             for x in range(blur, len(picture[0]) - blur, 2):
-                around = {value for row in picture[y - blur:y + blur + 1] for value in row[x - blur:x + blur + 1]}
+                around = {value for row in picture[y - blur : y + blur + 1] for value in row[x - blur : x + blur + 1]}
                 if len(around) == 1:
                     painted[f"{x},{y}"] = picture[y][x]
-        probes = [{"id": name, "type": "point", "position": [int(n) + 0.5 + o for n, o in zip(name.split(","), origin)]}
-                  for name in painted]
+        probes = [
+            {"id": name, "type": "point", "position": [int(n) + 0.5 + o for n, o in zip(name.split(","), origin)]}
+            for name in painted
+        ]
         scene = [{"id": "map", "type": "import", "file": "map.tmx", "solid": list(solid)}, *probes]
         report = self.json("check", "--detail", "pairs", self.write("probes.json", {"shapes": scene}))
         expected = {name for name, value in painted.items() if value}
@@ -92,20 +106,45 @@ class TiledPlacement(CliTest):
 
     def test_offsets_of_nested_and_hidden_groups(self):
         objects = '<objectgroup name="O" offsetx="3" offsety="9"><object id="1" gid="1" x="200" y="40"/></objectgroup>'
-        self.agree(self.ORTHOGONAL, f"""{self.tileset()}<group name="a" offsetx="10" offsety="4" visible="0">
-            <group name="b" offsetx="1" offsety="13">{self.spread(FLIPS, 'offsetx="7" offsety="2"')}{objects}</group></group>""")
+        self.agree(
+            self.ORTHOGONAL,
+            f"""{self.tileset()}<group name="a" offsetx="10" offsety="4" visible="0">
+            <group name="b" offsetx="1" offsety="13">{self.spread(FLIPS, 'offsetx="7" offsety="2"')}{objects}</group></group>""",
+        )
 
     @staticmethod
     def tile_objects():
-        kinds = [(0, 32, 32, 0), (H, 64, 32, 0), (V, 40, 70, 0), (H | V, 48, 48, 30), (0, 60, 36, 200), (H, 32, 56, -75)]
-        return "<objectgroup name=\"O\">" + "".join(
-            f'<object id="{i + 1}" gid="{1 | flip}" x="{50 + 75 * (i % 3)}" y="{80 + 100 * (i // 3)}" width="{width}" '
-            f'height="{height}" rotation="{rotation}"/>' for i, (flip, width, height, rotation) in enumerate(kinds)
-        ) + "</objectgroup>"
+        kinds = [
+            (0, 32, 32, 0),
+            (H, 64, 32, 0),
+            (V, 40, 70, 0),
+            (H | V, 48, 48, 30),
+            (0, 60, 36, 200),
+            (H, 32, 56, -75),
+        ]
+        return (
+            '<objectgroup name="O">'
+            + "".join(
+                f'<object id="{i + 1}" gid="{1 | flip}" x="{50 + 75 * (i % 3)}" y="{80 + 100 * (i // 3)}" width="{width}" '
+                f'height="{height}" rotation="{rotation}"/>'
+                for i, (flip, width, height, rotation) in enumerate(kinds)
+            )
+            + "</objectgroup>"
+        )
 
     def test_tile_objects_under_every_alignment(self):
-        for alignment in ("unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom",
-                          "bottomright"):
+        for alignment in (
+            "unspecified",
+            "topleft",
+            "top",
+            "topright",
+            "left",
+            "center",
+            "right",
+            "bottomleft",
+            "bottom",
+            "bottomright",
+        ):
             with self.subTest(alignment):
                 tileset = self.tileset(32, 40, f'objectalignment="{alignment}"', '<tileoffset x="4" y="-6"/>')
                 self.agree(self.ORTHOGONAL, tileset + self.tile_objects(), blur=2)
@@ -137,8 +176,13 @@ class TiledPlacement(CliTest):
             u, v = (y - 16) + (x - 32) / 2, (y - 16) - (x - 32) / 2
             return 2 <= u <= 30 and 4 <= v <= 18
 
-        tileset = self.tileset(64, 48, children='<grid orientation="isometric" width="64" height="32"/>',
-                               shapes='<object id="1" x="2" y="4" width="28" height="14"/>', inside=inside)
+        tileset = self.tileset(
+            64,
+            48,
+            children='<grid orientation="isometric" width="64" height="32"/>',
+            shapes='<object id="1" x="2" y="4" width="28" height="14"/>',
+            inside=inside,
+        )
         self.agree(self.ISOMETRIC, tileset + self.spread(FLIPS))
 
     def test_solid_diamonds(self):
@@ -148,8 +192,12 @@ class TiledPlacement(CliTest):
 
     def test_solid_hexagons(self):
         tileset = self.tileset(40, 32, shapes="", inside=lambda x, y: abs(x - 20) + abs(y - 16) * 10 / 16 <= 20)
-        self.agree('orientation="hexagonal" width="8" height="8" tilewidth="40" tileheight="32" hexsidelength="20" '
-                   'staggeraxis="x" staggerindex="odd"', tileset + self.spread([0] * 8), solid=["layer=L"])
+        self.agree(
+            'orientation="hexagonal" width="8" height="8" tilewidth="40" tileheight="32" hexsidelength="20" '
+            'staggeraxis="x" staggerindex="odd"',
+            tileset + self.spread([0] * 8),
+            solid=["layer=L"],
+        )
 
     def test_staggered_and_hexagonal_maps(self):
         turns = [0, D, R, D | R, H, V | D, H | R, H | V | D | R]
@@ -157,18 +205,25 @@ class TiledPlacement(CliTest):
             for axis in "xy":
                 for index in ("odd", "even"):
                     with self.subTest(f"{orientation} {axis} {index}"):
-                        self.agree(f'orientation="{orientation}" width="8" height="8" tilewidth="44" tileheight="40" '
-                                   f'hexsidelength="18" staggeraxis="{axis}" staggerindex="{index}"',
-                                   self.tileset(36, 42) + self.spread(flips))
+                        self.agree(
+                            f'orientation="{orientation}" width="8" height="8" tilewidth="44" tileheight="40" '
+                            f'hexsidelength="18" staggeraxis="{axis}" staggerindex="{index}"',
+                            self.tileset(36, 42) + self.spread(flips),
+                        )
 
     def test_infinite_map(self):
         def chunk(left, top):
             data = ",".join(str(1 | FLIPS[i % 8] if i % 37 == 0 else 0) for i in range(256))
             return f'<chunk x="{left}" y="{top}" width="16" height="16">{data}</chunk>'
 
-        layer = f'<layer name="L" width="4" height="4"><data encoding="csv">{chunk(-16, -16)}{chunk(0, -16)}</data></layer>'
-        self.agree('orientation="orthogonal" infinite="1" width="4" height="4" tilewidth="12" tileheight="12"',
-                   self.tileset() + layer, origin=(-192, -192))
+        layer = (
+            f'<layer name="L" width="4" height="4"><data encoding="csv">{chunk(-16, -16)}{chunk(0, -16)}</data></layer>'
+        )
+        self.agree(
+            'orientation="orthogonal" infinite="1" width="4" height="4" tilewidth="12" tileheight="12"',
+            self.tileset() + layer,
+            origin=(-192, -192),
+        )
 
 
 if __name__ == "__main__":

@@ -15,11 +15,21 @@ def chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def header(width: int, height: int, colour: int = RGBA, depth: int = 8, interlaced: bool = False) -> bytes:
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, colour, 0, 0, interlaced))
+    return b"\x89PNG\r\n\x1a\n" + chunk(
+        b"IHDR", struct.pack(">IIBBBBB", width, height, depth, colour, 0, 0, interlaced)
+    )
 
 
-def png(width: int, height: int, pixel: Callable[[int, int], Sequence[int]], colour: int = RGBA, depth: int = 8,
-        interlaced: bool = False, palette: Optional[bytes] = None, transparency: Optional[bytes] = None) -> bytes:
+def png(
+    width: int,
+    height: int,
+    pixel: Callable[[int, int], Sequence[int]],
+    colour: int = RGBA,
+    depth: int = 8,
+    interlaced: bool = False,
+    palette: Optional[bytes] = None,
+    transparency: Optional[bytes] = None,
+) -> bytes:
     """`pixel(x, y)` gives a pixel's samples."""
     rows = b""
     for left, top, across, down in ADAM7 if interlaced else [(0, 0, 1, 1)]:
@@ -28,7 +38,12 @@ def png(width: int, height: int, pixel: Callable[[int, int], Sequence[int]], col
             bits += "0" * (-len(bits) % 8)
             rows += b"\0" + int(bits, 2).to_bytes(len(bits) // 8, "big") if bits else b""
     extras = (chunk(b"PLTE", palette) if palette else b"") + (chunk(b"tRNS", transparency) if transparency else b"")
-    return header(width, height, colour, depth, interlaced) + extras + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    return (
+        header(width, height, colour, depth, interlaced)
+        + extras
+        + chunk(b"IDAT", zlib.compress(rows))
+        + chunk(b"IEND", b"")
+    )
 
 
 def mask_png(rows: Sequence[str]) -> bytes:

@@ -30,7 +30,9 @@ std::string tricky_object(testing::Random& random, int depth) {
     for (int member = random.integer(0, 4); member > 0; --member) {
         text.append(kBetween[random.integer(0, plain ? 3 : 5)]).append("\"");
         for (int i = random.integer(0, 9); i > 0; --i) text += kInString[random.integer(plain ? 4 : 0, 7)];
-        text.append("}\":").append(depth > 0 && random.chance(0.5) ? tricky_object(random, depth - 1) : "[1]").append(",");
+        text.append("}\":")
+            .append(depth > 0 && random.chance(0.5) ? tricky_object(random, depth - 1) : "[1]")
+            .append(",");
     }
     return text + "}";
 }
@@ -46,7 +48,8 @@ TEST_CASE("every scanner finds the end of an object", "[readers]") {
 
         DocumentSplitter splitter;
         std::size_t end = 0;
-        for (std::size_t size = 0; end == 0 && size <= text.size(); ++size) end = splitter.find_end({text.data(), size});
+        for (std::size_t size = 0; end == 0 && size <= text.size(); ++size)
+            end = splitter.find_end({text.data(), size});
         REQUIRE(end == object.size());
     }
 }

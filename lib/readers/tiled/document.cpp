@@ -84,7 +84,8 @@ std::unique_ptr<XmlFile> parse_xml(std::string_view original, const std::string&
                     file->line_at(next.offset_debug()));
     }
     if (DepthGuard guard; !file->document.traverse(guard)) {
-        throw Error("limit-exceeded", fmt::format("elements are nested more than {} deep", limits::kDocumentNesting), name, file->line_at(guard.offset));
+        throw Error("limit-exceeded", fmt::format("elements are nested more than {} deep", limits::kDocumentNesting),
+                    name, file->line_at(guard.offset));
     }
     return file;
 }

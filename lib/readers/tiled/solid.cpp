@@ -82,13 +82,15 @@ void SolidTiles::finish_layer(const Layer& layer, bool has_geometry) {
     // Whoever has chosen solid tiles or layers knows that the rest are decoration.
     const bool undecided = rules_.empty() && (kept.empty() || glob_match_any(kept, layer.name));
     if (undecided && !has_geometry && !layer_choices_.empty()) {
-        source_.session.note(layer.place, "no-geometry",
+        source_.session.note(
+            layer.place, "no-geometry",
             fmt::format("the tiles of \"{}\" have no collision shapes; to make them solid, give --solid with {}{}",
                         layer.path, layer_choices_.size() > 1 ? "one of " : "", list_choices(layer_choices_)));
     } else if (undecided && !unheeded_marker_.empty()) {
         source_.session.note(layer.place, "no-geometry",
-            fmt::format("some tiles of \"{0}\" have the property \"{1}\" but no collision shapes; to make them solid, give --solid property={1}",
-                        layer.path, unheeded_marker_));
+                             fmt::format("some tiles of \"{0}\" have the property \"{1}\" but no collision shapes; to "
+                                         "make them solid, give --solid property={1}",
+                                         layer.path, unheeded_marker_));
     }
     unheeded_marker_.clear();
     file_choices_.merge(layer_choices_);
