@@ -47,7 +47,7 @@ function readPanel(source, layers) {
     const contours = outline.map(readContour);
     layers[layer].count += 1;
     return {
-      id, shortId, layer: layers[layer], label: [x, y], outline: contours, pieces: pieces.map(readContour),
+      id, shortId, layer: layers[layer], label: [x, y], outline: contours, unreadPieces: pieces,
       box: contours.length === 1 ? contours[0].box : unionOf(contours.map(contour => contour.box)),
       faded: source.light?.seen[i] === "0",
     };

@@ -2,6 +2,7 @@
 // The cost follows what can be seen: things off the screen are skipped, and things of a pixel or two become specks.
 
 const SPECK_PIXELS = 3;
+const CROWD = 10000;  // with this many figures in view, specks may be twice the size
 const MOST_FULL_MARKERS = 2000;
 const MOST_LABELS = 1500;
 const FONT = "system-ui, Helvetica, Arial, sans-serif";
@@ -32,7 +33,7 @@ class Painter {
     this.paintFrame();
     if (picture.show.cells) this.paintBoxes(panel.cells.filter(cell => boxesMeet(cell, this.inView)), "#7cc4e8");
     if (panel.light) this.paintLight(panel.light);
-    for (const figure of figures) this.paintFigure(figure);
+    for (const figure of figures) this.paintFigure(figure, figures.length > CROWD);
     context.globalAlpha = 1;
     if (picture.show.bounds) this.paintBoxes(figures.map(figure => figure.box), "#47556999");
     if (picture.show.contacts) this.paintMarkers();
@@ -107,13 +108,14 @@ class Painter {
     }
   }
 
-  paintFigure({layer, box, outline, pieces, faded}) {
+  paintFigure(figure, crowded) {
+    const {layer, box, outline, faded} = figure;
     const {context} = this;
     const size = this.pixels(box);
     const strength = faded ? 0.3 : 1;
     if (this.fillColour !== layer.colour) context.fillStyle = this.fillColour = layer.colour;
-    if (size < SPECK_PIXELS && (size > 0 || this.panel.figures.length > MOST_FULL_MARKERS)) {
-      const side = Math.max(size, 1.2);
+    if (crowded ? size < 2 * SPECK_PIXELS : size > 0 && size < SPECK_PIXELS) {
+      const side = Math.max(size * 0.8, 1.2);
       context.globalAlpha = 0.7 * strength;
       context.fillRect(this.x((box[0] + box[2]) / 2) - side / 2, this.y((box[1] + box[3]) / 2) - side / 2, side, side);
       return;
@@ -128,8 +130,9 @@ class Painter {
       this.trace(outline, contour => !contour.solid);
       this.stroke(layer.colour, size > 0 && size < 24 ? 1 : 2.2);
     }
-    if (picture.show.pieces && pieces.length > 0) {
-      this.trace(pieces, piece => this.pixels(piece.box) >= SPECK_PIXELS);
+    if (picture.show.pieces && figure.unreadPieces.length > 0) {
+      figure.pieces ??= figure.unreadPieces.map(readContour);
+      this.trace(figure.pieces, piece => this.pixels(piece.box) >= SPECK_PIXELS);
       this.stroke(layer.colour, 0.6);
     }
   }

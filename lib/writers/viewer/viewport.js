@@ -1,7 +1,7 @@
 // Pan and zoom. While a slow picture is being moved, its last drawing is slid and stretched, and it is drawn afresh
 // once the hand rests.
 
-const SLOW_PAINT_MS = 25;
+const SLOW_PAINT_MS = 50;
 const REST_MS = 120;
 
 const canvas = document.getElementById("canvas");
@@ -27,6 +27,9 @@ function paint() {
   }
   painted = {...view, ms: performance.now() - started};
   canvas.setAttribute("aria-busy", "false");
+  // Most of the filling happens after this returns, and only the next frame's delay shows it.
+  const latest = painted;
+  requestAnimationFrame(() => { latest.ms = performance.now() - started; });
 }
 
 function repaint() {
