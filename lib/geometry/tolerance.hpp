@@ -85,4 +85,20 @@ inline constexpr double kStepAligned = 0.5;
 // Share of its length. An area that is on average no wider than this may be a sliver.
 inline constexpr double kSliverShare = 0.01;
 
+// Share of the radius. The farthest that the hull standing for a stretched sphere or capsule lies inside it, for about
+// a thousand vertices.
+inline constexpr double kSolidCurveError = 6e-3;
+
+// Share of the largest coordinate. A hull thinner than this is stretched while Qhull works on it.
+inline constexpr double kThinHull = 1e-4;
+
+// Radians. Sides of one Minkowski difference whose normals agree this closely are one side.
+inline constexpr double kSameAxis = 1e-12;
+
+// Multiples of the rounding error. As kSeamWidth, but far enough from a mesh to tell its inside from its outside.
+inline constexpr double kSolidSeam = 16;
+
+// Radians. A groove in a solid that is narrower than about this is closed, like a seam.
+inline constexpr double kNarrowestGroove = 1e-3;
+
 }  // namespace collide::tolerance

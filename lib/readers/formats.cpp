@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "readers/editors.hpp"
+#include "readers/obj.hpp"
 #include "readers/png.hpp"
 
 namespace collide {
@@ -18,7 +19,11 @@ struct NearFormat {
     std::string_view advice;
 };
 
-constexpr std::array<NearFormat, 8> kNearFormats = {{
+constexpr std::array<NearFormat, 12> kNearFormats = {{
+    {0, "glTF", "this is a glTF model; export it as OBJ"},
+    {0, "Kaydara FBX", "this is an FBX model; export it as OBJ"},
+    {0, "BLENDER", "this is Blender's own file; export it as OBJ"},
+    {0, "solid ", "this is an STL model; export it as OBJ"},
     {4, "\xE0\xA5",
      "this is Aseprite's own file; export its JSON with aseprite -b FILE --list-slices --list-tags --data OUT.json"},
     {0, "version https://git-lfs", "this is a Git LFS pointer; run git lfs pull"},
@@ -62,7 +67,7 @@ std::string_view detect_json_format(const JsonOutline& outline) {
 }  // namespace
 
 std::vector<std::string> format_names() {
-    return {"scene", "tiled", "ldtk", "aseprite", "physicseditor", "png", "rings"};
+    return {"scene", "tiled", "ldtk", "aseprite", "physicseditor", "png", "rings", "obj"};
 }
 
 bool starts_like_json(std::string_view text) {
@@ -92,10 +97,11 @@ Scene read_other_document(std::string_view bytes, const Source& source) {
         source.at(0).fail("unknown-format", std::string(near.advice));
     }
     if (may_be("tiled") && trimmed(bytes).starts_with('<')) return read_tiled({bytes}, source);
+    if (may_be("obj") && looks_like_obj(bytes)) return read_obj(bytes, source);
     if (!from.empty()) source.at(0).fail("unknown-format", fmt::format("the file is not in the {} format", from));
     const std::string_view start = trimmed(bytes);
     source.at(0).fail("unknown-format", fmt::format("expected a scene, a file from Tiled, LDtk, Aseprite or "
-                                                    "PhysicsEditor, or a PNG image; this starts with `{}`",
+                                                    "PhysicsEditor, a PNG image or an OBJ model; this starts with `{}`",
                                                     excerpt(start.substr(0, start.find_first_of("\r\n")))));
 }
 

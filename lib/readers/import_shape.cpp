@@ -18,7 +18,21 @@ namespace {
 class PartMeter {
 public:
     PartCost cost(const Part& part) {
+        const auto* spatial = std::get_if<Spatial>(&part.geometry);
+        return spatial != nullptr ? cost(spatial->solid->form) : cost(part.geometry);
+    }
+
+    // The vertices that copying the measured parts would copy.
+    std::size_t copied() const { return copied_; }
+
+private:
+    template <class... Forms>
+    PartCost cost(const std::variant<Forms...>& form) {
         return std::visit(Overloaded{
+                              [&](const Hull& hull) { return own(hull.points.size()); },
+                              [&](const Mesh& mesh) {
+                                  return PartCost{own(1).vertices + mesh.data->corners.size(), 0};
+                              },
                               [&](const Polygon& polygon) {
                                   std::size_t vertices = polygon.points.size();
                                   for (const Ring& hole : polygon.holes) vertices += hole.size();
@@ -32,13 +46,9 @@ public:
                               [&](const Tilemap& map) { return shared(map.grid.get(), map.grid->tiles); },
                               [&](const auto&) { return own(1); },
                           },
-                          part.geometry);
+                          form);
     }
 
-    // The vertices that copying the measured parts would copy.
-    std::size_t copied() const { return copied_; }
-
-private:
     PartCost own(std::size_t vertices) {
         copied_ += vertices;
         return {vertices, 0};
@@ -117,7 +127,7 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     const std::string path = shared.find_file(source_.folder, file.text(), place);
     const std::shared_ptr<const Scene> scene = load_import(path, options, shared, place);
     if (scene->settings.dimensions != dimensions_) {
-        place.fail("bad-value",
+        place.fail("mixed-dimensions",
                    fmt::format("{} is {}D and this scene is {}D", path, scene->settings.dimensions, dimensions_));
     }
     const std::vector<std::uint32_t> selected = select_shapes(selector, *scene);
@@ -160,17 +170,21 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
 
 std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Shape& import) {
     std::vector<Shape> shapes = read_import(object);
-    if (dimensions_ == 3) object.field().fail("unsupported", "3D shapes cannot be read");
-    const Placement placement = read_placement(object);
+    const bool is_3d = dimensions_ == 3;
+    const Placement placement = is_3d ? Placement{} : read_placement(object);
+    const Placement3 placement_3d = is_3d ? read_placement_3d(object) : Placement3{};
+    const Transform3 transform_3d = to_transform_3d(placement_3d);
     const Transform transform = to_transform(placement);
     const Traits& outer = import.traits();
     session().spend_text(shapes.size() * text_size(import), object.field().place());
     for (Shape& shape : shapes) {
         shape.id = import.id + '/' + shape.id;
-        shape.part = placed_within(placement, std::move(shape.part));
+        shape.part = is_3d ? placed_within(placement_3d, std::move(shape.part))
+                           : placed_within(placement, std::move(shape.part));
         Traits traits = shape.traits();
         const Vec2 motion = apply_to_direction(transform, {traits.motion.x, traits.motion.y});
-        traits.motion = outer.motion + Vec3{motion.x, motion.y, 0};
+        traits.motion =
+            outer.motion + (is_3d ? apply_to_direction(transform_3d, traits.motion) : Vec3{motion.x, motion.y, 0});
         traits.space = outer.space;
         traits.properties = merged_properties(traits.properties, outer.properties);
         if (object.has(ShapeKey::layer)) traits.layer = outer.layer;

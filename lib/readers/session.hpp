@@ -31,6 +31,7 @@ struct ReadSession {
     std::map<std::string, std::shared_ptr<const Scene>> imports;  // by path and options
     std::map<std::string, std::shared_ptr<const struct AlphaImage>> images;
     std::map<std::string, std::shared_ptr<const TileGrid>> sprites;
+    std::map<std::string, std::shared_ptr<const struct MeshData>> meshes;
     std::size_t cells = 0;
     std::size_t generated_shapes = 0;
     std::size_t imported_shapes = 0;

@@ -80,7 +80,11 @@ Part ShapeReader::read_part(const Field& field, ShapeRole role) {
 
 // The one place where 2D and 3D part ways.
 void ShapeReader::read_part(const ShapeObject& object, Part& part) {
-    if (dimensions_ == 3) object.field().fail("unsupported", "3D shapes cannot be read");
+    if (dimensions_ == 3) {
+        SolidForm form = read_solid_form(object);
+        part = solid_part(std::move(form), read_placement_3d(object));
+        return;
+    }
     part.placement = read_placement(object);
     part.geometry = read_geometry(object);
 }
@@ -119,8 +123,8 @@ Geometry ShapeReader::read_geometry(const ShapeObject& object) {
             return all;
         }
         default:
-            object[Key::type].fail(
-                "bad-value", fmt::format(R"(type {} is 3D; the scene needs "dimensions": 3)", object.type_name()));
+            object[Key::type].fail("mixed-dimensions", fmt::format(R"(type {} is 3D; the scene needs "dimensions": 3)",
+                                                                   object.type_name()));
     }
 }
 

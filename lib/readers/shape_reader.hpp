@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "readers/shape_object.hpp"
+#include "scene/solid.hpp"
 
 namespace collide {
 
@@ -63,6 +64,10 @@ private:
     std::vector<Shape> read_import(const ShapeObject& object);
     std::vector<Shape> place_import(const ShapeObject& object, const Shape& import);
 
+    // In solid_shapes.cpp.
+    SolidForm read_solid_form(const ShapeObject& object);
+    Mesh read_mesh(const ShapeObject& object);
+
     const Source& source_;
     int dimensions_;
     PrototypeTable& prototypes_;
@@ -78,5 +83,9 @@ inline std::string default_id(std::size_t index) {
 }
 
 Placement read_placement(const ShapeObject& object);
+Placement3 read_placement_3d(const ShapeObject& object);
+
+// A 3D part, moved from the frame that `outer` describes into the world.
+Part placed_within(const Placement3& outer, Part part);
 
 }  // namespace collide

@@ -87,4 +87,12 @@ inline constexpr std::size_t kGlobAlternatives = 1024;
 inline constexpr std::size_t kPicturesPerCheck = 12;
 inline constexpr std::size_t kPicturesPerReport = 500;
 
+// ---- 3D
+
+// Vertices in a 3D scene once instances are laid out; each corner of a mesh's face counts as one.
+inline constexpr std::size_t kExpandedSolidVertices = 30'000'000;
+
+// As kDepthSteps, for each of the three stages of the 3D search.
+inline constexpr std::size_t kSolidDepthSteps = 1'000'000;
+
 }  // namespace collide::limits

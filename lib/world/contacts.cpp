@@ -137,6 +137,8 @@ std::optional<Contact<D>> contact_between(const World<D>& world, std::uint32_t a
 }
 
 template Contacts<2> find_contacts(const World<2>&, const ContactOptions&);
+template Contacts<3> find_contacts(const World<3>&, const ContactOptions&);
 template std::optional<Contact<2>> contact_between(const World<2>&, std::uint32_t, std::uint32_t, double);
+template std::optional<Contact<3>> contact_between(const World<3>&, std::uint32_t, std::uint32_t, double);
 
 }  // namespace collide

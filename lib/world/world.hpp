@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "scene/scene.hpp"
-#include "world/bodies.hpp"
+#include "world/bodies_3d.hpp"
 #include "world/labels.hpp"
 
 namespace collide {
@@ -38,7 +38,8 @@ struct World {
 
 // Calls `use(dimension)` with the scene's dimension as a std::integral_constant.
 template <class Use>
-decltype(auto) with_dimension(const Scene& /*scene*/, const Use& use) {
+decltype(auto) with_dimension(const Scene& scene, const Use& use) {
+    if (scene.settings.dimensions == 3) return use(std::integral_constant<int, 3>{});
     return use(std::integral_constant<int, 2>{});
 }
 

@@ -302,5 +302,6 @@ void append_csv_text(std::string& out, std::string_view text) {
 }
 
 template void write_report(const World<2>&, const Contacts<2>&, const ReportOptions&, Sink);
+template void write_report(const World<3>&, const Contacts<3>&, const ReportOptions&, Sink);
 
 }  // namespace collide

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "scene/solid.hpp"
 #include "writers/json_text.hpp"
 
 namespace collide {
@@ -25,11 +26,20 @@ public:
 
 private:
     void collect(const Part& part) {
-        if (const auto* compound = std::get_if<Compound>(&part.geometry)) {
-            for (const Part& inner : compound->parts) collect(inner);
+        if (const auto* spatial = std::get_if<Spatial>(&part.geometry)) {
+            collect_within(spatial->solid->form);
         } else if (const auto* map = std::get_if<Tilemap>(&part.geometry)) {
             for (const Part& tile : map->grid->tiles) collect(tile);
-        } else if (const auto* instance = std::get_if<Instance>(&part.geometry)) {
+        } else {
+            collect_within(part.geometry);
+        }
+    }
+
+    template <class Form>
+    void collect_within(const Form& form) {
+        if (const auto* compound = std::get_if<Compound>(&form)) {
+            for (const Part& inner : compound->parts) collect(inner);
+        } else if (const auto* instance = std::get_if<Instance>(&form)) {
             if (!names_.contains(instance->of.get())) add(*instance->of);
         }
     }
@@ -49,6 +59,9 @@ private:
     std::set<std::string> taken_;
 };
 
+template <class Form, class Flat, class Deep>
+concept OneOf = std::is_same_v<Form, Flat> || std::is_same_v<Form, Deep>;
+
 class ShapeWriter {
 public:
     ShapeWriter(std::string& out, const PrototypeNames& names) : out_(out), names_(names) {}
@@ -60,8 +73,8 @@ public:
         if (traits.layer != "default") text("layer", traits.layer);
         if (!traits.space.empty()) text("space", traits.space);
         if (!traits.properties.empty()) key("properties") += traits.properties;
-        if (traits.motion != Vec3{} && dimensions == 3) append_vector(key("motion"), traits.motion, append_exact);
-        if (traits.motion != Vec3{} && dimensions == 2) vector("motion", {traits.motion.x, traits.motion.y});
+        if (traits.motion != Vec3{} && dimensions == 3) vector("motion", traits.motion);
+        if (traits.motion != Vec3{} && dimensions == 2) vector("motion", Vec2{traits.motion.x, traits.motion.y});
         if (!sources.empty()) list("sources", sources, [&](const std::string& id) { append_json_string(out_, id); });
         members(shape.part);
         out_ += '}';
@@ -80,6 +93,7 @@ private:
     void text(std::string_view name, std::string_view value) { append_json_string(key(name), value); }
     void number(std::string_view name, double value) { append_exact(key(name), value); }
     void vector(std::string_view name, Vec2 value) { append_vector(key(name), value, append_exact); }
+    void vector(std::string_view name, Vec3 value) { append_vector(key(name), value, append_exact); }
 
     template <class Items, class Write>
     void list(const Items& items, const Write& write) {
@@ -97,8 +111,9 @@ private:
         list(items, write);
     }
 
-    void points(RingView ring) {
-        list(ring, [&](Vec2 point) { append_vector(out_, point, append_exact); });
+    template <int D>
+    void points(const std::vector<Vec<D>>& ring) {
+        list(ring, [&](Vec<D> point) { append_vector(out_, point, append_exact); });
     }
 
     void begin(std::string_view type, const Placement& placement) {
@@ -108,11 +123,26 @@ private:
         if (placement.scale != Vec2{1, 1}) vector("scale", placement.scale);
     }
 
+    void begin(std::string_view type, const Placement3& placement) {
+        text("type", type);
+        if (placement.position != Vec3{}) vector("position", placement.position);
+        if (placement.rotation != Rotation3{}) vector("rotation", placement.rotation.xyz);
+        if (placement.rotation.w) {
+            out_.back() = ',';
+            append_exact(out_, *placement.rotation.w);
+            out_ += ']';
+        }
+        if (placement.scale != Vec3::all(1)) vector("scale", placement.scale);
+    }
+
     void members(const Part& part) {
         std::visit([&](const auto& geometry) { write(geometry, part.placement); }, part.geometry);
     }
 
-    void write(const Point&, const Placement& placement) { begin("point", placement); }
+    template <class AnyPlacement>
+    void write(const Point&, const AnyPlacement& placement) {
+        begin("point", placement);
+    }
 
     void write(const Circle& circle, const Placement& placement) {
         begin("circle", placement);
@@ -129,18 +159,21 @@ private:
         vector("size", rect.size);
     }
 
-    void write(const Box& box, const Placement& placement) {
+    template <OneOf<Box, Box3> Form, class AnyPlacement>
+    void write(const Form& box, const AnyPlacement& placement) {
         begin("box", placement);
         vector("size", box.size);
     }
 
-    void write(const Segment& segment, const Placement& placement) {
+    template <OneOf<Segment, Segment3> Form, class AnyPlacement>
+    void write(const Form& segment, const AnyPlacement& placement) {
         begin("segment", placement);
         vector("a", segment.a);
         vector("b", segment.b);
     }
 
-    void write(const Capsule& capsule, const Placement& placement) {
+    template <OneOf<Capsule, Capsule3> Form, class AnyPlacement>
+    void write(const Form& capsule, const AnyPlacement& placement) {
         begin("capsule", placement);
         vector("a", capsule.a);
         vector("b", capsule.b);
@@ -161,12 +194,14 @@ private:
         if (!polygon.holes.empty()) list("holes", polygon.holes, [&](const Ring& hole) { points(hole); });
     }
 
-    void write(const Compound& compound, const Placement& placement) {
+    template <class AnyPlacement>
+    void write(const Compound& compound, const AnyPlacement& placement) {
         begin("compound", placement);
         list("parts", compound.parts, [&](const Part& inner) { part(inner); });
     }
 
-    void write(const Instance& instance, const Placement& placement) {
+    template <class AnyPlacement>
+    void write(const Instance& instance, const AnyPlacement& placement) {
         begin("instance", placement);
         text("of", names_.of(*instance.of));
     }
@@ -200,7 +235,32 @@ private:
         out_ += ']';
     }
 
-    void write(const Spatial&, const Placement&) { throw Error("unsupported", "3D shapes cannot be written"); }
+    void write(const Spatial& spatial, const Placement&) {
+        std::visit([&](const auto& form) { write(form, spatial.solid->placement); }, spatial.solid->form);
+    }
+
+    void write(const Sphere& sphere, const Placement3& placement) {
+        begin("sphere", placement);
+        number("radius", sphere.radius);
+    }
+
+    void write(const Hull& hull, const Placement3& placement) {
+        begin("hull", placement);
+        key("points");
+        points(hull.points);
+    }
+
+    void write(const Mesh& mesh, const Placement3& placement) {
+        begin("mesh", placement);
+        key("vertices");
+        points(mesh.data->vertices);
+        key("faces") += '[';
+        for (std::size_t i = 0; i < mesh.data->face_count(); ++i) {
+            if (i > 0) out_ += ',';
+            list(mesh.data->face(i), [&](std::uint32_t corner) { out_ += std::to_string(corner); });
+        }
+        out_ += ']';
+    }
 
     std::string& out_;
     const PrototypeNames& names_;
