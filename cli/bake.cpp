@@ -163,7 +163,7 @@ private:
     void bake_scene(const Scene& scene, Stopwatch& clock, BakedInput& input) {
         const double read_ms = clock.lap_ms();
         if (++input.scenes > 1 && baked_extension(options_.target) != ".json") {
-            throw Error("usage", "a Godot file holds one scene, and the input has more", scene.name);
+            throw Error("usage", "a Godot or OBJ file holds one scene, and the input has more", scene.name);
         }
         const Baked baked = bake(scene, options_);
         const double bake_ms = clock.lap_ms();

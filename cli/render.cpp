@@ -9,7 +9,7 @@
 #include "support/output_file.hpp"
 #include "support/text.hpp"
 #include "writers/html.hpp"
-#include "writers/scene_picture.hpp"
+#include "writers/scene_picture_3d.hpp"
 #include "writers/svg.hpp"
 
 namespace collide::cli {
@@ -88,7 +88,7 @@ public:
 
     int run() {
         OutputFile output(flags_.output);
-        for_each_scene({flags_.file}, flags_.input, console_, [&](Scene&& scene) { draw(scene); });
+        for_each_scene({flags_.file}, flags_.input, console_, [&](Scene&& scene) { with_dimension(scene, [&](auto dimension) { draw<dimension()>(scene); }); });
         if (console_.had_errors()) return kExitDone;
         console_.clear_progress();
         caption_scenes();
@@ -99,9 +99,10 @@ public:
     }
 
 private:
+    template <int D>
     void draw(Scene& scene) {
         keep_spaces(scene, flags_.spaces);
-        World<2> world(scene);
+        World<D> world(scene);
         require_matches("--blockers", flags_.blockers, world.labels.layers(), scene.name);
         for (Diagnostic& warning : unmatched_layers(drawing_.search, world.labels, world.name))
             world.warnings.push_back(std::move(warning));

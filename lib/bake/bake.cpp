@@ -5,6 +5,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "bake/bake_3d.hpp"
 #include "bake/fit.hpp"
 #include "bake/merge.hpp"
 #include "bake/shape_tasks.hpp"
@@ -14,6 +15,10 @@
 
 namespace collide {
 namespace {
+
+void require_target_for_outlines(Target target, const std::string& file) {
+    if (target == Target::obj) throw Error("mixed-dimensions", "--target obj is 3D and this scene is 2D", file);
+}
 
 double frame_scale(const Framed& view) {
     return std::sqrt(std::abs(determinant(view.frame)));
@@ -207,7 +212,8 @@ private:
 
 Baked bake(const Scene& scene, const BakeOptions& options) {
     validate(options);
-    if (scene.settings.dimensions != 2) throw Error("mixed-dimensions", "expected a 2D scene to bake", scene.name);
+    if (scene.settings.dimensions == 3) return bake_solids(scene, options);
+    require_target_for_outlines(options.target, scene.name);
     CutCache cache;
     require_expansion_within_limit(scene, cache);
     return Baker(scene, options).run();
@@ -229,6 +235,7 @@ ShapeReport total_of(const std::vector<ShapeReport>& reports) {
 
 ShapeVerdict judge_part(const Part& part, const BakeOptions& options) {
     validate(options);
+    require_target_for_outlines(options.target, {});
     require_expansion_within_limit(CutCache().expanded_size(part));
     const Framed view = framed(part);
     Form form = placed(form_in_frame(view, options), view.frame);

@@ -4,7 +4,9 @@
 #include <array>
 
 #include "bake/form.hpp"
+#include "bake/fit_3d.hpp"
 #include "bake/shape_tasks.hpp"
+#include "decompose/cut_3d.hpp"
 #include "decompose/cut.hpp"
 
 namespace collide {
@@ -191,6 +193,12 @@ Ring box_corners(const OrientedBox& box) {
 Scene fit_scene(const Scene& scene, Fit fit) {
     Scene fitted = scene;
     if (fit == Fit::none) return fitted;
+    require_fit_for_dimensions(scene, fit);
+    if (scene.settings.dimensions == 3) {
+        require_solids_within_limit(scene);
+        for_each_shape(scene, [&](std::size_t i) { fitted.shapes[i].part = fitted_solid(scene.shapes[i].part, fit); });
+        return fitted;
+    }
     CutCache cache;
     require_expansion_within_limit(scene, cache);
     for_each_shape(scene, [&](std::size_t i) {

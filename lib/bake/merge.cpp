@@ -50,14 +50,14 @@ std::string shared_properties(const std::string& kept, const std::string& other)
 }  // namespace
 
 std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart) {
-    using Key = std::tuple<std::string, std::string, double, double, std::string>;
+    using Key = std::tuple<std::string, std::string, Vec3, std::string>;
     std::map<Key, std::size_t> places;
     std::vector<ShapeGroup> groups;
     std::size_t place = 0;
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         const Traits& traits = scene.shapes[i].traits();
         if (i == 0 || &traits != &scene.shapes[i - 1].traits()) {
-            const Key key{traits.layer, traits.space, traits.motion.x, traits.motion.y,
+            const Key key{traits.layer, traits.space, traits.motion,
                           likeness_of(traits.properties, keep_apart)};
             place = places.try_emplace(key, groups.size()).first->second;
             if (place == groups.size()) groups.push_back({{}, std::make_shared<const Traits>(traits)});

@@ -12,8 +12,8 @@
 
 namespace collide {
 
-enum class Target : std::uint8_t { scene, box2d, godot4, godot3, phaser };
-enum class Fit : std::uint8_t { none, aabb, obb, circle, hull };
+enum class Target : std::uint8_t { scene, box2d, godot4, godot3, phaser, obj };
+enum class Fit : std::uint8_t { none, aabb, obb, circle, hull, sphere };
 
 // Distances are in scene units.
 struct BakeOptions {

@@ -212,4 +212,16 @@ void require_solids_within_limit(double vertices) {
                                               with_separators(limits::kExpandedSolidVertices)));
 }
 
+void require_solids_within_limit(const Scene& scene) {
+    SolidCache cache;
+    double vertices = 0;
+    for (const Shape& shape : scene.shapes) {
+        try {
+            require_solids_within_limit(vertices += cache.expanded_size(solid_of(shape.part)));
+        } catch (const Error& error) {
+            throw Error(about_shape(scene, shape, error.diagnostic()));
+        }
+    }
+}
+
 }  // namespace collide

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "geometry/polytope.hpp"
+#include "scene/scene.hpp"
 #include "scene/solid.hpp"
 #include "support/function_ref.hpp"
 
@@ -61,5 +62,8 @@ SolidCut cut_solid(const Part& part, PolytopeStore& store);
 
 // Throws that Error if `vertices` is past the limit.
 void require_solids_within_limit(double vertices);
+
+// The same for a scene in which no shapes share their pieces.
+void require_solids_within_limit(const Scene& scene);
 
 }  // namespace collide

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "narrowphase/explain.hpp"
+#include "narrowphase/solid/explain.hpp"
 #include "world/contacts.hpp"
 
 namespace collide {

@@ -123,6 +123,8 @@ std::optional<Nearest<D>> Querier<D>::nearest(const Scope& scope) {
 }
 
 template class QueryIndex<2>;
+template class QueryIndex<3>;
 template class Querier<2>;
+template class Querier<3>;
 
 }  // namespace collide

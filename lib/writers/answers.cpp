@@ -199,5 +199,6 @@ void Answerer<D>::append_ids(const std::vector<std::uint32_t>& shapes, std::stri
 }
 
 template class Answerer<2>;
+template class Answerer<3>;
 
 }  // namespace collide

@@ -8,16 +8,21 @@
 #include "support/text.hpp"
 #include "writers/engine_text.hpp"
 #include "writers/json_text.hpp"
+#include "writers/obj_file.hpp"
 #include "writers/scene_json.hpp"
 #include "writers/table.hpp"
 
 namespace collide {
 namespace {
 
-void append_shape_report(std::string& out, const ShapeReport& report, bool fitted) {
-    out += fmt::format(R"("pieces_before":{},"pieces":{},"most_vertices":{},"area_before":{},"area":{},"{}":{}}})",
-                       report.pieces_before, report.pieces, report.most_vertices, measured(report.area_before),
-                       measured(report.area), fitted ? "excess_area" : "deviation",
+std::string extent_name(const Baked& baked) {
+    return baked.scene.settings.dimensions == 2 ? "area" : "volume";
+}
+
+void append_shape_report(std::string& out, const ShapeReport& report, bool fitted, const std::string& extent) {
+    out += fmt::format(R"("pieces_before":{},"pieces":{},"most_vertices":{},"{}_before":{},"{}":{},"{}":{}}})",
+                       report.pieces_before, report.pieces, report.most_vertices, extent, measured(report.area_before),
+                       extent, measured(report.area), fitted ? "excess_" + extent : "deviation",
                        measured(fitted ? report.excess_area : report.deviation));
 }
 
@@ -52,12 +57,14 @@ std::string baked_file(const Baked& baked, const BakeOptions& options) {
         case Target::godot4:
         case Target::godot3: return godot_scene(baked, options);
         case Target::phaser: return phaser_json(baked);
+        case Target::obj: return obj_text(baked.scene);
         case Target::scene: break;
     }
     return scene_json(baked.scene, baked.sources);
 }
 
 std::string_view baked_extension(Target target) {
+    if (target == Target::obj) return ".obj";
     return target == Target::godot4 || target == Target::godot3 ? ".tscn" : ".json";
 }
 
@@ -68,12 +75,12 @@ std::string bake_report_json(const Baked& baked, const BakeOptions& options) {
     out += fmt::format(R"(,"target":"{}","shapes":[)", name_of(options.target));
     for (std::size_t i = 0; i < baked.reports.size(); ++i) {
         append_json_string(out += i == 0 ? "\n{\"id\":" : ",\n{\"id\":", baked.scene.shapes[i].id);
-        append_shape_report(out += ',', baked.reports[i], fitted);
+        append_shape_report(out += ',', baked.reports[i], fitted, extent_name(baked));
     }
     append_bake_diagnostics(out += "],\n\"warnings\":[", baked.scene.warnings);
     append_bake_diagnostics(out += ",\"rejected\":[", baked.rejections);
     out += fmt::format(",\n\"total\":{{\"shapes\":{},", baked.reports.size());
-    append_shape_report(out, total_of(baked.reports), fitted);
+    append_shape_report(out, total_of(baked.reports), fitted, extent_name(baked));
     return out + "}\n";
 }
 
@@ -88,7 +95,7 @@ std::string bake_report_table(const Baked& baked, const BakeOptions& options, st
     std::sort(shown.begin(), shown.end());
 
     Table table{
-        {{"shape"}, {"parts", true}, {"pieces", true}, {"area", true}, {fitted ? "excess area" : "deviation", true}},
+        {{"shape"}, {"parts", true}, {"pieces", true}, {extent_name(baked), true}, {fitted ? "excess " + extent_name(baked) : "deviation", true}},
         {}};
     const auto add_row = [&](std::string name, const ShapeReport& report, Style style) {
         table.rows.push_back({{std::move(name), style},

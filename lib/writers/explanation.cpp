@@ -110,6 +110,8 @@ std::string explanation_json(const Explanation<D>& explanation) {
 }
 
 template std::string explanation_text(const Explanation<2>&, bool);
+template std::string explanation_text(const Explanation<3>&, bool);
 template std::string explanation_json(const Explanation<2>&);
+template std::string explanation_json(const Explanation<3>&);
 
 }  // namespace collide

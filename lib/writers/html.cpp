@@ -87,6 +87,7 @@ void write_page_panel(const Panel& panel, const PanelPlace& place, Sink sink) {
     append_page_box(head += ",\"box\":", place.box);
     append_vector(head += ",\"centre\":", place.centre, append_exact);
     append_vector(head += ",\"scale\":", place.scale, append_exact);
+    if (panel.is_another_view) head += ",\"anotherView\":true";
     sink(head + (panel.light ? page_light(*panel.light) : ""));
     write_page_list("figures", panel.figures, append_page_figure, sink);
     write_page_list("markers", panel.markers, append_page_marker, sink);

@@ -65,17 +65,6 @@ void require_drawable_size(const Scene& scene) {
     }
 }
 
-// The cells of the index that find_contacts() builds over these shapes.
-std::vector<Bounds2> index_cells(const World<2>& world, std::span<const std::uint32_t> shapes,
-                                 const ContactOptions& search) {
-    const LayerFilter filter(world.labels, world.settings.ignore, search.between);
-    std::vector<Bounds2> boxes;
-    for (const std::uint32_t shape : shapes) {
-        if (filter.involves(shape)) boxes.push_back(world.bodies.bounds()[shape]);
-    }
-    return make_index<2>({boxes, std::max(world.settings.tolerance, search.margin) / 2}, search.index)->cells();
-}
-
 // `panels` are the world's spaces, and `figure_numbers` its shapes' places in them.
 void add_lights(std::span<Panel> panels, std::span<const std::uint32_t> figure_numbers, const World<2>& world,
                 const SceneDrawing& drawing) {

@@ -26,6 +26,18 @@ struct SceneDrawing {
     std::optional<Viewer> viewer = {};  // stands in every space
 };
 
+// The cells of the index that find_contacts() builds over these shapes.
+template <int D>
+std::vector<Bounds<D>> index_cells(const World<D>& world, std::span<const std::uint32_t> shapes,
+                                 const ContactOptions& search) {
+    const LayerFilter filter(world.labels, world.settings.ignore, search.between);
+    std::vector<Bounds<D>> boxes;
+    for (const std::uint32_t shape : shapes) {
+        if (filter.involves(shape)) boxes.push_back(world.bodies.bounds()[shape]);
+    }
+    return make_index<D>({boxes, std::max(world.settings.tolerance, search.margin) / 2}, search.index)->cells();
+}
+
 // Adds a panel for each space of `scene`, in order of first use, with the space's shapes as its figures, in scene
 // order. `world` was made from `scene`. Throws Error past a limit.
 void draw_scene(Picture& picture, const Scene& scene, const World<2>& world, const SceneDrawing& drawing);

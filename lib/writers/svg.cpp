@@ -266,6 +266,7 @@ public:
         std::vector<std::size_t> figures(picture.layers.size());
         std::array<std::size_t, 3> markers{};
         for (const Panel& panel : picture.panels) {
+            if (panel.is_another_view) continue;
             for (const Figure& figure : panel.figures) ++figures[figure.layer];
             for (const Marker& marker : panel.markers) ++markers[static_cast<std::size_t>(marker.kind)];
         }

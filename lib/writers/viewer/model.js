@@ -45,7 +45,7 @@ function readPanel(source, layers) {
   const panel = {...source};
   panel.figures = source.figures.map(([id, layer, x, y, outline, pieces, shortId = id], i) => {
     const contours = outline.map(readContour);
-    layers[layer].count += 1;
+    if (!source.anotherView) layers[layer].count += 1;
     return {
       id, shortId, layer: layers[layer], label: [x, y], outline: contours, unreadPieces: pieces,
       box: contours.length === 1 ? contours[0].box : unionOf(contours.map(contour => contour.box)),
@@ -64,7 +64,7 @@ function readPicture(text) {
   const picture = JSON.parse(text);
   picture.layers = picture.layers.map(layer => ({...layer, count: 0, shown: true}));
   picture.panels = picture.panels.map(panel => readPanel(panel, picture.layers));
-  picture.markers = picture.panels.flatMap(panel => panel.markers);
+  picture.markers = picture.panels.flatMap(panel => panel.anotherView ? [] : panel.markers);
   picture.selected = null;
   return picture;
 }

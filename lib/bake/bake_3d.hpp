@@ -1,0 +1,11 @@
+// Baking a 3D scene: placing, fitting and merging. Concave meshes stay meshes.
+#pragma once
+
+#include "bake/bake.hpp"
+
+namespace collide {
+
+// The reports' areas are volumes. Throws Error for an option that has no meaning in 3D.
+Baked bake_solids(const Scene& scene, const BakeOptions& options);
+
+}  // namespace collide
