@@ -173,7 +173,7 @@ std::vector<Vec3> swollen_subset(const Polytope& hull, std::size_t most) {
     std::vector<double> at_most(hull.vertices.size(), kInfinity);  // distances only fall as it grows
     while (chosen.size() < most) {
         std::size_t farthest = 0;
-        for (double known = 0; known < at_most[farthest];) {
+        for (double known = -1; known < at_most[farthest];) {
             const Vec3 vertex = hull.vertices[farthest];
             const Vec3 out = vertex - spatial::closest_on_core(inner, vertex, noise);
             // The fourth must leave the plane of the first three.

@@ -50,6 +50,8 @@ std::vector<std::size_t> find_originals(const Scene& scene, SolidCache& cache) {
     return originals;
 }
 
+}  // namespace
+
 // What one run of shapes was cut into.
 struct SolidBlock {
     PolytopeStore store;
@@ -69,8 +71,6 @@ struct SolidBlock {
         return {.composite = &composites.emplace_back(std::move(cut))};
     }
 };
-
-}  // namespace
 
 struct Bodies<3>::Storage {
     std::vector<SolidBlock> blocks;

@@ -73,6 +73,10 @@ void write_page_list(std::string_view key, const std::vector<Item>& items, void 
     sink("]");
 }
 
+void append_page_depths(std::string& out, const Vec2& depths) {
+    append_vector(out, depths, append_measured);
+}
+
 std::string page_light(const Light& light) {
     std::string out = ",\"light\":{\"source\":";
     append_vector(out, light.source, append_measured);
@@ -91,6 +95,7 @@ void write_page_panel(const Panel& panel, const PanelPlace& place, Sink sink) {
     sink(head + (panel.light ? page_light(*panel.light) : ""));
     write_page_list("figures", panel.figures, append_page_figure, sink);
     write_page_list("markers", panel.markers, append_page_marker, sink);
+    if (!panel.marker_depths.empty()) write_page_list("depths", panel.marker_depths, append_page_depths, sink);
     write_page_list("cells", panel.cells, append_page_box, sink);
     sink("}");
 }

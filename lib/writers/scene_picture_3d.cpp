@@ -130,6 +130,7 @@ void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, con
     const Contacts<3> contacts = find_contacts(world, drawing.search);
     for (const Contact<3>& contact : contacts.list) {
         std::size_t panel = first_panel + kOrthographicViews.size() * labels.space_number(contact.a);
+        picture.panels[panel].marker_depths.push_back({contact.points[0].z, contact.normal.z});
         for (const OrthographicView& view : kOrthographicViews) {
             Ring points;
             for (std::size_t i = 0; i < contact.point_count; ++i) points.push_back(view.of(contact.points[i]));

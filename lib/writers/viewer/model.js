@@ -52,7 +52,8 @@ function readPanel(source, layers) {
       faded: source.light?.seen[i] === "0",
     };
   });
-  panel.markers = source.markers.map(([a, b, kind, exact, amount, normalX, normalY, ...points]) => ({
+  panel.markers = source.markers.map(([a, b, kind, exact, amount, normalX, normalY, ...points], i) => ({
+    depths: source.depths?.[i] ?? [],
     panel, a: panel.figures[a], b: panel.figures[b], kind, exact, amount, normal: [normalX, normalY], points,
     end: KINDS[kind] === "near" ? points.slice(-2) : [points[0] + normalX * amount, points[1] + normalY * amount],
   }));

@@ -91,11 +91,11 @@ function listContacts() {
   showRows();
 }
 
-function describeMarker({a, b, kind, exact, amount, normal, points}) {
-  const at = `at ${points[0]}, ${points[1]}`;
+function describeMarker({a, b, kind, exact, amount, normal, points, depths}) {
+  const at = `at ${[points[0], points[1], ...depths.slice(0, 1)].join(", ")}`;
   if (KINDS[kind] === "touch") return `${a.id} touches ${b.id}\n${at}`;
   if (KINDS[kind] === "near") return `${a.id} is ${amount} from ${b.id}\n${at}`;
-  const move = normal.map(value => brief(value * amount)).join(", ");
+  const move = [...normal, ...depths.slice(1)].map(value => brief(value * amount)).join(", ");
   return `${a.id} overlaps ${b.id} by ${exact ? "" : "at most "}${amount}\n${at}\nMoving ${b.id} by ${move} parts them`;
 }
 
