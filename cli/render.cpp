@@ -88,7 +88,9 @@ public:
 
     int run() {
         OutputFile output(flags_.output);
-        for_each_scene({flags_.file}, flags_.input, console_, [&](Scene&& scene) { with_dimension(scene, [&](auto dimension) { draw<dimension()>(scene); }); });
+        for_each_scene({flags_.file}, flags_.input, console_, [&](Scene&& scene) {
+            with_dimension(scene, [&](auto dimension) { draw<dimension()>(scene); });
+        });
         if (console_.had_errors()) return kExitDone;
         console_.clear_progress();
         caption_scenes();

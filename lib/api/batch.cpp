@@ -11,8 +11,8 @@ namespace {
 // The installed enums list their values in the order of the inner ones.
 static_assert(static_cast<int>(ContactKind::near) == static_cast<int>(collide::ContactKind::near));
 static_assert(static_cast<int>(Partition::triangles) == static_cast<int>(PartitionMethod::triangles));
-static_assert(static_cast<int>(Fit::hull) == static_cast<int>(collide::Fit::hull));
-static_assert(static_cast<int>(Target::phaser) == static_cast<int>(collide::Target::phaser));
+static_assert(static_cast<int>(Fit::sphere) == static_cast<int>(collide::Fit::sphere));
+static_assert(static_cast<int>(Target::obj) == static_cast<int>(collide::Target::obj));
 
 template <int D>
 Report check_in(const collide::Scene& scene, const ContactOptions& options) {

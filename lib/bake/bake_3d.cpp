@@ -15,7 +15,8 @@ void require_options_for_solids(const Scene& scene, const BakeOptions& options) 
     const auto refuse = [&](bool is_used, std::string_view option) {
         if (is_used) throw Error("mixed-dimensions", fmt::format("{} is 2D and this scene is 3D", option), scene.name);
     };
-    refuse(options.target != Target::scene && options.target != Target::obj, fmt::format("--target {}", name_of(options.target)));
+    refuse(options.target != Target::scene && options.target != Target::obj,
+           fmt::format("--target {}", name_of(options.target)));
     refuse(options.method == PartitionMethod::fast, "--fast");
     refuse(options.method == PartitionMethod::triangles, "--triangles");
     refuse(options.chains, "--chains");
@@ -57,7 +58,8 @@ Baked bake_solids(const Scene& scene, const BakeOptions& options) {
 
     std::vector<ShapeGroup> groups;
     if (options.merge) groups = group_like_shapes(scene, options.keep_apart);
-    for (std::size_t i = 0; !options.merge && i < solids.size(); ++i) groups.push_back({{i}, scene.shapes[i].shared_traits});
+    for (std::size_t i = 0; !options.merge && i < solids.size(); ++i)
+        groups.push_back({{i}, scene.shapes[i].shared_traits});
     Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files}};
     for (const ShapeGroup& group : groups) {
         const Shape& first = scene.shapes[group.members[0]];
@@ -70,7 +72,8 @@ Baked bake_solids(const Scene& scene, const BakeOptions& options) {
             if (options.merge) baked.sources.back().push_back(scene.shapes[member].id);
         }
         if (whole.parts.empty()) {
-            baked.scene.warnings.push_back(about_shape(scene, first, {.code = "empty-shape", .message = "it is empty, so it meets nothing"}));
+            baked.scene.warnings.push_back(
+                about_shape(scene, first, {.code = "empty-shape", .message = "it is empty, so it meets nothing"}));
         }
         baked.scene.shapes.push_back({first.id, solid_part(std::move(whole)), group.traits, first.line});
         baked.reports.push_back(total_of(reports));

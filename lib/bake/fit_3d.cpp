@@ -72,9 +72,11 @@ Ball smallest_sphere(const std::vector<Ball>& balls) {
     Ball best{{}, kInfinity};
     for (int round = 0; round < kMostRounds; ++round) {
         const auto reach = [&](const Ball& ball) { return distance(inner.centre, ball.centre) + ball.radius; };
-        const Ball& farthest = *std::max_element(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) { return reach(a) < reach(b); });
+        const Ball& farthest = *std::max_element(balls.begin(), balls.end(),
+                                                 [&](const Ball& a, const Ball& b) { return reach(a) < reach(b); });
         if (reach(farthest) < best.radius) best = {inner.centre, reach(farthest)};
-        const Ball larger = sphere_resting_on(basis, farthest.centre + normalized(farthest.centre - inner.centre) * farthest.radius);
+        const Ball larger =
+            sphere_resting_on(basis, farthest.centre + normalized(farthest.centre - inner.centre) * farthest.radius);
         if (best.radius <= inner.radius || larger.radius <= inner.radius) break;
         inner = larger;
     }
@@ -88,7 +90,8 @@ struct FramedBox {
 
     FramedBox(const std::vector<Ball>& balls, const Transform3& axes) : frame(axes) {
         for (const Ball& ball : balls) {
-            const Vec3 at{dot(ball.centre, frame.x_axis), dot(ball.centre, frame.y_axis), dot(ball.centre, frame.z_axis)};
+            const Vec3 at{dot(ball.centre, frame.x_axis), dot(ball.centre, frame.y_axis),
+                          dot(ball.centre, frame.z_axis)};
             bounds.add(grown(Bounds3{at, at}, ball.radius));
         }
     }
@@ -113,7 +116,8 @@ FramedBox smallest_framed_box(const std::vector<Ball>& balls) {
     PolytopeStore store;
     const Polytope hull = hull_of(centres, store);
     std::vector<Vec3> normals;
-    for (std::size_t i = 0; i < hull.faces.size(); i += 1 + hull.faces.size() / kMostFacesTried) normals.push_back(hull.faces[i].normal);
+    for (std::size_t i = 0; i < hull.faces.size(); i += 1 + hull.faces.size() / kMostFacesTried)
+        normals.push_back(hull.faces[i].normal);
     if (normals.empty()) normals.push_back(perpendicular_to(hull.vertices.back() - hull.vertices.front()));
 
     FramedBox best(balls, {});
@@ -179,7 +183,8 @@ std::vector<Vec3> swollen_subset(const Polytope& hull, std::size_t most) {
             // The fourth must leave the plane of the first three.
             known = inner.faces.size() == 2 ? std::abs(inner.faces[0].height_of(vertex)) : length(out);
             at_most[farthest] = known;
-            const auto next = static_cast<std::size_t>(std::max_element(at_most.begin(), at_most.end()) - at_most.begin());
+            const auto next =
+                static_cast<std::size_t>(std::max_element(at_most.begin(), at_most.end()) - at_most.begin());
             if (at_most[next] > known) farthest = next;
         }
         chosen.push_back(hull.vertices[farthest]);

@@ -1,9 +1,9 @@
 // A simple shape around a 3D one.
 //
 // The box is the smallest of those with a face against a face of the hull, each found by rotating calipers. The
-// smallest sphere rests on at most four points: the one that sticks out furthest joins them until none does. A hull with
-// too many vertices is replaced by a box whose worst corners are cut off one by one, or by a few of its own vertices
-// pushed outward, whichever is smaller. Every fit holds the whole shape.
+// smallest sphere rests on at most four points: the one that sticks out furthest joins them until none does. A hull
+// with too many vertices is replaced by a box whose worst corners are cut off one by one, or by a few of its own
+// vertices pushed outward, whichever is smaller. Every fit holds the whole shape.
 #pragma once
 
 #include "bake/options.hpp"

@@ -57,8 +57,7 @@ std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const st
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         const Traits& traits = scene.shapes[i].traits();
         if (i == 0 || &traits != &scene.shapes[i - 1].traits()) {
-            const Key key{traits.layer, traits.space, traits.motion,
-                          likeness_of(traits.properties, keep_apart)};
+            const Key key{traits.layer, traits.space, traits.motion, likeness_of(traits.properties, keep_apart)};
             place = places.try_emplace(key, groups.size()).first->second;
             if (place == groups.size()) groups.push_back({{}, std::make_shared<const Traits>(traits)});
             if (Traits narrowed = *groups[place].traits; narrowed.properties != traits.properties) {

@@ -58,7 +58,8 @@ void validate(const BakeOptions& options) {
     require(is_distance(options.pixels_per_meter) && is_distance(1 / options.pixels_per_meter),
             "--pixels-per-meter expects a number from 1e-12 to 1e12");
     require(options.keep_apart.empty() || options.merge, "--keep-apart needs --merge");
-    require(!options.y_axis || (options.target != Target::scene && options.target != Target::obj), "--y-axis needs an engine as --target");
+    require(!options.y_axis || (options.target != Target::scene && options.target != Target::obj),
+            "--y-axis needs an engine as --target");
     require(options.target != Target::box2d || options.max_vertices <= kBox2dMostVertices,
             "--max-vertices expects at most 8 with --target box2d, which is all that Box2D allows");
     require(!options.chains || options.target != Target::phaser,

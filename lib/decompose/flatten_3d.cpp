@@ -10,7 +10,8 @@
 namespace collide {
 namespace {
 
-void walk_solid(const Solid& solid, const Transform3& outer, FunctionRef<void(const SolidForm&, const Transform3&)> visit) {
+void walk_solid(const Solid& solid, const Transform3& outer,
+                FunctionRef<void(const SolidForm&, const Transform3&)> visit) {
     const Transform3 transform = outer * to_transform_3d(solid.placement);
     if (const auto* compound = std::get_if<Compound>(&solid.form)) {
         for (const Part& part : compound->parts) walk_solid(solid_of(part), transform, visit);

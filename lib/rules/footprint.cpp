@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <tuple>
 
 #include "decompose/cut.hpp"
@@ -11,6 +12,7 @@
 #include "decompose/unite.hpp"
 #include "rules/finding.hpp"
 #include "rules/region.hpp"
+#include "rules/region_3d.hpp"
 
 namespace collide {
 namespace {
@@ -64,6 +66,7 @@ void add_simple_piece(const Piece& piece, Footprint& footprint) {
 }  // namespace
 
 Footprint footprint_of(const Part& part) {
+    if (std::holds_alternative<Spatial>(part.geometry)) return {.solids = lumps_of(part)};
     require_expansion_within_limit(CutCache().expanded_size(part));
     const Framed view = framed(part);
     Flattened flat;
@@ -90,6 +93,7 @@ Footprint footprint_of(const Part& part) {
 }
 
 Footprint canonical(Footprint footprint) {
+    footprint.solids = canonical_lumps(std::move(footprint.solids), to_nine_decimals);
     for_each_point(footprint, [](Vec2& point) { point = {to_nine_decimals(point.x), to_nine_decimals(point.y)}; });
     for (Ring& ring : footprint.outlines) start_at_least(ring);
     for (Ring& curve : footprint.curves) order_curve(curve);
@@ -107,6 +111,9 @@ Footprint canonical(Footprint footprint) {
 }
 
 Footprint moved(Footprint footprint, Vec3 by) {
+    for (Lump& lump : footprint.solids) {
+        for (Vec3& point : lump.points) point += by;
+    }
     for_each_point(footprint, [&](Vec2& point) { point += in_plane(by); });
     return footprint;
 }
@@ -116,10 +123,13 @@ Bounds3 footprint_bounds(const Footprint& footprint) {
     for (const Ring& ring : footprint.outlines) bounds.add(bounds_of(ring));
     for (const Ring& curve : footprint.curves) bounds.add(bounds_of(curve));
     for (const Round& round : footprint.rounds) bounds.add(grown(bounds_between(round.from, round.to), round.radius));
-    return bounds.empty() ? Bounds3{} : Bounds3{in_space(bounds.min), in_space(bounds.max)};
+    Bounds3 all = bounds.empty() ? Bounds3{} : Bounds3{in_space(bounds.min), in_space(bounds.max)};
+    for (const Lump& lump : footprint.solids) all.add(grown(bounds_of(lump.points), lump.radius));
+    return all;
 }
 
 double footprint_extent(const Footprint& footprint) {
+    if (!footprint.solids.empty()) return summed_volume(footprint.solids);
     if (footprint.outlines.empty() && footprint.rounds.size() == 1) {
         const Round& round = footprint.rounds[0];
         return round.radius * (std::numbers::pi * round.radius + 2 * distance(round.from, round.to));
@@ -129,6 +139,7 @@ double footprint_extent(const Footprint& footprint) {
 
 std::size_t vertex_count(const Footprint& footprint) {
     std::size_t count = 0;
+    for (const Lump& lump : footprint.solids) count += std::set<Vec3>(lump.points.begin(), lump.points.end()).size();
     for (const Ring& ring : footprint.outlines) count += ring.size();
     for (const Ring& curve : footprint.curves) count += curve.size() - (curve.front() == curve.back() ? 1 : 0);
     for (const Round& round : footprint.rounds) count += round.from == round.to ? 1 : 2;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "decompose/flatten_3d.hpp"
 #include "geometry/bounds.hpp"
 #include "scene/geometry.hpp"
 
@@ -23,7 +24,8 @@ struct Round {
 struct Footprint {
     Rings outlines;  // of its polygons, united: clean, with the inside on the left
     std::vector<Round> rounds;
-    Rings curves;  // a closed one repeats its first point
+    Rings curves;       // a closed one repeats its first point
+    Lumps solids = {};  // in 3D, where the others are empty
 
     friend bool operator==(const Footprint&, const Footprint&) = default;
 };
@@ -43,7 +45,7 @@ Footprint canonical(Footprint footprint);
 Footprint moved(Footprint footprint, Vec3 by);
 Bounds3 footprint_bounds(const Footprint& footprint);
 
-// Its area.
+// Its area; in 3D, the sum of its parts' volumes.
 double footprint_extent(const Footprint& footprint);
 
 // Corners of outlines, points of curves, and centres of round parts.

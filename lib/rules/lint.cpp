@@ -9,6 +9,7 @@
 
 #include "bake/bake.hpp"
 #include "readers/json_file.hpp"
+#include "rules/lint_3d.hpp"
 #include "rules/lint_outlines.hpp"
 #include "rules/lint_stacking.hpp"
 #include "scene/properties.hpp"
@@ -102,6 +103,7 @@ private:
     Findings lint_shape(std::size_t place) const {
         Findings findings;
         if (wants("sliver") && asset_.dimensions() == 2) findings = find_slivers(scene_, place, options_.gap);
+        if (asset_.dimensions() == 3) findings = find_solid_faults(scene_, place);
         if (!wants("target-rejects")) return findings;
         if (asset_.dimensions() != 2) throw Error("mixed-dimensions", "expected a 2D scene for a target", scene_.name);
         const BakeOptions bake_options{.target = options_.target, .pixels_per_meter = options_.pixels_per_meter};

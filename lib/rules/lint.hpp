@@ -18,9 +18,11 @@ struct LintCode {
 };
 
 inline constexpr LintCode kLintCodes[] = {
-    {"self-crossing", Severity::error},  {"zero-area", Severity::warning}, {"empty-shape", Severity::warning},
-    {"sliver", Severity::warning},       {"duplicate", Severity::warning}, {"buried", Severity::warning},
-    {"hairline-gap", Severity::warning}, {"tiny-step", Severity::warning}, {"target-rejects", Severity::error},
+    {"self-crossing", Severity::error},     {"zero-area", Severity::warning},    {"empty-shape", Severity::warning},
+    {"sliver", Severity::warning},          {"duplicate", Severity::warning},    {"buried", Severity::warning},
+    {"hairline-gap", Severity::warning},    {"tiny-step", Severity::warning},    {"target-rejects", Severity::error},
+    {"open-mesh", Severity::warning},       {"non-manifold", Severity::warning}, {"flipped-face", Severity::warning},
+    {"degenerate-face", Severity::warning}, {"zero-volume", Severity::warning},
 };
 
 // The shape property that lists codes to ignore on it.

@@ -11,6 +11,7 @@
 #include "decompose/unite.hpp"
 #include "geometry/orientation.hpp"
 #include "rules/finding.hpp"
+#include "rules/region_3d.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 
@@ -197,6 +198,13 @@ Rings area_without(const Rings& area, Rings removed) {
 }
 
 Cover::Cover(std::span<const Footprint* const> footprints) {
+    Lumps lumps;
+    for (const Footprint* footprint : footprints)
+        lumps.insert(lumps.end(), footprint->solids.begin(), footprint->solids.end());
+    if (!lumps.empty()) {
+        solids_ = std::make_shared<const SolidCover>(lumps);
+        return;
+    }
     if (const Footprint& first = *footprints.front();
         footprints.size() == 1 && first.rounds.size() == 1 && first.outlines.empty() && first.curves.empty()) {
         only_round_ = first.rounds[0];
@@ -284,7 +292,9 @@ std::optional<Reach> Cover::reach_of(const Footprint& inner, double allowed) con
     if (bounds.empty()) return std::nullopt;
     allowed += curve_error_ + tolerance::kSeamWidth * tolerance::rounding(magnitude(bounds));
     Reach best;
-    if (only_round_) {
+    if (solids_) {
+        best = solids_->reach_of(inner.solids, allowed);
+    } else if (only_round_) {
         best = reach_beyond_round(inner, *only_round_);
     } else {
         FarthestSearch search(edges_, allowed);

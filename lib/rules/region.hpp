@@ -71,6 +71,7 @@ private:
     EdgeTree edges_;
     std::optional<Round> only_round_;
     double curve_error_ = 0;
+    std::shared_ptr<const class SolidCover> solids_;  // in 3D, in place of the rest
 };
 
 }  // namespace collide

@@ -15,8 +15,18 @@ namespace collide {
 namespace {
 
 ShapeReport baked_report(const Subject& subject, std::size_t place, const BakeOptions& options) {
-    if (subject.asset.dimensions() != 2) throw Error("mixed-dimensions", "expected a 2D scene to count pieces in");
-    return judge_part(subject.asset.shape(place).part, options).report;
+    const Part& part = subject.asset.shape(place).part;
+    if (subject.asset.dimensions() == 2) return judge_part(part, options).report;
+    if (options.target != Target::scene || options.max_vertices != 0) {
+        throw Error("mixed-dimensions", "expected a 2D scene to cut for a target or a vertex limit");
+    }
+    PolytopeStore store;
+    ShapeReport report;
+    for (const Polytope& piece : cut_solid(part, store).pieces) {
+        ++report.pieces;
+        report.most_vertices = std::max(report.most_vertices, piece.vertices.size());
+    }
+    return report;
 }
 
 Findings limit_counts(const Subject& subject, std::size_t limit, Per per, std::string_view noun,

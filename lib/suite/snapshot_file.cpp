@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "readers/editor_scene.hpp"
 #include "readers/text.hpp"
@@ -66,7 +67,32 @@ private:
         out_ += ']';
     }
 
+    // A long list has a line for each item, so that a change shows as a few lines.
+    template <class Items, class Add>
+    void add_list(std::string_view key, const Items& items, const Add& add) {
+        constexpr std::size_t kItemsOnALine = 8;
+        if (items.empty()) return;
+        add_key(key);
+        for (const auto& item : items) {
+            out_ += &item == items.data() ? "[" : items.size() > kItemsOnALine ? ",\n       " : ", ";
+            add(item);
+        }
+        out_ += ']';
+    }
+
+    void add_lump(const Lump& lump) {
+        out_ += '{';
+        add_list("points", lump.points, [&](Vec3 point) { append_vector(out_, point, append_exact); });
+        add_list("faces", lump.faces, [&](const auto& face) { out_ += fmt::format("[{}]", fmt::join(face, ",")); });
+        if (lump.radius > 0) {
+            add_key("radius");
+            append_exact(out_, lump.radius);
+        }
+        out_ += '}';
+    }
+
     void add_footprint(const Footprint& footprint) {
+        add_list("solids", footprint.solids, [&](const Lump& lump) { add_lump(lump); });
         add_paths("outlines", footprint.outlines);
         add_paths("curves", footprint.curves);
         if (footprint.rounds.empty()) return;
@@ -128,6 +154,22 @@ Rings read_stored_paths(const JsonValue& list, std::size_t least_points) {
     return paths;
 }
 
+Lump read_stored_lump(const JsonValue& item) {
+    Lump lump{{}, read_length(item["radius"], 0)};
+    item["points"].each_item([&](const JsonValue& point) { lump.points.push_back(read_axes(point)); });
+    if (lump.points.empty()) item["points"].expected("at least one point");
+    if (lump.radius > 0 && (lump.points.size() > 2 || item["faces"].exists()))
+        item["radius"].expected("one or two points with it, and no faces");
+    const auto last = static_cast<std::int64_t>(lump.points.size()) - 1;
+    item["faces"].each_item([&](const JsonValue& face) {
+        std::vector<std::uint32_t>& corners = lump.faces.emplace_back();
+        face.each_item(
+            [&](const JsonValue& corner) { corners.push_back(static_cast<std::uint32_t>(corner.integer(0, last))); });
+        if (corners.empty()) face.expected("at least one corner");
+    });
+    return lump;
+}
+
 Footprint read_footprint(const JsonValue& shape) {
     Footprint footprint{read_stored_paths(shape["outlines"], 3), {}, read_stored_paths(shape["curves"], 2)};
     shape["rounds"].each_item([&](const JsonValue& round) {
@@ -135,11 +177,13 @@ Footprint read_footprint(const JsonValue& shape) {
         footprint.rounds.push_back(
             {from, round["to"].exists() ? read_point(round["to"]) : from, read_length(round["radius"], 0)});
     });
+    shape["solids"].each_item([&](const JsonValue& item) { footprint.solids.push_back(read_stored_lump(item)); });
     return canonical(std::move(footprint));
 }
 
 SnapshotShape read_stored_shape(const JsonValue& item) {
-    constexpr std::string_view kKeys[] = {"id", "layer", "space", "physics", "motion", "outlines", "curves", "rounds"};
+    constexpr std::string_view kKeys[] = {"id",       "layer",  "space",  "physics", "motion",
+                                          "outlines", "curves", "rounds", "solids"};
     item.allow_only(kKeys);
     return {item["id"].text(),
             item["layer"].text(),
@@ -168,6 +212,10 @@ Snapshot read_snapshot(const std::string& path) {
     std::unordered_map<std::string, std::uint32_t> places;
     root["shapes"].each_item([&](const JsonValue& item) {
         snapshot.shapes.push_back(read_stored_shape(item));
+        const Footprint& footprint = snapshot.shapes.back().footprint;
+        if (snapshot.dimensions == 2 ? !footprint.solids.empty() : footprint != Footprint{.solids = footprint.solids}) {
+            item.expected(fmt::format("a {}D shape, as the snapshot is", snapshot.dimensions));
+        }
         if (!places.emplace(snapshot.shapes.back().id, places.size()).second)
             item["id"].expected("an id that no other shape has");
     });

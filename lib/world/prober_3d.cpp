@@ -8,8 +8,9 @@ void Prober<3>::set_shape(const Part& part) {
     require_solids_within_limit(cache.expanded_size(solid));
     store_.clear();
     cut_in_place(solid, cache, store_, cut_);
-    const spatial::Body model = cut_.pieces.size() == 1 ? spatial::Body{.piece = cut_.pieces[0]}
-                                                        : spatial::Body{.composite = &composite_.emplace(std::move(cut_))};
+    const spatial::Body model = cut_.pieces.size() == 1
+                                    ? spatial::Body{.piece = cut_.pieces[0]}
+                                    : spatial::Body{.composite = &composite_.emplace(std::move(cut_))};
     probe_ = placed_at(model, solid.placement.position);
     require_within_coordinates(probe_);
 }

@@ -94,9 +94,12 @@ std::string bake_report_table(const Baked& baked, const BakeOptions& options, st
     shown.resize(std::min(shown.size(), most_rows));
     std::sort(shown.begin(), shown.end());
 
-    Table table{
-        {{"shape"}, {"parts", true}, {"pieces", true}, {extent_name(baked), true}, {fitted ? "excess " + extent_name(baked) : "deviation", true}},
-        {}};
+    Table table{{{"shape"},
+                 {"parts", true},
+                 {"pieces", true},
+                 {extent_name(baked), true},
+                 {fitted ? "excess " + extent_name(baked) : "deviation", true}},
+                {}};
     const auto add_row = [&](std::string name, const ShapeReport& report, Style style) {
         table.rows.push_back({{std::move(name), style},
                               {with_separators(report.pieces_before), style},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/region.hpp"
+#include "writers/scene_picture_3d.hpp"
 
 namespace collide {
 namespace {
@@ -15,6 +16,15 @@ void add_cropped_ring(const Ring& ring, const Bounds2& view, Contours& out) {
 
 Contours cropped(const Footprint& footprint, const Bounds2& view) {
     Contours contours;
+    PolytopeStore store;
+    for (const Contour& front : front_outline(cut_solid(part_of(footprint.solids), store).pieces)) {
+        if (contains(view, contour_bounds({front}))) {
+            contours.push_back(front);
+        } else if (front.has_area()) {
+            add_cropped_ring(front.radius > 0 ? rounded_outline(front.points, front.radius) : front.points, view,
+                             contours);
+        }
+    }
     for (const Ring& ring : footprint.outlines) add_cropped_ring(ring, view, contours);
     for (const Round& round : footprint.rounds) {
         const Ring core = round.from == round.to ? Ring{round.from} : Ring{round.from, round.to};

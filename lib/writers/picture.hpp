@@ -58,7 +58,7 @@ struct Panel {
     std::vector<Marker> markers = {};
     std::vector<Bounds2> cells = {};
     std::optional<Light> light = {};
-    Ring marker_depths = {};  // in a front view: the z of each marker's first point, and of its normal
+    Ring marker_depths = {};       // in a front view: the z of each marker's first point, and of its normal
     bool is_another_view = false;  // of the previous panel's figures and markers, which are not counted again
 };
 

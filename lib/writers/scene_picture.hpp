@@ -29,7 +29,7 @@ struct SceneDrawing {
 // The cells of the index that find_contacts() builds over these shapes.
 template <int D>
 std::vector<Bounds<D>> index_cells(const World<D>& world, std::span<const std::uint32_t> shapes,
-                                 const ContactOptions& search) {
+                                   const ContactOptions& search) {
     const LayerFilter filter(world.labels, world.settings.ignore, search.between);
     std::vector<Bounds<D>> boxes;
     for (const std::uint32_t shape : shapes) {

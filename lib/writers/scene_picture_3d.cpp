@@ -29,7 +29,8 @@ struct OrthographicView {
     double toward_reader(YAxis of_scene) const { return (across == 0) == (of_scene == YAxis::up) ? 1 : -1; }
 };
 
-constexpr std::array<OrthographicView, 3> kOrthographicViews{{{"front (x, y)", 0, 1}, {"side (z, y)", 2, 1}, {"top (x, z)", 0, 2}}};
+constexpr std::array<OrthographicView, 3> kOrthographicViews{
+    {{"front (x, y)", 0, 1}, {"side (z, y)", 2, 1}, {"top (x, z)", 0, 2}}};
 
 Contour shadow_of(const Polytope& piece, const OrthographicView& view) {
     Ring points;
@@ -52,7 +53,8 @@ Contours united_shadow(std::span<const Polytope> pieces, const OrthographicView&
     for (Ring& ring : unite(std::move(areas))) outline.push_back({std::move(ring)});
     // Faces seen edge on give the same line over and over.
     const auto before = [](const Contour& p, const Contour& q) {
-        return std::lexicographical_compare(p.points.begin(), p.points.end(), q.points.begin(), q.points.end(), std::less<>());
+        return std::lexicographical_compare(p.points.begin(), p.points.end(), q.points.begin(), q.points.end(),
+                                            std::less<>());
     };
     std::stable_sort(outline.begin(), outline.end(), before);
     const auto same = [](const Contour& p, const Contour& q) { return p.points == q.points && p.radius == q.radius; };
@@ -63,15 +65,19 @@ Contours united_shadow(std::span<const Polytope> pieces, const OrthographicView&
 // The edges between two faces that look toward the reader.
 void add_near_edges(const Polytope& piece, const OrthographicView& view, double toward_reader, Contours& out) {
     if (piece.faces.size() <= 2 || piece.edges.size() > kMostEdgesDrawn) return;
-    const auto shows = [&](std::uint32_t face) { return piece.faces[face].normal[view.depth_axis()] * toward_reader > tolerance::kParallel; };
+    const auto shows = [&](std::uint32_t face) {
+        return piece.faces[face].normal[view.depth_axis()] * toward_reader > tolerance::kParallel;
+    };
     for (const PolytopeEdge& edge : piece.edges) {
         if (!shows(edge.left) || !shows(edge.right)) continue;
         out.push_back({{view.of(piece.vertices[edge.from]), view.of(piece.vertices[edge.to])}, 0, false});
     }
 }
 
-void draw_solid(Figure& figure, const spatial::Body& body, const OrthographicView& view, YAxis y_axis, bool with_pieces) {
-    const std::span<const Polytope> pieces = body.composite != nullptr ? std::span(body.composite->pieces()) : std::span(&body.piece, 1);
+void draw_solid(Figure& figure, const spatial::Body& body, const OrthographicView& view, YAxis y_axis,
+                bool with_pieces) {
+    const std::span<const Polytope> pieces =
+        body.composite != nullptr ? std::span(body.composite->pieces()) : std::span(&body.piece, 1);
     figure.outline = united_shadow(pieces, view);
     for (const Polytope& piece : pieces) {
         add_near_edges(piece, view, view.toward_reader(y_axis), figure.outline);
@@ -88,7 +94,8 @@ void draw_solid(Figure& figure, const spatial::Body& body, const OrthographicVie
 // Cells that stand behind one another are drawn once.
 std::vector<Bounds2> cells_seen(const std::vector<Bounds3>& cells, const OrthographicView& view) {
     std::map<std::pair<Vec2, Vec2>, Bounds2> distinct;
-    for (const Bounds3& cell : cells) distinct[{view.of(cell.min), view.of(cell.max)}] = {view.of(cell.min), view.of(cell.max)};
+    for (const Bounds3& cell : cells)
+        distinct[{view.of(cell.min), view.of(cell.max)}] = {view.of(cell.min), view.of(cell.max)};
     std::vector<Bounds2> seen;
     for (const auto& entry : distinct) seen.push_back(entry.second);
     return seen;
@@ -101,6 +108,7 @@ Contours front_outline(std::span<const Polytope> pieces) {
 }
 
 void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, const SceneDrawing& drawing) {
+    if (drawing.viewer) throw Error("not-in-3d", "--visible-from has no meaning in a 3D scene", scene.name);
     require_solids_within_limit(scene);
     const Labels& labels = world.labels;
     const YAxis y_axis = world.settings.y_axis;
@@ -111,7 +119,8 @@ void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, con
     std::vector<std::uint32_t> figure_numbers(world.size());
     for (const std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
         const std::string& space = labels.space(shapes.front());
-        const std::vector<Bounds3> cells = drawing.wanted.cells ? index_cells(world, shapes, drawing.search) : std::vector<Bounds3>{};
+        const std::vector<Bounds3> cells =
+            drawing.wanted.cells ? index_cells(world, shapes, drawing.search) : std::vector<Bounds3>{};
         for (const OrthographicView& view : kOrthographicViews) {
             Panel panel{(space.empty() ? "" : space + ": ") + std::string(view.caption), view.y_axis(y_axis)};
             panel.is_another_view = &view != kOrthographicViews.data();
@@ -134,8 +143,9 @@ void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, con
         for (const OrthographicView& view : kOrthographicViews) {
             Ring points;
             for (std::size_t i = 0; i < contact.point_count; ++i) points.push_back(view.of(contact.points[i]));
-            picture.panels[panel++].markers.push_back({figure_numbers[contact.a], figure_numbers[contact.b], contact.kind,
-                                                       contact.amount, view.of(contact.normal), points, contact.exact});
+            picture.panels[panel++].markers.push_back({figure_numbers[contact.a], figure_numbers[contact.b],
+                                                       contact.kind, contact.amount, view.of(contact.normal), points,
+                                                       contact.exact});
         }
     }
 }

@@ -66,7 +66,8 @@ std::shared_ptr<fcl::CollisionGeometryd> convex_of(std::vector<double> coordinat
     qhT qh;
     char command[] = "qhull Qt";
     qh_zero(&qh, stderr);
-    if (qh_new_qhull(&qh, 3, static_cast<int>(coordinates.size() / 3), coordinates.data(), False, command, nullptr, stderr) != 0) {
+    if (qh_new_qhull(&qh, 3, static_cast<int>(coordinates.size() / 3), coordinates.data(), False, command, nullptr,
+                     stderr) != 0) {
         throw std::runtime_error("Qhull failed");
     }
     auto vertices = std::make_shared<std::vector<Vector>>();
@@ -94,7 +95,8 @@ std::unique_ptr<fcl::CollisionObjectd> object_of(Written& shape) {
     if (shape.type == "hull") geometry = convex_of(shape.coordinates);
     if (!geometry) throw std::runtime_error("expected a sphere, a box or a hull, not " + shape.type);
     const Vector turn = shape.degrees * (std::numbers::pi / 180);
-    const fcl::Matrix3d rotation(Eigen::AngleAxisd(turn.z(), Vector::UnitZ()) * Eigen::AngleAxisd(turn.y(), Vector::UnitY()) *
+    const fcl::Matrix3d rotation(Eigen::AngleAxisd(turn.z(), Vector::UnitZ()) *
+                                 Eigen::AngleAxisd(turn.y(), Vector::UnitY()) *
                                  Eigen::AngleAxisd(turn.x(), Vector::UnitX()));
     auto object = std::make_unique<fcl::CollisionObjectd>(geometry, rotation, shape.position);
     object->setUserData(&shape);
@@ -109,7 +111,8 @@ bool test_pair(fcl::CollisionObjectd* a, fcl::CollisionObjectd* b, void* data) {
     if (fcl::collide(a, b, one_contact, tally.result) == 0) return false;
     const auto* first = static_cast<const Written*>(a->getUserData());
     const auto* second = static_cast<const Written*>(b->getUserData());
-    tally.contacts.push_back({std::min(first, second), std::max(first, second), tally.result.getContact(0).penetration_depth});
+    tally.contacts.push_back(
+        {std::min(first, second), std::max(first, second), tally.result.getContact(0).penetration_depth});
     return false;
 }
 
@@ -135,7 +138,8 @@ void run(const char* scene, const char* pairs_path) {
                 tally.candidates, ms_since(start), setup_ms);
     if (pairs_path == nullptr) return;
     std::ofstream pairs(pairs_path);
-    for (const Found& found : tally.contacts) pairs << found.a->id << '\t' << found.b->id << '\t' << found.depth << '\n';
+    for (const Found& found : tally.contacts)
+        pairs << found.a->id << '\t' << found.b->id << '\t' << found.depth << '\n';
     if (!pairs.flush()) throw std::runtime_error("cannot write the pairs");
 }
 

@@ -10,8 +10,8 @@
 namespace collide::api {
 
 enum class Partition { fewest, fast, triangles };
-enum class Fit { none, aabb, obb, circle, hull };
-enum class Target { scene, box2d, godot4, godot3, phaser };
+enum class Fit { none, aabb, obb, circle, hull, sphere };
+enum class Target { scene, box2d, godot4, godot3, phaser, obj };
 
 // Each is the command-line option of the same name.
 struct BakeOptions {

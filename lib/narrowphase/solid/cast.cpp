@@ -75,7 +75,8 @@ void Caster::add(std::uint32_t shape, const Body& body) {
         const Interval times = times_inside(grown(difference(a, moved(b, pair.offset)), limits.slack), by_, {0, 1});
         return times.empty() ? kInfinity : times.low;
     };
-    pair.a.tree().best_pairs(pair.b.tree(), entry, limit_, [&](std::uint32_t a, std::uint32_t b) { add_passage(target, a, b); });
+    pair.a.tree().best_pairs(pair.b.tree(), entry, limit_,
+                             [&](std::uint32_t a, std::uint32_t b) { add_passage(target, a, b); });
 }
 
 void Caster::add_passage(const Target& target, std::uint32_t fixed_piece, std::uint32_t moving_piece) {
@@ -110,12 +111,14 @@ std::optional<CastHit<3>> Caster::finish() {
         return CastHit<3>{inside_->shape, 0, true, contact.points[0], contact.normal};
     }
     std::sort(passages_.begin(), passages_.end(), [](const Passage& p, const Passage& q) {
-        return std::tie(p.target->shape, p.fixed_piece, p.moving_piece) < std::tie(q.target->shape, q.fixed_piece, q.moving_piece);
+        return std::tie(p.target->shape, p.fixed_piece, p.moving_piece) <
+               std::tie(q.target->shape, q.fixed_piece, q.moving_piece);
     });
     std::optional<Stop> best;
     const auto consider = [&](const Stop& stop) {
         const double tie = tie_time(*stop.target);
-        if (!best || stop.time < best->time - tie || (stop.time <= best->time + tie && stop.target->shape < best->target->shape)) {
+        if (!best || stop.time < best->time - tie ||
+            (stop.time <= best->time + tie && stop.target->shape < best->target->shape)) {
             best = stop;
         }
     };

@@ -20,14 +20,17 @@ public:
     void add(const std::string& source, Vec3 direction) {
         if (length(direction) <= tolerance::kParallel) return;
         const Vec3 axis = normalized(direction);
-        const auto parallel = [&](const AxisTrial<3>& known) { return length(cross(known.axis, axis)) <= tolerance::kParallel; };
+        const auto parallel = [&](const AxisTrial<3>& known) {
+            return length(cross(known.axis, axis)) <= tolerance::kParallel;
+        };
         if (std::any_of(trials_.begin(), trials_.end(), parallel)) return;
         const Vec3 way = separation_along(pair_, axis) >= separation_along(pair_, -axis) ? axis : -axis;
         trials_.push_back({source, way, shadow(pair_.a, origin_, way), shadow(pair_.b, origin_ + pair_.offset, way)});
     }
 
     std::vector<AxisTrial<3>> sorted() {
-        std::stable_sort(trials_.begin(), trials_.end(), [](const auto& p, const auto& q) { return p.gap() > q.gap(); });
+        std::stable_sort(trials_.begin(), trials_.end(),
+                         [](const auto& p, const auto& q) { return p.gap() > q.gap(); });
         return std::move(trials_);
     }
 
@@ -48,12 +51,15 @@ Vec3 edge_direction(const Polytope& piece, std::size_t edge) {
 
 std::vector<AxisTrial<3>> solid_axes(const PiecePair& pair, Vec3 origin, const Gap& gap) {
     AxisList axes(pair, origin);
-    for (std::size_t i = 0; i < pair.a.faces.size(); ++i) axes.add(fmt::format("face {} of a", i), pair.a.faces[i].normal);
-    for (std::size_t i = 0; i < pair.b.faces.size(); ++i) axes.add(fmt::format("face {} of b", i), pair.b.faces[i].normal);
+    for (std::size_t i = 0; i < pair.a.faces.size(); ++i)
+        axes.add(fmt::format("face {} of a", i), pair.a.faces[i].normal);
+    for (std::size_t i = 0; i < pair.b.faces.size(); ++i)
+        axes.add(fmt::format("face {} of b", i), pair.b.faces[i].normal);
     const bool shows_edges = pair.a.edges.size() * pair.b.edges.size() <= kMostEdgePairsShown;
     for (std::size_t i = 0; shows_edges && i < pair.a.edges.size(); ++i) {
         for (std::size_t k = 0; k < pair.b.edges.size(); ++k) {
-            axes.add(fmt::format("edge {} of a, edge {} of b", i, k), cross(edge_direction(pair.a, i), edge_direction(pair.b, k)));
+            axes.add(fmt::format("edge {} of a, edge {} of b", i, k),
+                     cross(edge_direction(pair.a, i), edge_direction(pair.b, k)));
         }
     }
     // Round pieces, and corners that face each other, are parted best along the line between them.
@@ -73,10 +79,13 @@ PieceTrials<3> try_axes(const Body& a, const Body& b) {
     std::vector<PieceGap> closest;
     double farthest = kInfinity;
     ConvexTester tester;
-    const auto cost = [&](const Bounds3& p, const Bounds3& q) { return std::sqrt(distance_squared(p, moved(q, pair.offset))); };
+    const auto cost = [&](const Bounds3& p, const Bounds3& q) {
+        return std::sqrt(distance_squared(p, moved(q, pair.offset)));
+    };
     first->tree().best_pairs(second->tree(), cost, farthest, [&](std::uint32_t i, std::uint32_t k) {
         closest.push_back({i, k, tester.gap(pair.pieces(i, k), limits)});
-        std::stable_sort(closest.begin(), closest.end(), [](const auto& p, const auto& q) { return p.gap.distance < q.gap.distance; });
+        std::stable_sort(closest.begin(), closest.end(),
+                         [](const auto& p, const auto& q) { return p.gap.distance < q.gap.distance; });
         if (closest.size() > kExplainedPairs) closest.pop_back();
         if (closest.size() == kExplainedPairs) farthest = std::max(closest.back().gap.distance, 0.0);
     });
