@@ -8,7 +8,8 @@ from itertools import product
 from xml.etree import ElementTree
 
 from harness import SAMPLES, CliTest
-from solids import add, box, compound, core, cross, dot, mesh, scene, segment, signed_gap, sphere, voxel_boxes, voxel_mesh
+from solids import (CUBE_FACES, add, box, compound, core, cross, cube_mesh, dot, mesh, scene, segment, signed_gap, sphere,
+                    voxel_boxes, voxel_mesh)
 
 YARD = SAMPLES / "yard.json"
 STEP = {(0, 0, 0), (1, 0, 0), (0, 1, 0)}
@@ -176,6 +177,47 @@ class SolidOutput(CliTest):
 
     def test_bench(self):
         self.assertIn("grid", self.collide("bench", YARD).stdout)
+
+
+class SolidRules(CliTest):
+    def codes(self, *shapes):
+        return [line.rsplit("[", 1)[1][:-1] for line in self.collide("lint", "-", "-f", "table", stdin=scene(*shapes)).stdout.splitlines() if line.endswith("]")]
+
+    def test_lint(self):
+        low, high = [0, 0, 0], [1, 1, 1]
+        self.assertEqual(self.codes(voxel_mesh(STEP), sphere(1, 9, 0, 0)), [])
+        self.assertEqual(self.codes(cube_mesh(low, high, CUBE_FACES[1:])), ["open-mesh"])
+        self.assertEqual(self.codes(voxel_mesh({(0, 0, 0), (1, 1, 0)})), ["non-manifold"])
+        self.assertEqual(self.codes(cube_mesh(low, high, [CUBE_FACES[0][::-1], *CUBE_FACES[1:]])), ["flipped-face"])
+        self.assertEqual(self.codes(cube_mesh(low, high, [*CUBE_FACES, [0, 1, 1]])), ["degenerate-face"])
+        self.assertEqual(self.codes(box(low, [1, 0, 1])), ["zero-volume"])
+        self.assertEqual(self.codes(voxel_mesh(STEP), voxel_boxes(STEP)), ["duplicate"])
+        self.assertEqual(self.codes(voxel_mesh(STEP), sphere(0.4, 1, 0.5, 0.5)), ["buried"])
+        self.assertEqual(self.codes(voxel_mesh(STEP), segment([1.9, 0.6, 0.5], [0.1, 1.45, 0.5])), [])
+
+    def diff(self, before, after, status):
+        return self.collide("diff", self.write("a.json", scene({**before, "id": "s"})), self.write("b.json", scene({**after, "id": "s"})), status=status).stdout
+
+    def test_diff_sees_the_solid_and_not_how_it_was_written(self):
+        block = set(product(range(5), range(3), range(3)))
+        self.diff(voxel_mesh(STEP), voxel_boxes(STEP), 0)
+        self.diff(voxel_mesh(block), box([0, 0, 0], [5, 3, 3]), 0)
+        self.assertIn("moved by (0, 0, 2)", self.diff(voxel_mesh(STEP), voxel_mesh(STEP, position=[0, 0, 2]), 1))
+        for make in (voxel_mesh, voxel_boxes):
+            self.assertIn("volume went from 45 to 44", self.diff(box([0, 0, 0], [5, 3, 3]), make(block - {(1, 1, 1)}), 1))
+
+    def test_suite_rules_and_snapshots(self):
+        def run(radius, *flags, status):
+            self.write("s.json", scene(voxel_mesh(STEP, id="room"), sphere(radius, 0.5, 0.5, 0.5, id="ball")))
+            return self.collide("test", *flags, status=status).stdout
+
+        rules = [{"rule": "inside", "a": {"id": "ball"}, "b": {"id": "room"}}, {"rule": "max-pieces", "of": {"id": "ball"}, "limit": 1}]
+        self.write("collide.json", {"format": "collide-suite/1", "tests": [{"name": "t", "files": ["s.json"], "snapshot": "snapshots/", "rules": rules}]})
+        run(0.5, "--update", status=0)
+        run(0.5, status=0)
+        self.assertIn("shape-", run(0.4, status=1))
+        self.assertRegex(run(0.75, status=1), r"0\.25.*room")
+        self.assertIn("<svg", run(0.75, "-f", "html", status=1))
 
 
 if __name__ == "__main__":
