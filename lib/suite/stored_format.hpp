@@ -9,7 +9,7 @@
 namespace collide {
 
 // The code of the Error for another version of the right format.
-inline constexpr const char* kOtherVersion = "unsupported-version";
+inline constexpr const char* kOtherVersion = "unsupported";
 
 void require_format(const JsonValue& value, std::string_view format);
 

@@ -9,6 +9,10 @@ namespace collide {
 namespace {
 
 constexpr unsigned kCloseUpWidth = 520;
+constexpr double kCloseUpAspect = 1.6;
+
+// A shape is shown whole unless it is this many times the size of its fault.
+constexpr double kAmountsAcross = 80;
 
 void add_cropped_ring(const Ring& ring, const Bounds2& view, Contours& out) {
     if (Ring kept = cropped_ring(ring, view); !kept.empty()) out.push_back({std::move(kept)});
@@ -93,7 +97,6 @@ private:
         return was != nullptr && (now == nullptr || was->footprint != now->footprint);
     }
 
-    // A small fault in a large shape is shown from close by.
     bool choose_view() {
         Bounds2 focus = plan_bounds(now_);
         focus.add(plan_bounds(was_));
@@ -106,7 +109,9 @@ private:
         if (spot_) focus.add(grown(Bounds2{*spot_, *spot_}, amount));
         const double size =
             largest(focus.size()) > 0 ? largest(focus.size()) : largest(plan_bounds(other_now_).size()) / 4;
-        view_ = grown(focus, size > 0 ? size * 0.4 : 1);
+        view_ = grown(focus, size > 0 ? size * 0.3 : 1);
+        const Vec2 widening{std::max(0.0, kCloseUpAspect * view_.size().y - view_.size().x) / 2, 0};
+        view_ = {view_.min - widening, view_.max + widening};
         return true;
     }
 
@@ -120,8 +125,6 @@ private:
         if (picture_.layers.empty() || picture_.layers.back().colour != layer.colour) picture_.layers.push_back(layer);
         panel_.figures.push_back({id, static_cast<std::uint32_t>(picture_.layers.size() - 1), std::move(outline)});
     }
-
-    static constexpr double kAmountsAcross = 80;
 
     const CheckResult& check_;
     const Finding& finding_;

@@ -55,13 +55,19 @@ std::string check_details(const CheckResult& check, bool colour) {
 
 std::string suite_table(const Results& results, bool colour) {
     std::string out;
+    std::string housekeeping;
     bool updating_helps = false;
     for (const CheckResult& check : results.checks) {
-        if (check.verdict != Verdict::passed) out += check_details(check, colour);
+        if (check.verdict == Verdict::updated && check.findings[0].diagnostic.code.starts_with("snapshot-")) {
+            for (const Finding& finding : check.findings) housekeeping += terminal_line(finding, false, colour);
+        } else if (check.verdict != Verdict::passed) {
+            out += check_details(check, colour);
+        }
         updating_helps = updating_helps ||
                          (check.verdict == Verdict::failed && (check.name == "snapshot" || check.name == "orphans") &&
                           check.findings[0].diagnostic.code != "nothing-tested");
     }
+    if (!housekeeping.empty()) out += housekeeping + '\n';
     Table table{{{}, {}, {"", true}, {"", true}, {}}};
     for (const std::span<const CheckResult> checks : checks_by_test(results)) {
         std::array<std::size_t, 4> counts{};

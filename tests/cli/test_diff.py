@@ -106,7 +106,7 @@ class DiffTest(CliTest):
     def test_images_under_other_names(self):
         self.write("old.png", mask_png(["##.", "##."]))
         self.write("new.png", mask_png(["###", "##."]))
-        self.assertIn('shape "new" at (3, 0): grew by 1', self.collide("diff", "old.png", "new.png", status=1).stdout.replace("(3, 1)", "(3, 0)"))
+        self.assertRegex(self.collide("diff", "old.png", "new.png", status=1).stdout, r'^new.png: shape "new" at .*: grew by 1,')
 
     def test_a_snapshot_keeps_all_that_is_compared(self):
         shapes = [

@@ -78,6 +78,20 @@ class LintTest(CliTest):
         found = self.lint([{"id": "map", "type": "tilemap", "tile_size": 16, "rows": ["xxxx"], "tiles": tiles}])
         self.assertEqual([f["message"] for f in found], ["a gap of 0.2 lies between two of its parts, the largest of 3"])
 
+    def test_the_pieces_of_one_outline_have_no_joints(self):
+        pieces = [[[0, 0], [64, 0], [64, 0.25], [70, 32], [0, 32]], [[64, 0.25], [128, 0.25], [128, 32], [70, 32]]]
+        parts = [{"type": "polygon", "points": points} for points in pieces]
+        self.assertEqual(self.codes([{"id": "traced", "type": "compound", "parts": parts}]), [])
+
+    def test_a_tile_object_may_decorate_another(self):
+        objects = "".join(
+            f'<object id="{n}" gid="{gid}" x="0" y="64" width="{size}" height="{size}"/>'
+            for n, (gid, size) in enumerate([(1, 64), (2, 16), (1, 16)], 1)
+        )
+        tileset = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2"><image source="t.png"/></tileset>'
+        level = f'<map tilewidth="16" tileheight="16" width="4" height="4">{tileset}<objectgroup name="O">{objects}</objectgroup></map>'
+        self.assertEqual(self.codes(level), [("O/3", "buried")])
+
     def test_a_scene_in_metres(self):
         self.assertEqual(self.codes([rect("a", 0, 0, 4, 1), rect("b", 4.5, 0, 4, 1), rect("c", 8.5, 0.25, 4, 0.75)]), [])
         self.assertEqual(self.codes([rect("a", 0, 0, 4, 1), rect("b", 4.02, 0, 4, 1)]), [("b", "hairline-gap")])

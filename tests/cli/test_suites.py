@@ -144,7 +144,7 @@ class SuiteTest(CliTest):
         self.collide("test", "--update")
         self.assertEqual(stored.read_text(), text)
         stored.write_text(text.replace("snapshot/1", "snapshot/2"))
-        self.assertIn("unsupported-version", self.refused("test", "--update"))
+        self.assertIn("[unsupported]", self.refused("test", "--update"))
         self.assertIn("snapshot/2", stored.read_text())
 
     def test_update_removes_only_its_own_orphans(self):

@@ -234,9 +234,9 @@ class Objects(TiledTest):
         self.assertEqual(
             {name: (s["position"], s["size"], s.get("properties")) for name, s in shapes.items()},
             {
-                "O/1": ([0, 24], [16, 8], None),
-                "O/1/sensor": ([0, 16], [16, 8], {"sensor": True}),
-                "O/2": ([0, 28], [8, 4], {"class": "Brick"}),
+                "O/1": ([0, 24], [16, 8], {"tile": "t/7"}),
+                "O/1/sensor": ([0, 16], [16, 8], {"sensor": True, "tile": "t/7"}),
+                "O/2": ([0, 28], [8, 4], {"class": "Brick", "tile": "t/4"}),
             },
         )
 

@@ -87,6 +87,7 @@ private:
         if (!object.name.empty()) own.emplace("name", quote_json(object.name));
         if (!object.class_name.empty()) own["class"] = quote_json(object.class_name);
         if (object.tile.tileset) {
+            own.emplace("tile", quote_json(fmt::format("{}/{}", object.tile.tileset->name, object.tile.id)));
             add_tile_object(object, label, layer, grid, own);
         } else if (object.kind != Object::Kind::text) {
             scene_.add(label, object_part(object, grid, layer.offset), overlaid(layer.properties, own));
