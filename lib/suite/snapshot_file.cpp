@@ -239,7 +239,7 @@ bool is_snapshot_file(const std::string& path) {
     if (!path.ends_with(kSnapshotExtension)) return false;
     constexpr std::size_t kHead = 256;
     const std::string_view family = kSnapshotFormat.substr(0, kSnapshotFormat.find('/') + 1);
-    return load_text(path).substr(0, kHead).find(family) != std::string::npos;
+    return load_bytes(path).view().substr(0, kHead).find(family) != std::string_view::npos;
 }
 
 }  // namespace collide

@@ -87,12 +87,6 @@ Surveyed survey(const std::string& suite_folder, const std::string& file) {
     return result;
 }
 
-std::string json_quoted(std::string_view text) {
-    std::string out;
-    append_json_string(out, text);
-    return out;
-}
-
 std::string joined_with(const std::vector<std::string>& items, std::string_view separator) {
     std::string text;
     for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
@@ -100,7 +94,7 @@ std::string joined_with(const std::vector<std::string>& items, std::string_view 
 }
 
 std::string quoted_list(std::vector<std::string> items) {
-    for (std::string& item : items) item = json_quoted(item);
+    for (std::string& item : items) item = json_string(item);
     return '[' + joined_with(items, ", ") + ']';
 }
 
@@ -109,7 +103,7 @@ std::string literal_name(std::string_view name) {
     std::string glob;
     for (const char c : name)
         glob.append(std::string_view("*?[\\").find(c) == std::string_view::npos ? "" : "\\").push_back(c);
-    return json_quoted(glob);
+    return json_string(glob);
 }
 
 using SurveyedGroup = std::vector<const Surveyed*>;
@@ -120,7 +114,7 @@ std::string starter_lint_rule(const SurveyedGroup& group) {
         for (const Finding& finding : asset->findings) {
             const std::string id = literal_name(finding.diagnostic.shape);
             known.push_back(
-                fmt::format(R"({{"file": {}, "id": {}, "code": "{}"}})", json_quoted(escaped_glob(asset->file)),
+                fmt::format(R"({{"file": {}, "id": {}, "code": "{}"}})", json_string(escaped_glob(asset->file)),
                             finding.other.empty() ? id : fmt::format("[{}, {}]", id, literal_name(finding.other)),
                             finding.diagnostic.code));
         }
@@ -145,7 +139,7 @@ std::vector<std::string> starter_rules(const SurveyedGroup& group) {
         const auto has_it = [&](const Surveyed* asset) { return asset->layers.contains(layer); };
         if (layer == "default" || rules.size() == most || !std::all_of(group.begin(), group.end(), has_it)) continue;
         rules.push_back(fmt::format(R"({{"rule": "exists", "name": {}, "of": {{"layer": {}}}}})",
-                                    json_quoted("has " + layer), literal_name(layer)));
+                                    json_string("has " + layer), literal_name(layer)));
     }
     return rules;
 }
@@ -159,7 +153,7 @@ std::string starter_test(const std::string& name, const std::string& glob, const
         (asset->usable && asset->solid == group[0]->solid ? members : others).push_back(escaped_glob(asset->file));
     }
     const bool by_glob = others.size() < members.size();
-    std::vector<std::string> lines{"\"name\": " + json_quoted(name),
+    std::vector<std::string> lines{"\"name\": " + json_string(name),
                                    "\"files\": " + quoted_list(by_glob ? std::vector{glob} : members)};
     if (by_glob && !others.empty()) lines.push_back("\"exclude\": " + quoted_list(others));
     if (!group[0]->solid.empty()) lines.push_back("\"solid\": " + quoted_list(group[0]->solid));

@@ -58,6 +58,12 @@ void append_json_string(std::string& out, std::string_view text) {
     out += '"';
 }
 
+std::string json_string(std::string_view text) {
+    std::string out;
+    append_json_string(out, text);
+    return out;
+}
+
 void append_exact(std::string& out, double value) {
     std::array<char, kMeasuredLength> buffer;
     out.append(buffer.data(), write_shortest(buffer.data(), value));

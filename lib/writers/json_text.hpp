@@ -11,6 +11,7 @@ namespace collide {
 
 // Quoted and escaped. Malformed UTF-8, which a file name may hold, becomes U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
+std::string json_string(std::string_view text);
 
 // The shortest text that reads back as the same double: for vertices.
 void append_exact(std::string& out, double value);

@@ -11,12 +11,6 @@
 namespace collide {
 namespace {
 
-std::string as_json_string(std::string_view text) {
-    std::string out;
-    append_json_string(out, text);
-    return out;
-}
-
 template <class Items, class Format>
 std::string as_json_list(const Items& items, const Format& format) {
     std::string out = "[";
@@ -33,15 +27,15 @@ std::string diagnostic_json(const Diagnostic& diagnostic) {
 std::string finding_json(const Finding& finding) {
     std::string out = diagnostic_json(finding.diagnostic);
     out.pop_back();
-    if (!finding.other.empty()) out += ",\"other\":" + as_json_string(finding.other);
-    if (!finding.former.empty()) out += ",\"former\":" + as_json_string(finding.former);
+    if (!finding.other.empty()) out += ",\"other\":" + json_string(finding.other);
+    if (!finding.former.empty()) out += ",\"former\":" + json_string(finding.former);
     if (finding.amount) out += ",\"amount\":" + measured(*finding.amount);
     return out + '}';
 }
 
 std::string check_json(const CheckResult& check) {
     return fmt::format("\n{{\"test\":{},\"file\":{},\"check\":{},\"status\":\"{}\",\"excepted\":{},\"findings\":{}}}",
-                       as_json_string(check.test), as_json_string(check.file), as_json_string(check.name),
+                       json_string(check.test), json_string(check.file), json_string(check.name),
                        kVerdictNames[static_cast<std::size_t>(check.verdict)], check.excepted,
                        as_json_list(check.findings, finding_json));
 }
@@ -53,7 +47,7 @@ std::string lint_json(const CheckResult& check) {
     };
     return fmt::format(R"({{"format":"collide-lint/1","scene":{},"findings":{},"summary":{{"error":{},"warning":{}}}}})"
                        "\n",
-                       as_json_string(check.file), as_json_list(check.findings, finding_json), count(Severity::error),
+                       json_string(check.file), as_json_list(check.findings, finding_json), count(Severity::error),
                        count(Severity::warning));
 }
 
@@ -101,21 +95,21 @@ std::string sarif_message(std::string_view text) {
         if (may_link && (c == '[' || c == ']' || c == '\\')) out += '\\';
         out.append(c == '{' || c == '}' ? 2 : 1, c);
     }
-    return fmt::format(R"({{"text":{}}})", as_json_string(out));
+    return fmt::format(R"({{"text":{}}})", json_string(out));
 }
 
 std::string sarif_result(const CheckResult& check, const Finding& finding, std::size_t rule) {
     const Diagnostic& diagnostic = finding.diagnostic;
-    const std::string shape = diagnostic.shape.empty() ? ""
-                                                       : fmt::format(R"(,"logicalLocations":[{{"name":{}}}])",
-                                                                     as_json_string(diagnostic.shape));
+    const std::string shape =
+        diagnostic.shape.empty() ? ""
+                                 : fmt::format(R"(,"logicalLocations":[{{"name":{}}}])", json_string(diagnostic.shape));
     return fmt::format(
         "\n"
         R"({{"ruleId":"{}","ruleIndex":{},"level":"{}","message":{},"locations":[{{"physicalLocation":)"
         R"({{"artifactLocation":{{"uri":"{}"}},"region":{{"startLine":{}}}}}{}}}],"properties":{{"test":{},"check":{}}}}})",
         diagnostic.code, rule, severity_name(diagnostic.severity), sarif_message(describe_problem(diagnostic)),
         file_uri(diagnostic.file.empty() ? check.file : diagnostic.file), std::max(diagnostic.line, 1U), shape,
-        as_json_string(check.test), as_json_string(check.name));
+        json_string(check.test), json_string(check.name));
 }
 
 }  // namespace
@@ -128,13 +122,13 @@ std::string results_json(const Results& results) {
     }
     if (results.kind == RunKind::diff) {
         return fmt::format("{{\"format\":\"collide-diff/1\",\"old\":{},\"new\":{},\"changes\":{}}}\n",
-                           as_json_string(results.subject), as_json_string(results.checks[0].file),
+                           json_string(results.subject), json_string(results.checks[0].file),
                            as_json_list(results.checks[0].findings, finding_json));
     }
     return fmt::format(
         "{{\"format\":\"collide-results/1\",\"suite\":{},\"checks\":{},\n\"warnings\":{},"
         "\"summary\":{{\"checks\":{},\"passed\":{},\"failed\":{},\"error\":{},\"updated\":{}}}}}\n",
-        as_json_string(results.subject), as_json_list(results.checks, check_json),
+        json_string(results.subject), as_json_list(results.checks, check_json),
         as_json_list(results.warnings, diagnostic_json), results.checks.size(), results.count(Verdict::passed),
         results.count(Verdict::failed), results.count(Verdict::error), results.count(Verdict::updated));
 }

@@ -23,7 +23,9 @@ def write_project(project: Path) -> None:
     knight = (GAME / "sprites/knight.json").read_text()
     seeded = random.Random(1)
     for i in range(EACH):
-        (project / f"levels/level{i}.tmx").write_text(level.replace('x="112" y="32"', f'x="{seeded.randint(100, 200)}" y="32"'))
+        (project / f"levels/level{i}.tmx").write_text(
+            level.replace('x="112" y="32"', f'x="{seeded.randint(100, 200)}" y="32"')
+        )
         (project / f"sprites/knight{i}.json").write_text(knight.replace("knight.png", f"knight{i}.png"))
         shutil.copy(GAME / "sprites/knight.png", project / f"sprites/knight{i}.png")
     suite = json.loads((GAME / "collide.json").read_text())

@@ -43,7 +43,9 @@ class DiffTest(CliTest):
 
     def test_nor_how_a_curve_is(self):
         line = {"id": "a", "type": "polyline", "points": [[0, 0], [10, 0], [10, 10]]}
-        parts = [{"type": "segment", "a": a, "b": b} for a, b in (([10, 10], [10, 0]), ([0, 0], [3, 0]), ([10, 0], [3, 0]))]
+        parts = [
+            {"type": "segment", "a": a, "b": b} for a, b in (([10, 10], [10, 0]), ([0, 0], [3, 0]), ([10, 0], [3, 0]))
+        ]
         self.same([line], [{"id": "a", "type": "compound", "parts": parts}])
 
     def test_nor_the_order_of_shapes_with_or_without_ids(self):
@@ -51,7 +53,10 @@ class DiffTest(CliTest):
         self.same(shapes, shapes[::-1])
         shapes = [anonymous(shape) for shape in shapes]
         self.same(shapes, shapes[::-1])
-        self.assertEqual(self.changes(shapes, [anonymous(circle("", 99, 0, 1)), *shapes]), ['shape-appeared: appeared on layer "default"; it is 2 x 2'])
+        self.assertEqual(
+            self.changes(shapes, [anonymous(circle("", 99, 0, 1)), *shapes]),
+            ['shape-appeared: appeared on layer "default"; it is 2 x 2'],
+        )
 
     def test_nor_the_order_of_slices_with_one_name(self):
         slices = [{"name": "hit", "keys": [{"frame": 0, "bounds": {"x": x, "y": 0, "w": 4, "h": 4}}]} for x in (0, 2)]
@@ -67,7 +72,10 @@ class DiffTest(CliTest):
         for x in 30.0009, 29.9991:
             self.same(touching, [BLOCK, rect("b", x, 0, 5, 5)])
         nudged = [BLOCK, rect("b", 30.002, 0, 5, 5)]
-        self.assertEqual(self.changes(touching, nudged), ["shape-moved: moved by (0.002, 0)", 'contact-vanished: no longer touches "a"'])
+        self.assertEqual(
+            self.changes(touching, nudged),
+            ["shape-moved: moved by (0.002, 0)", 'contact-vanished: no longer touches "a"'],
+        )
         self.same(touching, nudged, "--tolerance", 0.01)
 
     def test_changes_of_outline(self):
@@ -78,7 +86,11 @@ class DiffTest(CliTest):
             (BLOCK, rect("a", 0, 0, 33, 28), "shape-changed: grew by 3 and shrank by 2, from 30 x 30 to 33 x 28"),
             (BLOCK, holed, "shape-shrank: shrank by 2; its area went from 900 to 860"),
             (hollow, BLOCK, "shape-grew: grew by 15; its area went from 0 to 900"),
-            (circle("a", 0, 0, 100), circle("a", 0, 0, 100.01), "shape-grew: grew by 0.01, from 200 x 200 to 200.02 x 200.02"),
+            (
+                circle("a", 0, 0, 100),
+                circle("a", 0, 0, 100.01),
+                "shape-grew: grew by 0.01, from 200 x 200 to 200.02 x 200.02",
+            ),
             (circle("a", 0, 0, 0), circle("a", 3, 4, 0), "shape-moved: moved by (3, 4)"),
             (rect("a", 1e9, 0, 8, 8), rect("a", 1e9 + 0.5, 0, 8, 8), "shape-moved: moved by (0.5, 0)"),
         ):
@@ -101,12 +113,16 @@ class DiffTest(CliTest):
         self.assertEqual(self.changes(ignoring, shapes), ['contact-appeared: now overlaps "b" by 2'])
         self.assertEqual(self.changes(shapes, ignoring), ['contact-vanished: no longer overlaps "b"; the depth was 2'])
         deeper = self.changes(shapes, [BLOCK, rect("b", 27, 5, 5, 5)])
-        self.assertEqual(deeper[1], 'contact-changed: its contact with "a" went from an overlap of 2 to an overlap of 3')
+        self.assertEqual(
+            deeper[1], 'contact-changed: its contact with "a" went from an overlap of 2 to an overlap of 3'
+        )
 
     def test_images_under_other_names(self):
         self.write("old.png", mask_png(["##.", "##."]))
         self.write("new.png", mask_png(["###", "##."]))
-        self.assertRegex(self.collide("diff", "old.png", "new.png", status=1).stdout, r'^new.png: shape "new" at .*: grew by 1,')
+        self.assertRegex(
+            self.collide("diff", "old.png", "new.png", status=1).stdout, r'^new.png: shape "new" at .*: grew by 1,'
+        )
 
     def test_a_snapshot_keeps_all_that_is_compared(self):
         shapes = [
@@ -133,7 +149,9 @@ class DiffTest(CliTest):
     def test_the_git_difftool_recipe(self):
         def git(*args):
             env = {"PATH": f"{COLLIDE.parent}:{os.environ['PATH']}", "HOME": str(self.dir), "GIT_CONFIG_NOSYSTEM": "1"}
-            return subprocess.run(["git", *args], cwd=self.dir, env=env, capture_output=True, text=True, check=True).stdout
+            return subprocess.run(
+                ["git", *args], cwd=self.dir, env=env, capture_output=True, text=True, check=True
+            ).stdout
 
         shutil.copytree(SAMPLES / "game/levels", self.dir / "levels")
         git("init")

@@ -65,7 +65,9 @@ class GameTest(CliTest):
 
     def test_hitbox_one_pixel_wider(self):
         self.edit("sprites/goblin.json", '"y": 14, "w": 12', '"y": 14, "w": 13')
-        self.fails('sprites/goblin.json:14: shape "body/1" at (23, 14): grew by 1, from 12 x 18 to 13 x 18 [shape-grew]')
+        self.fails(
+            'sprites/goblin.json:14: shape "body/1" at (23, 14): grew by 1, from 12 x 18 to 13 x 18 [shape-grew]'
+        )
 
     def test_hitbox_too_wide_for_a_corridor(self):
         self.edit(KNIGHT, '"w": 12', '"w": 15')
@@ -110,7 +112,9 @@ class GameTest(CliTest):
         self.fails_with("no tile matches --solid property=collides", "[nothing-tested]")
 
     def test_platform_is_no_longer_one_way(self):
-        self.edit("levels/tiles.tsx", 'name="one_way" type="bool" value="true"', 'name="one_way" type="bool" value="false"')
+        self.edit(
+            "levels/tiles.tsx", 'name="one_way" type="bool" value="true"', 'name="one_way" type="bool" value="false"'
+        )
         self.fails_with('shape "Ground/one_way"', "[shape-vanished]", "[shape-grew]")
 
     def test_wall_nudged_off_the_grid(self):

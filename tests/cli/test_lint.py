@@ -18,15 +18,21 @@ class LintTest(CliTest):
 
     def test_faults_of_one_shape(self):
         found = self.lint([BOWTIE])
-        self.assertEqual([(f["code"], f["severity"], f["position"]) for f in found], [("self-crossing", "error", [5, 5])])
+        self.assertEqual(
+            [(f["code"], f["severity"], f["position"]) for f in found], [("self-crossing", "error", [5, 5])]
+        )
         self.assertEqual(self.codes([polygon("flat", [[0, 0], [5, 5], [9, 9]])]), [("flat", "zero-area")])
-        self.assertEqual(self.codes([{"id": "m", "type": "tilemap", "tile_size": 8, "rows": [".."]}]), [("m", "empty-shape")])
+        self.assertEqual(
+            self.codes([{"id": "m", "type": "tilemap", "tile_size": 8, "rows": [".."]}]), [("m", "empty-shape")]
+        )
         self.assertEqual(self.codes([polygon("thin", [[0, 0], [100, 100], [50, 50.2]])]), [("thin", "sliver")])
         self.assertEqual(self.codes([rect("ledge", 0, 0, 500, 1), rect("tiny", 0, 9, 0.01, 0.01)]), [])
 
     def test_duplicates_however_they_are_written(self):
         copy = polygon("copy", [[64, 32], [64, 0], [20, 0], [0, 0], [0, 32]])
-        self.assertEqual(self.codes([FLOOR, copy, {**FLOOR, "id": "third"}]), [("copy", "duplicate"), ("third", "duplicate")])
+        self.assertEqual(
+            self.codes([FLOOR, copy, {**FLOOR, "id": "third"}]), [("copy", "duplicate"), ("third", "duplicate")]
+        )
         self.assertEqual(self.codes([circle("a", 1, 1, 0), circle("b", 1, 1, 0)]), [("b", "duplicate")])
         for difference in {"layer": "zone"}, {"space": "2"}, {"properties": {"target": "door"}}, {"motion": [1, 0]}:
             self.assertEqual(self.codes([FLOOR, {**copy, **difference}]), [])
@@ -76,7 +82,9 @@ class LintTest(CliTest):
     def test_a_badly_drawn_tile_is_one_finding(self):
         tiles = {"x": {"type": "rect", "size": [15.8, 16]}}
         found = self.lint([{"id": "map", "type": "tilemap", "tile_size": 16, "rows": ["xxxx"], "tiles": tiles}])
-        self.assertEqual([f["message"] for f in found], ["a gap of 0.2 lies between two of its parts, the largest of 3"])
+        self.assertEqual(
+            [f["message"] for f in found], ["a gap of 0.2 lies between two of its parts, the largest of 3"]
+        )
 
     def test_the_pieces_of_one_outline_have_no_joints(self):
         pieces = [[[0, 0], [64, 0], [64, 0.25], [70, 32], [0, 32]], [[64, 0.25], [128, 0.25], [128, 32], [70, 32]]]
@@ -93,14 +101,18 @@ class LintTest(CliTest):
         self.assertEqual(self.codes(level), [("O/3", "buried")])
 
     def test_a_scene_in_metres(self):
-        self.assertEqual(self.codes([rect("a", 0, 0, 4, 1), rect("b", 4.5, 0, 4, 1), rect("c", 8.5, 0.25, 4, 0.75)]), [])
+        self.assertEqual(
+            self.codes([rect("a", 0, 0, 4, 1), rect("b", 4.5, 0, 4, 1), rect("c", 8.5, 0.25, 4, 0.75)]), []
+        )
         self.assertEqual(self.codes([rect("a", 0, 0, 4, 1), rect("b", 4.02, 0, 4, 1)]), [("b", "hairline-gap")])
 
     def test_other_layers_and_sensors(self):
         shapes = [FLOOR, rect("next", 64.5, 0, 64, 32, layer="wall")]
         self.assertEqual(self.codes(shapes), [])
         self.assertEqual(self.codes(shapes, "--solids", "*"), [("next", "hairline-gap")])
-        self.assertEqual(self.codes([{**shape, "properties": {"sensor": True}} for shape in shapes], "--solids", "*"), [])
+        self.assertEqual(
+            self.codes([{**shape, "properties": {"sensor": True}} for shape in shapes], "--solids", "*"), []
+        )
 
     def test_target(self):
         shapes = [rect("speck", 0, 0, 0.1, 0.1), rect("crate", 9, 9, 16, 16)]
@@ -132,12 +144,18 @@ class LintTest(CliTest):
         self.assertIn('tests="2" failures="1" errors="1"', report)
 
     def test_quiet_on_the_samples(self):
-        self.collide("lint", SAMPLES / "cave.tmx", SAMPLES / "hero.png", SAMPLES / "fighter.json", "--fail-on", "warning")
+        self.collide(
+            "lint", SAMPLES / "cave.tmx", SAMPLES / "hero.png", SAMPLES / "fighter.json", "--fail-on", "warning"
+        )
 
     @needs_shared
     def test_quiet_on_public_levels_and_sprites(self):
         corpus = SHARED / "corpus"
-        files = [*corpus.glob("ldtk/ldtk-samples/*.ldtk"), *corpus.glob("sprites/**/*.png"), *corpus.glob("aseprite/**/*.json")]
+        files = [
+            *corpus.glob("ldtk/ldtk-samples/*.ldtk"),
+            *corpus.glob("sprites/**/*.png"),
+            *corpus.glob("aseprite/**/*.json"),
+        ]
         self.assertGreater(len(files), 10)
         self.assertIn("no findings", self.collide("lint", *files, "-f", "table").stdout)
 

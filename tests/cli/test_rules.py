@@ -39,7 +39,10 @@ class RuleTest(CliTest):
         self.fails({"rule": "no-overlap", "a": {}, "b": {}}, shapes, 'overlaps "a" by 2')
 
     def test_the_scenes_ignore_list_holds_unless_both_sides_are_named(self):
-        scene = {"ignore": [["default", "default"]], "shapes": [WALL, rect("a", 8, 2, 5, 5), rect("c", 50, 0, 1, 1, layer="x")]}
+        scene = {
+            "ignore": [["default", "default"]],
+            "shapes": [WALL, rect("a", 8, 2, 5, 5), rect("c", 50, 0, 1, 1, layer="x")],
+        }
         self.passes({"rule": "no-overlap"}, scene)
         self.fails({"rule": "no-overlap", **A_B}, scene, 'overlaps "b" by 2')
         found = self.run_rule({"rule": "no-overlap", "a": {"layer": "default"}}, scene, 1)
@@ -64,7 +67,9 @@ class RuleTest(CliTest):
         self.passes({**rule, "any": True}, far)
         self.passes({**rule, "within": 300}, far)
         self.fails({**rule, "within": 299}, far, 'is 300 from "b"; it must come within 299')
-        self.fails(rule, [WALL, rect("a", 0, 0, 5, 5, space="2")], 'no other shape in space "2" has id "b*"; it must touch')
+        self.fails(
+            rule, [WALL, rect("a", 0, 0, 5, 5, space="2")], 'no other shape in space "2" has id "b*"; it must touch'
+        )
 
     def test_must_overlap(self):
         rule = {"rule": "must-overlap", **A_B}
@@ -86,7 +91,9 @@ class RuleTest(CliTest):
     def test_inside_a_union_and_round_shapes(self):
         rule = {"rule": "inside", **A_B}
         self.passes(rule, [WALL, rect("b2", 10, 0, 10, 10), circle("a", 10, 5, 5)])
-        self.fails(rule, [WALL, rect("b2", 12, 0, 10, 10), circle("a", 11, 5, 4)], 'sticks out of "b" and its neighbours by 1')
+        self.fails(
+            rule, [WALL, rect("b2", 12, 0, 10, 10), circle("a", 11, 5, 4)], 'sticks out of "b" and its neighbours by 1'
+        )
         self.passes(rule, [circle("b", 0, 0, 100), circle("a", 30, 40, 50)])
         self.fails(rule, [circle("b", 0, 0, 100), circle("a", 30, 40, 50.001)], 'sticks out of "b" by 0.001')
         turned = {"id": "b", "type": "box", "size": [200, 200], "rotation": 17}
@@ -114,17 +121,25 @@ class RuleTest(CliTest):
         self.passes({"rule": "max-vertices", "limit": 8}, [CUP])
         self.fails({"rule": "max-vertices", "limit": 7}, [CUP], "has 8 vertices; the limit is 7")
         self.passes({"rule": "max-vertices", "limit": 4, "per": "piece"}, [CUP])
-        self.fails({"rule": "max-vertices", "limit": 3, "per": "piece"}, [CUP], "has a piece with 4 vertices; the limit is 3")
+        self.fails(
+            {"rule": "max-vertices", "limit": 3, "per": "piece"}, [CUP], "has a piece with 4 vertices; the limit is 3"
+        )
 
     def test_size(self):
         tall = [rect("a", 0.1, 0.7, 20, 10, rotation=90)]
         self.passes({"rule": "size", "min": [10, 20], "max": [10, 20], "min_area": 200, "max_area": 200}, tall)
         self.fails({"rule": "size", "max": [None, 19]}, tall, "its height is 20; it must be at most 19")
         self.fails({"rule": "size", "min": {"x": 11}}, tall, "its width is 10; it must be at least 11")
-        self.fails({"rule": "size", "max_area": 314}, [circle("a", 0, 0, 10)], "its area is 314.159; it must be at most 314")
+        self.fails(
+            {"rule": "size", "max_area": 314}, [circle("a", 0, 0, 10)], "its area is 314.159; it must be at most 314"
+        )
 
     def test_exists(self):
-        frames = [rect("a0", 0, 0, 1, 1, space="0"), rect("a1", 0, 0, 1, 1, space="1"), rect("b", 0, 0, 1, 1, space="2")]
+        frames = [
+            rect("a0", 0, 0, 1, 1, space="0"),
+            rect("a1", 0, 0, 1, 1, space="1"),
+            rect("b", 0, 0, 1, 1, space="2"),
+        ]
         rule = {"rule": "exists", "of": {"id": "a*"}}
         self.passes({**rule, "count": 2}, frames)
         self.fails({**rule, "min": 3}, frames, 'found 2 shapes with id "a*"; expected at least 3')
@@ -147,17 +162,31 @@ class RuleTest(CliTest):
         for source, shapes in ({"image": "art/{name}.png"}, [hitbox]), ({"sprite": {"id": "s"}}, [hitbox, drawn]):
             rule = {"rule": "fits-sprite", **source}
             self.passes({**rule, "max_outside": 0.2, "max_empty": "20%"}, shapes)
-            self.fails({**rule, "max_outside": 0.19}, shapes, "20% of the sprite sticks out of the hitbox; at most 19% is allowed")
+            self.fails(
+                {**rule, "max_outside": 0.19},
+                shapes,
+                "20% of the sprite sticks out of the hitbox; at most 19% is allowed",
+            )
             self.fails({**rule, "max_empty": 0.1}, shapes, "20% of the hitbox is empty; at most 10% is allowed")
-        moved = {"rule": "fits-sprite", "image": "art/scene.png", "position": [-2, -1], "max_outside": 0.2, "max_empty": 0.2}
+        moved = {
+            "rule": "fits-sprite",
+            "image": "art/scene.png",
+            "position": [-2, -1],
+            "max_outside": 0.2,
+            "max_empty": 0.2,
+        }
         self.passes(moved, [rect("a", -2, -1, 5, 2)])
 
     def test_fits_sprite_frame_by_frame(self):
         self.write("scene.png", mask_png(["#.##", "#.##"]))
         rule = {"rule": "fits-sprite", "image": "{file}.png", "frame_size": "2x2", "max_outside": 0}
         frames = [rect("a0", 0, 0, 1, 2, space="0"), rect("a1", 0, 0, 1, 2, space="1")]
-        self.assertEqual(self.fails(rule, frames, "50% of the sprite sticks out of the hitbox; at most 0% is allowed")["shape"], "a1")
-        self.assertIn("one of the sheet's 2 frames", self.run_rule(rule, [rect("a", 0, 0, 1, 1, space="2")], 2)[0]["message"])
+        self.assertEqual(
+            self.fails(rule, frames, "50% of the sprite sticks out of the hitbox; at most 0% is allowed")["shape"], "a1"
+        )
+        self.assertIn(
+            "one of the sheet's 2 frames", self.run_rule(rule, [rect("a", 0, 0, 1, 1, space="2")], 2)[0]["message"]
+        )
 
     def test_fits_sprite_on_a_trimmed_sheet_split_by_layers(self):
         self.write("sheet.png", mask_png(["###", "##."]))
@@ -166,28 +195,46 @@ class RuleTest(CliTest):
             "hero (arm) 0": {"frame": {"x": 2, "y": 0, "w": 1, "h": 1}, "spriteSourceSize": {"x": 7, "y": 8}},
         }
         slices = [{"name": "hit", "keys": [{"frame": 0, "bounds": {"x": 5, "y": 7, "w": 2, "h": 2}}]}]
-        sheet = {"frames": cells, "meta": {"image": "sheet.png", "layers": [{"name": "body"}, {"name": "arm"}], "slices": slices}}
+        sheet = {
+            "frames": cells,
+            "meta": {"image": "sheet.png", "layers": [{"name": "body"}, {"name": "arm"}], "slices": slices},
+        }
         rule = {"rule": "fits-sprite", "max_outside": 0.1, "max_empty": 0}
         self.fails(rule, sheet, "20% of the sprite sticks out of the hitbox; at most 10% is allowed")
         self.assertIn('needs "image" or "sprite"', self.run_rule(rule, [WALL], 2)[0]["message"])
 
     def test_a_rule_with_nothing_to_test_fails_unless_allowed(self):
-        rules = [{"rule": name, **A_B} for name in ("no-overlap", "no-contact", "must-touch", "must-overlap", "inside", "no-tunnelling")]
+        rules = [
+            {"rule": name, **A_B}
+            for name in ("no-overlap", "no-contact", "must-touch", "must-overlap", "inside", "no-tunnelling")
+        ]
         rules += [{"rule": "clearance", **A_B, "distance": 1}]
         of = {"of": {"id": "a"}}
         rules += [{"rule": name, **of, "limit": 9} for name in ("max-pieces", "max-vertices")]
-        rules += [{"rule": "size", **of, "max": [1, 1]}, {"rule": "lint", **of}, {"rule": "fits-sprite", **of, "max_empty": 0}]
+        rules += [
+            {"rule": "size", **of, "max": [1, 1]},
+            {"rule": "lint", **of},
+            {"rule": "fits-sprite", **of, "max_empty": 0},
+        ]
         self.write("scene.json", [WALL])
         self.write("collide.json", suite(*rules))
-        self.assertEqual([found["code"] for found in findings(self.json("test", "-f", "json", status=1))], ["nothing-tested"] * 12)
+        self.assertEqual(
+            [found["code"] for found in findings(self.json("test", "-f", "json", status=1))], ["nothing-tested"] * 12
+        )
         self.write("collide.json", suite(*({**rule, "allow_empty": True} for rule in rules)))
         self.collide("test")
         self.passes({"rule": "no-overlap", "a": {"id": "a", "allow_empty": True}, "b": {"id": "b"}}, [WALL])
-        self.fails({"rule": "no-overlap", "a": {"id": "a", "allow_empty": True}, "b": {"id": "c"}}, [WALL], 'no shape has id "c"; the ids are "b"')
+        self.fails(
+            {"rule": "no-overlap", "a": {"id": "a", "allow_empty": True}, "b": {"id": "c"}},
+            [WALL],
+            'no shape has id "c"; the ids are "b"',
+        )
 
     def test_shapes_that_can_never_meet_are_not_a_pass(self):
         apart = [WALL, rect("a", 0, 0, 5, 5, space="other")]
-        self.fails({"rule": "no-overlap", **A_B}, apart, 'no shape with id "a*" shares a space with another that has id "b*"')
+        self.fails(
+            {"rule": "no-overlap", **A_B}, apart, 'no shape with id "a*" shares a space with another that has id "b*"'
+        )
 
 
 if __name__ == "__main__":

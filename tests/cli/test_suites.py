@@ -126,7 +126,9 @@ class SuiteTest(CliTest):
 
     def test_filter(self):
         shutil.copytree(SAMPLES / "game", self.dir, dirs_exist_ok=True)
-        self.assertEqual(set(self.files("--filter", "combat", "--filter", "*/k*.json")), {"scenes/punch.json", "sprites/knight.json"})
+        self.assertEqual(
+            set(self.files("--filter", "combat", "--filter", "*/k*.json")), {"scenes/punch.json", "sprites/knight.json"}
+        )
         self.assertEqual(set(self.files("--filter", "meadow", "--update")), {"levels/meadow.tmx"})
         self.assertIn('did you mean "combat"', self.refused("test", "--filter", "combta"))
         self.collide("test")
@@ -210,7 +212,10 @@ class SuiteTest(CliTest):
         self.assertIn("a<b>&\"c' ]]>", junit.find(".//failure").get("message"))
 
         place = json.loads((self.dir / "s").read_text())["runs"][0]["results"][0]["locations"][0]
-        self.assertEqual(place["physicalLocation"], {"artifactLocation": {"uri": "a%20b%2Cc%25%23%C3%A9.json"}, "region": {"startLine": 2}})
+        self.assertEqual(
+            place["physicalLocation"],
+            {"artifactLocation": {"uri": "a%20b%2Cc%25%23%C3%A9.json"}, "region": {"startLine": 2}},
+        )
         self.assertEqual(place["logicalLocations"][0]["name"], AWKWARD)
 
         page = (self.dir / "h").read_text()

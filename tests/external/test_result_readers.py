@@ -44,13 +44,20 @@ class ResultReadersTest(CliTest):
         self.collide("test", "--junit", "report.xml", "--sarif", "report.sarif", status=2)
 
     def read_with(self, module, script):
-        if not shutil.which(SYSTEM_PYTHON) or subprocess.run([SYSTEM_PYTHON, "-c", f"import {module}"], check=False).returncode:
+        if (
+            not shutil.which(SYSTEM_PYTHON)
+            or subprocess.run([SYSTEM_PYTHON, "-c", f"import {module}"], check=False).returncode
+        ):
             self.skipTest(f"{module} is not installed")
-        return json.loads(subprocess.run([SYSTEM_PYTHON, "-c", script], cwd=self.dir, stdout=subprocess.PIPE, check=True).stdout)
+        return json.loads(
+            subprocess.run([SYSTEM_PYTHON, "-c", script], cwd=self.dir, stdout=subprocess.PIPE, check=True).stdout
+        )
 
     @unittest.skipUnless(shutil.which("xmllint"), "xmllint is not installed")
     def test_xmllint(self):
-        count = subprocess.run(["xmllint", "--xpath", "count(//testcase)", self.dir / "report.xml"], capture_output=True, check=True)
+        count = subprocess.run(
+            ["xmllint", "--xpath", "count(//testcase)", self.dir / "report.xml"], capture_output=True, check=True
+        )
         self.assertEqual(count.stdout.strip(), b"3")
 
     def test_junitparser(self):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-AWKWARD = 'a<b>&"c\' ]]> {0} [x](1) %0A,: \\ \x1b[31m\x01\n::error::é😀'
+AWKWARD = "a<b>&\"c' ]]> {0} [x](1) %0A,: \\ \x1b[31m\x01\n::error::é😀"
 
 
 def rect(name: str, x: float, y: float, width: float, height: float, **more: Any) -> dict:
@@ -19,7 +19,10 @@ def polygon(name: str, points: list, **more: Any) -> dict:
 
 def suite(*rules: dict, **test: Any) -> dict:
     """One test, of scene.json unless `files` says otherwise."""
-    return {"format": "collide-suite/1", "tests": [{"name": "t", "files": ["scene.json"], "rules": list(rules), **test}]}
+    return {
+        "format": "collide-suite/1",
+        "tests": [{"name": "t", "files": ["scene.json"], "rules": list(rules), **test}],
+    }
 
 
 def findings(results: dict) -> list:
