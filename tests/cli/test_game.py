@@ -80,7 +80,8 @@ class GameTest(CliTest):
     def test_deleted_collider(self):
         self.edit(MEADOW, '  <object id="3" x="80" y="96" width="16" height="16"/>\n', "")
         self.fails(
-            'levels/meadow.tmx: shape "Walls/3" at (88, 104): vanished from layer "Walls"; it was 16 x 16 [shape-vanished]',
+            'levels/meadow.tmx: shape "Walls/3" at (88, 104): vanished from layer "Walls"; '
+            "it was 16 x 16 [shape-vanished]",
             'levels/meadow.tmx: shape "Walls/3": no longer overlaps "Camera/8"; the depth was 32 [contact-vanished]',
             'levels/meadow.tmx: shape "Walls/3": no longer touches "Ground" [contact-vanished]',
             'levels/meadow.tmx: shape "Walls/3": no longer touches "Walls/2" [contact-vanished]',

@@ -96,8 +96,9 @@ class LintTest(CliTest):
             f'<object id="{n}" gid="{gid}" x="0" y="64" width="{size}" height="{size}"/>'
             for n, (gid, size) in enumerate([(1, 64), (2, 16), (1, 16)], 1)
         )
-        tileset = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2"><image source="t.png"/></tileset>'
-        level = f'<map tilewidth="16" tileheight="16" width="4" height="4">{tileset}<objectgroup name="O">{objects}</objectgroup></map>'
+        size = 'tilewidth="16" tileheight="16"'
+        tileset = f'<tileset firstgid="1" name="t" {size} tilecount="2"><image source="t.png"/></tileset>'
+        level = f'<map {size} width="4" height="4">{tileset}<objectgroup name="O">{objects}</objectgroup></map>'
         self.assertEqual(self.codes(level), [("O/3", "buried")])
 
     def test_a_scene_in_metres(self):
