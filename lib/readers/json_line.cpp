@@ -27,9 +27,12 @@ struct JsonLine::State {
           origin{source.name} {}
 
     std::optional<Field> find(std::string_view key) const {
-        Element value;
-        if (!root || members.at_key(key).get(value) != simdjson::SUCCESS || value.is_null()) return std::nullopt;
-        return Field(value, *root, key);
+        if (!root) return std::nullopt;
+        for (const auto member : members) {
+            if (!equal_ignoring_case(member.key, key) || member.value.is_null()) continue;
+            return Field(member.value, *root, member.key);
+        }
+        return std::nullopt;
     }
 
     Place place(std::string_view key) const { return {source.name, origin.json.line, {}, std::string(key)}; }
@@ -60,7 +63,7 @@ void JsonLine::parse(std::string_view text, std::uint32_t line) {
 void JsonLine::allow_only(std::span<const std::string_view> known) const {
     std::uint64_t seen = 0;
     for (const auto member : state_->members) {
-        const auto found = std::find(known.begin(), known.end(), member.key);
+        const auto found = std::find_if(known.begin(), known.end(), [&](std::string_view key) { return equal_ignoring_case(key, member.key); });
         if (found == known.end()) {
             const std::string hint = did_you_mean(member.key, known);
             fail(member.key, "unknown-key",
