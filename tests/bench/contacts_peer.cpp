@@ -46,9 +46,9 @@ int main(int argc, char** argv) try {
     const double read_ms = clock.lap_ms();
 
     double best_ms = 1e300;
-    int best_cutoff = 0;
+    std::ptrdiff_t best_cutoff = 0;
     std::size_t contacts = 0;
-    for (const int cutoff : {100, 200, 500, 1500}) {
+    for (const std::ptrdiff_t cutoff : {100, 200, 500, 1500}) {
         std::vector<Box> shuffled = boxes;
         std::vector<std::pair<const Placed*, const Placed*>> pairs;
         clock.lap_ms();
@@ -62,7 +62,7 @@ int main(int argc, char** argv) try {
         best_ms = ms;
         best_cutoff = cutoff;
     }
-    std::printf("{\"contacts\":%zu,\"ms\":%.3f,\"read_ms\":%.3f,\"cutoff\":%d}\n", contacts, best_ms, read_ms,
+    std::printf("{\"contacts\":%zu,\"ms\":%.3f,\"read_ms\":%.3f,\"cutoff\":%td}\n", contacts, best_ms, read_ms,
                 best_cutoff);
     return 0;
 } catch (const std::exception& error) {
