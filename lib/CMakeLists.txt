@@ -2,7 +2,7 @@ include(../scripts/cmake/dependencies.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(collide_lib STATIC ${sources})
-collide_unity_by_folder(collide_lib)
+collide_unity_by_folder(collide_lib api/scene.cpp)
 add_library(collide::collide ALIAS collide_lib)
 set_target_properties(collide_lib PROPERTIES OUTPUT_NAME collide EXPORT_NAME collide)
 target_compile_features(collide_lib PUBLIC cxx_std_20)

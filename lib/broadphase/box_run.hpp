@@ -76,10 +76,6 @@ public:
     std::uint64_t* words() { return words_; }
     std::size_t size = 0;
 
-    void add(std::uint32_t a, std::uint32_t b) {
-        words_[size++] = std::uint64_t{a} << 32 | b;
-        if (size >= kBatch) flush();
-    }
     void flush();
 
 private:

@@ -92,8 +92,8 @@ std::int64_t cell_number(double cells) {
 
 template <int D>
 RowKey row_of(const Bounds<D>& box, CellSize cell) {
+    while (height_of(box) > cell.height) cell = {cell.length * kLevelRatio, cell.height * kLevelRatio};
     while (box.size().x > cell.length) cell.length *= kLevelRatio;
-    while (height_of(box) > cell.height) cell.height *= kLevelRatio;
     return {cell, cell_number(box.min.y / cell.height), D == 3 ? cell_number(box.min[D - 1] / cell.height) : 0};
 }
 

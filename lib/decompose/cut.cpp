@@ -17,10 +17,11 @@ namespace {
 
 constexpr const char* kNoArea = "it has no area, so its outline is used";
 
-// Points written in a line seldom land exactly on one in binary.
-bool has_real_area(RingView ring) {
+// The signed area, or zero if it is mere rounding: points written in a line seldom land exactly on one in binary.
+double real_area(RingView ring) {
     const Bounds2 bounds = bounds_of(ring);
-    return std::abs(signed_area(ring)) > tolerance::rounding(magnitude(bounds)) * largest(bounds.size());
+    const double area = signed_area(ring);
+    return std::abs(area) > tolerance::rounding(magnitude(bounds)) * largest(bounds.size()) ? area : 0;
 }
 
 }  // namespace
@@ -85,6 +86,20 @@ const Cut& Cutter::cut(const Geometry& geometry, const Transform& transform) {
     return result_;
 }
 
+std::optional<Cutter::Uncut> Cutter::leave_uncut(const Geometry& geometry, const Transform& transform) {
+    // Fewer vertices are most likely convex, and cheap to cut if not.
+    constexpr std::size_t kFewestVertices = 9;
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    if (polygon == nullptr || polygon->points.size() < kFewestVertices || !polygon->holes.empty()) return std::nullopt;
+    ring_.resize(polygon->points.size());
+    std::transform(polygon->points.begin(), polygon->points.end(), ring_.begin(), [&](Vec2 point) { return apply(transform, point); });
+    const double area = real_area(ring_);
+    if (area < 0) std::reverse(ring_.begin(), ring_.end());
+    if (area == 0 || !is_short_and_simple(ring_)) return std::nullopt;
+    const std::size_t pieces = clipper_.count_convex_pieces(ring_);
+    return pieces > 1 ? std::optional(Uncut{ring_, pieces}) : std::nullopt;
+}
+
 void Cutter::add_geometry(const Geometry& geometry, const Transform& transform) {
     require_coordinate_within_limit(std::max(magnitude(transform.x_axis), magnitude(transform.y_axis)));
     std::visit(Overloaded{
@@ -141,9 +156,10 @@ void Cutter::add_curve(RingView points, bool closed, const Transform& transform)
 }
 
 void Cutter::add_polygon(const Polygon& polygon, const Transform& transform) {
-    if (!polygon.holes.empty() || !has_real_area(polygon.points)) return add_tangled(polygon, transform);
+    const double area = real_area(polygon.points);
+    if (!polygon.holes.empty() || area == 0) return add_tangled(polygon, transform);
     ring_ = polygon.points;
-    if (signed_area(ring_) < 0) std::reverse(ring_.begin(), ring_.end());
+    if (area < 0) std::reverse(ring_.begin(), ring_.end());
     if (convex_winding(ring_) > 0) return result_.pieces.add({ring_}, transform);
     if (!is_short_and_simple(ring_)) return add_tangled(polygon, transform);
 
@@ -158,7 +174,7 @@ void Cutter::add_tangled(const Polygon& polygon, const Transform& transform) {
     rings.insert(rings.end(), polygon.holes.begin(), polygon.holes.end());
     const Filled filled = fill_even_odd(rings);
     if (std::none_of(filled.faces.begin(), filled.faces.end(),
-                     [](const Face& face) { return has_real_area(face.joined); })) {
+                     [](const Face& face) { return real_area(face.joined) != 0; })) {
         warn("zero-area", kNoArea, apply(transform, polygon.points.empty() ? Vec2{} : polygon.points[0]));
         for (const Ring& ring : rings) add_curve(ring, true, transform);
         return;

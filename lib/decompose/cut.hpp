@@ -55,6 +55,15 @@ public:
     // The pieces of `geometry` after `transform`. The result is valid until the next call.
     const Cut& cut(const Geometry& geometry, const Transform& transform);
 
+    struct Uncut {
+        RingView outline;  // valid until the next call
+        std::size_t pieces;
+    };
+
+    // For a short, simple, concave polygon, which can wait to be cut until something needs its pieces: its outline after
+    // `transform`, and how many EarClipper will make of that.
+    std::optional<Uncut> leave_uncut(const Geometry& geometry, const Transform& transform);
+
 private:
     void add_geometry(const Geometry& geometry, const Transform& transform);
     void add_corners(const Bounds2& bounds, const Transform& transform);

@@ -32,42 +32,100 @@ void EarClipper::add_convex_pieces(RingView ring, Pieces& out) {
     collect(out);
 }
 
-bool EarClipper::turns_left(std::uint32_t vertex) const {
+std::size_t EarClipper::count_convex_pieces(RingView ring) {
+    ring_ = ring;
+    triangulate();
+    return ring.size() - 2 - remove_needless_cuts();
+}
+
+inline bool EarClipper::turns_left(std::uint32_t vertex) const {
     return orientation(ring_[corners_[vertex].previous], ring_[vertex], ring_[corners_[vertex].next]) > 0;
 }
 
-void EarClipper::join(std::uint32_t edge, std::uint32_t next) {
+inline void EarClipper::join(std::uint32_t edge, std::uint32_t next) {
     edges_[edge].next = next;
     edges_[next].previous = edge;
 }
 
+inline void EarClipper::clip(std::uint32_t vertex) {
+    const std::uint32_t before = corners_[vertex].previous;
+    const std::uint32_t after = corners_[vertex].next;
+    const std::uint32_t inner = cut_sides_end_++;
+    const std::uint32_t outer = cut_sides_end_++;
+    edges_[inner] = {after, 0, 0, false};
+    edges_[outer] = {before, 0, 0, false};
+    join(edges_[corners_[before].edge].previous, outer);
+    join(outer, corners_[after].edge);
+    join(corners_[vertex].edge, inner);
+    join(inner, corners_[before].edge);
+
+    corners_[before].edge = outer;
+    corners_[before].next = after;
+    corners_[after].previous = before;
+    any_corner_ = after;
+}
+
 void EarClipper::triangulate() {
     const auto size = static_cast<std::uint32_t>(ring_.size());
-    edges_.resize(size);
-    corners_.resize(size);
-    blockers_.clear();
-    queue_.clear();
+    if (corners_.size() < size) {
+        edges_.resize(3 * std::size_t{size});
+        corners_.resize(size);
+    }
     for (std::uint32_t i = 0, previous = size - 1; i < size; previous = i++) {
         const std::uint32_t next = i + 1 == size ? 0 : i + 1;
         edges_[i] = {i, next, previous, false};
-        corners_[i] = {i, next, previous, static_cast<std::uint32_t>(queue_.size()), false};
-        corners_[i].convex = turns_left(i);
-        (corners_[i].convex ? queue_ : blockers_).push_back(i);
+        corners_[i] = {i, next, previous, 0, false};
+    }
+    cut_sides_end_ = size;
+    any_corner_ = 0;
+    if (const std::optional<Vec2> centre = size > 4 ? star_centre(ring_) : std::nullopt) clip_round(*centre);
+    clip_from_queue();
+}
+
+// Each round first lists its ears and then clips them, which leaves almost no branch to mispredict. No two are
+// neighbours, so none spoils another.
+void EarClipper::clip_round(Vec2 centre) {
+    constexpr std::size_t kFewestLeft = 5;
+    std::size_t left = ring_.size();
+    queue_.resize(left);
+    for (std::size_t ears = 1; ears > 0 && left > kFewestLeft; left -= ears) {
+        ears = 0;
+        bool taken = false;
+        for (std::uint32_t i = 1, vertex = any_corner_; i < left; ++i, vertex = corners_[vertex].next) {
+            const Corner& corner = corners_[vertex];
+            taken = !taken & turns_left(vertex) & (orientation(centre, ring_[corner.previous], ring_[corner.next]) > 0);
+            queue_[ears] = vertex;
+            ears += static_cast<std::size_t>(taken);
+        }
+        for (std::size_t i = 0; i < ears; ++i) clip(queue_[i]);
+    }
+}
+
+void EarClipper::clip_from_queue() {
+    blockers_.clear();
+    queue_.clear();
+    const auto enqueue = [&](std::uint32_t vertex) {
+        corners_[vertex].convex = turns_left(vertex);
+        corners_[vertex].turn = corners_[vertex].convex ? static_cast<std::uint32_t>(queue_.size()) : ~0U;
+        if (corners_[vertex].convex) queue_.push_back(vertex);
+    };
+    std::size_t left = ring_.size() - (cut_sides_end_ - ring_.size()) / 2;
+    for (std::uint32_t i = 0, vertex = any_corner_; i < left; ++i, vertex = corners_[vertex].next) {
+        enqueue(vertex);
+        if (!corners_[vertex].convex) blockers_.push_back(vertex);
     }
     if (blockers_.size() > kScannedBlockers) {
-        blocker_tree_ = {blockers_.size(), [&](std::size_t i) {
-                             return Bounds2{ring_[blockers_[i]], ring_[blockers_[i]]};
-                         }};
+        blocker_tree_ = {blockers_.size(), [&](std::size_t i) { return Bounds2{ring_[blockers_[i]], ring_[blockers_[i]]}; }};
     }
-
-    std::uint32_t left = size;
     for (std::uint32_t turn = 0; left > 3; ++turn) {
         if (turn == queue_.size()) throw Error("internal-error", "the outline could not be cut into triangles");
         const std::uint32_t vertex = queue_[turn];
-        if (corners_[vertex].turn == turn && is_ear(vertex)) {
-            clip(vertex);
-            --left;
-        }
+        if (corners_[vertex].turn != turn || !is_ear(vertex)) continue;
+        clip(vertex);
+        // Sending the neighbours to the back of the queue spreads the ears evenly, with no fans of slivers.
+        enqueue(corners_[vertex].previous);
+        enqueue(corners_[vertex].next);
+        --left;
     }
 }
 
@@ -97,48 +155,30 @@ bool EarClipper::is_ear(std::uint32_t vertex) const {
     return !blocker_tree_.find_if(may_hold, [&](std::uint32_t i) { return blocks(blockers_[i]); });
 }
 
-void EarClipper::clip(std::uint32_t vertex) {
-    const std::uint32_t before = corners_[vertex].previous;
-    const std::uint32_t after = corners_[vertex].next;
-    const auto inner = static_cast<std::uint32_t>(edges_.size());
-    const std::uint32_t outer = inner + 1;
-    edges_.push_back({after, 0, 0, false});
-    edges_.push_back({before, 0, 0, false});
-    join(edges_[corners_[before].edge].previous, outer);
-    join(outer, corners_[after].edge);
-    join(corners_[vertex].edge, inner);
-    join(inner, corners_[before].edge);
-
-    corners_[before].edge = outer;
-    corners_[before].next = after;
-    corners_[after].previous = before;
-    // Sending the neighbours to the back of the queue spreads the ears evenly, with no fans of slivers.
-    for (const std::uint32_t neighbour : {before, after}) {
-        corners_[neighbour].convex = turns_left(neighbour);
-        corners_[neighbour].turn = static_cast<std::uint32_t>(corners_[neighbour].convex ? queue_.size() : ~0U);
-        if (corners_[neighbour].convex) queue_.push_back(neighbour);
-    }
-}
-
-void EarClipper::remove_needless_cuts() {
+std::size_t EarClipper::remove_needless_cuts() {
+    std::size_t removed = 0;
     const auto stays_convex = [&](std::uint32_t side, std::uint32_t other_side) {
         const std::uint32_t onward = edges_[edges_[other_side].next].next;
         return orientation(start_of(edges_[side].previous), start_of(side), start_of(onward)) >= 0;
     };
     // The last cuts are the longest, and removing those first leaves plumper pieces.
-    for (auto side = static_cast<std::uint32_t>(edges_.size()); side > ring_.size();) {
+    for (auto side = cut_sides_end_; side > ring_.size();) {
         side -= 2;
         const std::uint32_t other = side + 1;
-        if (!stays_convex(side, other) || !stays_convex(other, side)) continue;
+        const bool at_start = stays_convex(side, other);
+        const bool at_end = stays_convex(other, side);
+        if (!(at_start & at_end)) continue;
         join(edges_[side].previous, edges_[other].next);
         join(edges_[other].previous, edges_[side].next);
         edges_[side].gone = edges_[other].gone = true;
+        ++removed;
     }
+    return removed;
 }
 
 void EarClipper::collect(Pieces& out) {
     double area = 0;
-    for (std::uint32_t start = 0; start < edges_.size(); ++start) {
+    for (std::uint32_t start = 0; start < cut_sides_end_; ++start) {
         if (edges_[start].gone) continue;
         piece_.clear();
         for (std::uint32_t edge = start; !edges_[edge].gone; edge = edges_[edge].next) {

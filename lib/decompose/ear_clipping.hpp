@@ -2,6 +2,7 @@
 //
 // A corner is an ear if it turns left and its triangle holds no vertex that does not. Clipping one changes only its two
 // neighbours, so a queue of corners to try replaces going round and round; long rings keep those vertices in a tree.
+// A star-shaped ring needs no such test until the last few ears: any that does not hold its centre is empty.
 // Merging removes each cut that leaves both its ends convex, which gives at most four times the fewest pieces.
 //
 // The ring must have its inside on the left and no crossings. It may pass through a vertex more than once and run both
@@ -24,6 +25,9 @@ public:
     void add_triangles(RingView ring, Pieces& out);
     void add_convex_pieces(RingView ring, Pieces& out);
 
+    // How many pieces add_convex_pieces would add.
+    std::size_t count_convex_pieces(RingView ring);
+
 private:
     // One side of an edge or a cut. The ring's edges come first; then each cut's two sides, next to each other.
     struct HalfEdge {
@@ -43,17 +47,21 @@ private:
     };
 
     void triangulate();
+    void clip_round(Vec2 centre);
+    void clip_from_queue();
     bool is_ear(std::uint32_t vertex) const;
     void clip(std::uint32_t vertex);
     bool turns_left(std::uint32_t vertex) const;
     void join(std::uint32_t edge, std::uint32_t next);
-    void remove_needless_cuts();
+    std::size_t remove_needless_cuts();
     void collect(Pieces& out);
     Vec2 start_of(std::uint32_t edge) const { return ring_[edges_[edge].vertex]; }
 
     RingView ring_;
     std::vector<HalfEdge> edges_;
     std::vector<Corner> corners_;
+    std::uint32_t cut_sides_end_ = 0;  // edges_ is in use up to here
+    std::uint32_t any_corner_ = 0;     // one that is left
     std::vector<std::uint32_t> queue_;
     std::vector<std::uint32_t> blockers_;  // the vertices that did not turn left at the start
     BoundsTree<2> blocker_tree_;

@@ -258,15 +258,8 @@ bool is_short_and_simple(RingView ring) {
     const std::size_t size = ring.size();
     if (size < 3 || size > kLongest) return false;
 
-    // Going once round a point without ever turning back proves it in one pass, and most hitboxes do.
-    const Vec2 middle = std::accumulate(ring.begin(), ring.end(), Vec2{}) / static_cast<double>(size);
-    int turning = 0;
-    int half_turns = 0;
-    for (std::size_t i = 0, before = size - 1; i < size; before = i++) {
-        turning += orientation(middle, ring[before], ring[i]);
-        half_turns += static_cast<int>((ring[before].y < middle.y) != (ring[i].y < middle.y));
-    }
-    if (static_cast<std::size_t>(std::abs(turning)) == size && half_turns == 2) return true;
+    // One pass proves it for most hitboxes.
+    if (star_centre(ring)) return true;
     if (size == 3) return orientation(ring[0], ring[1], ring[2]) != 0;
 
     // Neighbours that fold back on each other also touch the edge beyond.

@@ -3,8 +3,6 @@
 namespace collide {
 namespace {
 
-// Up to this many boxes, scanning them all beats building anything.
-constexpr std::uint32_t kFlatUpTo = 32;
 constexpr std::uint32_t kLeafSize = 4;
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -27,13 +28,23 @@ public:
         bool is_leaf() const { return first_child == 0; }
     };
 
+    // Up to this many boxes, scanning them all beats building anything. No leaf holds more.
+    static constexpr std::uint32_t kFlatUpTo = 32;
+
     BoundsTree() = default;
 
     // `box_of(i)` gives the i-th of `count` boxes.
     template <class BoxOf>
     BoundsTree(std::size_t count, const BoxOf& box_of) {
-        items_.reserve(count);
-        for (std::uint32_t i = 0; i < count; ++i) items_.push_back({box_of(i), i});
+        assign(count, box_of);
+    }
+
+    // The same, reusing its memory.
+    template <class BoxOf>
+    void assign(std::size_t count, const BoxOf& box_of) {
+        nodes_.clear();
+        items_.resize(count);
+        for (std::uint32_t i = 0; i < count; ++i) items_[i] = {box_of(i), i};
         build();
     }
 
@@ -106,10 +117,18 @@ private:
                          const Visit& visit) const {
         if (!wanted(node.bounds, other_node.bounds)) return false;
         if (node.is_leaf() && other_node.is_leaf()) {
-            for (const Item& item : items(node)) {
-                if (!wanted(item.bounds, other_node.bounds)) continue;
-                for (const Item& other_item : other.items(other_node)) {
-                    if (wanted(item.bounds, other_item.bounds) && visit(item.index, other_item.index)) return true;
+            // Testing a whole leaf into a mask, then visiting its bits, avoids a hard-to-predict branch for each box.
+            const std::span<const Item> mine = items(node);
+            const std::span<const Item> theirs = other.items(other_node);
+            const auto mask_of = [](std::span<const Item> leaf, const auto& accept) {
+                std::uint32_t mask = 0;
+                for (std::size_t i = 0; i < leaf.size(); ++i) mask |= std::uint32_t{accept(leaf[i].bounds)} << i;
+                return mask;
+            };
+            for (auto near = mask_of(mine, [&](const Bounds<D>& box) { return wanted(box, other_node.bounds); }); near != 0; near &= near - 1) {
+                const Item& item = mine[std::countr_zero(near)];
+                for (auto met = mask_of(theirs, [&](const Bounds<D>& box) { return wanted(item.bounds, box); }); met != 0; met &= met - 1) {
+                    if (visit(item.index, theirs[std::countr_zero(met)].index)) return true;
                 }
             }
             return false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 #include "geometry/orientation.hpp"
 
@@ -29,15 +30,30 @@ int convex_winding(RingView ring) {
     if (ring.size() < 3) return 0;
     Vec2 before = ring[ring.size() - 2];
     Vec2 corner = ring.back();
-    const int winding = orientation(before, corner, ring[0]);
+    int turning = 0;
     int reversals = 0;
+    // No early exit: on a short ring a mispredicted branch costs more than finishing.
+    const auto rises = [](Vec2 p, Vec2 q) { return (p.x < q.x) | ((p.x == q.x) & (p.y < q.y)); };
     for (const Vec2 after : ring) {
-        if (orientation(before, corner, after) != winding) return 0;
-        reversals += static_cast<int>((before < corner) != (corner < after));
+        turning += orientation(before, corner, after);
+        reversals += static_cast<int>(rises(before, corner) != rises(corner, after));
         before = corner;
         corner = after;
     }
-    return reversals == 2 ? winding : 0;
+    if (reversals != 2 || static_cast<std::size_t>(std::abs(turning)) != ring.size()) return 0;
+    return turning > 0 ? 1 : -1;
+}
+
+std::optional<Vec2> star_centre(RingView ring) {
+    const std::size_t size = ring.size();
+    const Vec2 middle = std::accumulate(ring.begin(), ring.end(), Vec2{}) / static_cast<double>(size);
+    int turning = 0;
+    int half_turns = 0;
+    for (std::size_t i = 0, before = size - 1; i < size; before = i++) {
+        turning += orientation(middle, ring[before], ring[i]);
+        half_turns += static_cast<int>((ring[before].y < middle.y) != (ring[i].y < middle.y));
+    }
+    return static_cast<std::size_t>(std::abs(turning)) == size && half_turns == 2 ? std::optional(middle) : std::nullopt;
 }
 
 void drop_redundant_points(Ring& ring) {

@@ -25,9 +25,12 @@ Vec2 direction_near_x(double degrees) {
     if (std::abs(degrees) == 45) return {std::numbers::sqrt2 / 2, std::copysign(std::numbers::sqrt2 / 2, degrees)};
     const double radians = degrees * (std::numbers::pi / 180);
     const double square = radians * radians;
-    Vec2 tail;
-    for (std::size_t n = 18; n >= 4; n -= 2)
-        tail = Vec2{kInverseFactorials[n], kInverseFactorials[n - 1]} - tail * square;
+    const double fourth = square * square;
+    // Terms are paired off (Estrin's scheme), so that they need not wait for each other.
+    const auto term = [](std::size_t n) { return Vec2{kInverseFactorials[n], kInverseFactorials[n - 1]}; };
+    const auto two_from = [&](std::size_t n) { return term(n) - term(n + 2) * square; };
+    const auto four_from = [&](std::size_t n) { return two_from(n) + two_from(n + 4) * fourth; };
+    const Vec2 tail = four_from(4) + four_from(12) * (fourth * fourth);
     return {1 - square * (0.5 - square * tail.x), radians - radians * square * tail.y};
 }
 

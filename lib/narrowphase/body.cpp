@@ -1,6 +1,7 @@
 #include "narrowphase/body.hpp"
 
-#include <memory>
+#include "decompose/ear_clipping.hpp"
+
 
 #include "geometry/tolerance.hpp"
 #include "narrowphase/convex.hpp"
@@ -32,15 +33,22 @@ float noise_of(const Bounds2& local, Vec2 origin) {
 
 }  // namespace
 
-Composite::Composite(Pieces pieces, Rings outline)
-    : pieces_(std::move(pieces)),
-      outline_(std::move(outline)),
-      tree_(pieces_.size(), [this](std::size_t i) { return piece_bounds(pieces_[i]); }) {}
+Composite::Parts::Parts(Pieces cut, Rings boundary)
+    : pieces(std::move(cut)), outline(std::move(boundary)), tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }) {}
+
+Composite::Composite(Pieces pieces, Rings outline) : parts_(Parts(std::move(pieces), std::move(outline))), bounds_(tree().root().bounds) {}
 
 Composite::Composite(const Piece& piece) : Composite(only(piece), {}) {}
 
-Composite::~Composite() {
-    delete surface_.load();
+Composite::Composite(Ring simple_outline) : simple_outline_(std::move(simple_outline)), bounds_(bounds_of(simple_outline_)) {}
+
+Composite::Parts Composite::cut_outline() const {
+    // Working memory only; nothing carries over from one call to the next.
+    thread_local EarClipper clipper;
+    thread_local Pieces pieces;
+    pieces.clear();
+    clipper.add_convex_pieces(simple_outline_, pieces);
+    return {pieces, {}};
 }
 
 double Composite::seam_width() const {
@@ -48,12 +56,17 @@ double Composite::seam_width() const {
 }
 
 const Surface& Composite::surface() const {
-    const Surface* known = surface_.load(std::memory_order_acquire);
-    if (known != nullptr) return *known;
-    auto found = std::make_unique<const Surface>(outline_.empty() ? surface_of_pieces(pieces_, tree_, seam_width())
-                                                                  : surface_of_rings(outline_));
-    // Threads that race here find the same surface, and all but one throw theirs away.
-    return surface_.compare_exchange_strong(known, found.get()) ? *found.release() : *known;
+    return surface_.get([this] {
+        Surface made;
+        if (!simple_outline_.empty()) {
+            made.assign({&simple_outline_, 1});
+        } else if (!parts().outline.empty()) {
+            made.assign(parts().outline);
+        } else {
+            made = surface_of_pieces(pieces(), tree(), seam_width());
+        }
+        return made;
+    });
 }
 
 Body body_of(const Piece& piece, Vec2 origin) {

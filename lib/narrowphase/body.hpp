@@ -2,41 +2,57 @@
 // is as precise as one beside it.
 #pragma once
 
-#include <atomic>
+
 #include <cstdint>
 #include <optional>
 
 #include "geometry/bounds_tree.hpp"
 #include "geometry/pieces.hpp"
 #include "narrowphase/surface.hpp"
+#include "support/lazy.hpp"
 
 namespace collide {
 
-// Any number of pieces, with a tree over them.
+// Any number of pieces, with a tree over them. What most shapes are never asked for is made when it first is, safely from
+// any thread.
 class Composite {
 public:
     // `outline` is the boundary of the pieces' union if that is known, or empty.
     Composite(Pieces pieces, Rings outline);
     explicit Composite(const Piece& piece);
-    Composite(const Composite&) = delete;
-    Composite& operator=(const Composite&) = delete;
-    ~Composite();
 
-    const Pieces& pieces() const { return pieces_; }
-    const BoundsTree<2>& tree() const { return tree_; }
-    const Bounds2& bounds() const { return tree_.root().bounds; }
+    // A simple ring with positive area, not yet cut.
+    explicit Composite(Ring simple_outline);
+
+    const Pieces& pieces() const { return parts().pieces; }
+    const BoundsTree<2>& tree() const { return parts().tree; }
+    const Bounds2& bounds() const { return bounds_; }
+    const Surface& surface() const;
+
+    // Empty unless it was made from one. Its surface is then quick to make, and not worth keeping.
+    const Ring& simple_outline() const { return simple_outline_; }
 
     // Cracks narrower than this are seams.
     double seam_width() const;
 
-    // Found when first asked for, since most shapes are never asked. Safe from any thread.
-    const Surface& surface() const;
-
 private:
-    Pieces pieces_;
-    Rings outline_;
-    BoundsTree<2> tree_;
-    mutable std::atomic<const Surface*> surface_ = nullptr;
+    struct Parts {
+        Pieces pieces;
+        Rings outline;
+        BoundsTree<2> tree;
+
+        Parts(Pieces cut, Rings boundary);
+    };
+
+    const Parts& parts() const {
+        return parts_.get([this] { return cut_outline(); });
+    }
+    Parts cut_outline() const;
+
+    Ring simple_outline_;
+    Lazy<Parts> parts_;
+    Lazy<Surface> surface_;
+    Bounds2 bounds_;
 };
 
 // Borrows its geometry. Small, because a scene may have millions.

@@ -29,26 +29,6 @@ void set_points_between(Contact<2>& contact, const PiecePair& pair, Vec2 on_a, d
     contact.points = {on_a + contact.normal * a_ends, on_a + contact.normal * b_starts};
 }
 
-// How far `other`, standing at `offset`, is outside the edge from `from` to `to`, times the edge's length.
-double scaled_separation(Vec2 from, Vec2 to, RingView other, Vec2 offset) {
-    const Vec2 outward = right_of(to - from);
-    double least = dot(outward, other[0]);
-    for (std::size_t i = 1; i < other.size(); ++i) least = std::min(least, dot(outward, other[i]));
-    return least + dot(outward, offset - from);
-}
-
-// The widest separation over the edges of `ring`, stopping at the first above `reach`. Edge i ends at vertex i.
-double widest_edge_separation(RingView ring, RingView other, Vec2 offset, double reach, double* separations) {
-    double widest = -kInfinity;
-    Vec2 from = ring.back();
-    for (std::size_t i = 0; i < ring.size() && widest <= reach; ++i) {
-        separations[i] = scaled_separation(from, ring[i], other, offset) / distance(from, ring[i]);
-        widest = std::max(widest, separations[i]);
-        from = ring[i];
-    }
-    return widest;
-}
-
 bool inside_convex(RingView ring, Vec2 point) {
     double least = 0;
     Vec2 from = ring.back();
@@ -111,36 +91,21 @@ bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obs
     const double radius = pair.a.radius + pair.b.radius;
     const Vec2 centre = circle_first ? pair.a.vertices[0] - pair.offset : pair.b.vertices[0] + pair.offset;
 
-    std::array<Vec2, kSmallPolygon> aways;
-    std::size_t nearest = 0;
-    double least = kInfinity;
-    double second_least = kInfinity;
-    double outside = 0;
-    Vec2 from = ring.back();
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec2 edge = ring[i] - from;
-        const double share = std::min(std::max(dot(centre - from, edge) / length_squared(edge), 0.0), 1.0);
-        aways[i] = centre - from - edge * share;
-        const double squared = length_squared(aways[i]);
-        nearest = squared < least ? i : nearest;
-        second_least = std::min(second_least, std::max(least, squared));
-        least = std::min(least, squared);
-        outside = std::max(outside, cross(centre - from, edge));
-        from = ring[i];
-    }
-    if (outside > 0 && least > (radius + limits.reach) * (radius + limits.reach)) return false;
-    const double apart = std::sqrt(least);
+    const NearestEdges nearest = nearest_edges(ring, centre, limits.noise);
+    const double signed_apart = nearest.outside ? nearest.distance : -nearest.distance;
+    if (signed_apart > radius + limits.reach) return false;
     // A centre on the outline has no direction of its own, and one inside may be as near to two edges.
-    const double tie = apart + limits.noise;
-    if (apart * tolerance::kParallel <= limits.noise || (outside <= 0 && second_least <= tie * tie)) {
+    if ((nearest.distance * tolerance::kParallel <= limits.noise) | (!nearest.outside & !std::has_single_bit(nearest.ties))) {
         return pieces_contact(pair, limits, scratch, contact);
     }
-    const double signed_apart = outside > 0 ? apart : -apart;
-    const Vec2 outward = aways[nearest] / signed_apart;
-    set_gap(contact, limits, {signed_apart - radius, circle_first ? -outward : outward});
+    const Vec2 from = ring[nearest.edge];
+    const Vec2 edge = ring[next_index(nearest.edge, ring.size())] - from;
+    const Vec2 away = centre - from - edge * std::min(std::max(dot(centre - from, edge) / length_squared(edge), 0.0), 1.0);
+    const Vec2 outward = away / signed_apart;
+    set_gap(contact, limits, {signed_apart - radius, outward * (circle_first ? -1.0 : 1.0)});
 
     const Vec2 shift = circle_first ? pair.offset : Vec2{};
-    const Vec2 on_polygon = centre - aways[nearest];
+    const Vec2 on_polygon = centre - away;
     const Vec2 on_circle = centre - outward * radius;
     if (contact.kind == ContactKind::near) {
         contact.point_count = 2;
@@ -148,7 +113,7 @@ bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obs
         contact.points[circle_first ? 0 : 1] = on_circle + shift;
     } else {
         const Vec2 middle = (on_polygon + on_circle) * 0.5;
-        set_point(contact, (outside <= 0 ? centre : inside_convex(ring, middle) ? middle : on_polygon) + shift);
+        set_point(contact, (!nearest.outside ? centre : inside_convex(ring, middle) ? middle : on_polygon) + shift);
     }
     return true;
 }
@@ -156,36 +121,32 @@ bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obs
 bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact) {
     const RingView a = pair.a.vertices;
     const RingView b = pair.b.vertices;
-    std::array<double, 2 * kSmallPolygon> separations;
-    const double by_a = widest_edge_separation(a, b, pair.offset, limits.reach, separations.data());
-    if (by_a > limits.reach) return false;
-    const double widest =
-        std::max(by_a, widest_edge_separation(b, a, -pair.offset, limits.reach, &separations[a.size()]));
+    const WidestEdges edges = widest_edges(a, b, pair.offset, limits.noise);
+    const double widest = edges.separation;
     if (widest > limits.reach) return false;
     if (widest >= -limits.slack) return pieces_contact(pair, limits, scratch, contact);
 
-    unsigned ties = 0;
-    for (std::size_t i = 0; i < a.size() + b.size(); ++i)
-        ties |= unsigned{separations[i] >= widest - limits.noise} << i;
+    // Indexing by side, not branching on it: either is as likely.
+    const std::array<RingView, 2> rings{a, b};
+    constexpr std::array<double, 2> kSigns{1, -1};
     Vec2 normal = Vec2::all(-kInfinity);
-    bool edge_of_a = true;
-    for (; ties != 0; ties &= ties - 1) {
-        const auto i = static_cast<std::size_t>(std::countr_zero(ties));
-        const bool of_a = i < a.size();
-        const RingView ring = of_a ? a : b;
-        const std::size_t end = of_a ? i : i - a.size();
-        const Vec2 candidate =
-            right_of(normalized(ring[end] - ring[previous_index(end, ring.size())])) * (of_a ? 1.0 : -1.0);
+    std::size_t owner = 0;
+    for (std::uint32_t ties = edges.ties; ties != 0; ties &= ties - 1) {
+        const auto bit = static_cast<std::size_t>(std::countr_zero(ties));
+        const std::size_t side = bit / kSmallPolygon;
+        const std::size_t i = bit % kSmallPolygon;
+        const Vec2 candidate = right_of(normalized(rings[side][next_index(i, rings[side].size())] - rings[side][i])) * kSigns[side];
         if (!preferred(candidate, normal, tolerance::kParallel)) continue;
         normal = candidate;
-        edge_of_a = of_a;
+        owner = side;
     }
     set_gap(contact, limits, {widest, normal});
 
     // The corner that reaches deepest is nearly always inside the other polygon.
-    const Vec2 corner = farthest_along(edge_of_a ? b : a, edge_of_a ? -normal : normal);
-    if (inside_convex(edge_of_a ? a : b, edge_of_a ? corner + pair.offset : corner - pair.offset)) {
-        set_point(contact, edge_of_a ? corner + pair.offset : corner);
+    const Vec2 corner = farthest_along(rings[1 - owner], normal * -kSigns[owner]);
+    const std::array<Vec2, 2> in_frames{corner + pair.offset * kSigns[owner], corner};
+    if (inside_convex(rings[owner], in_frames[0])) {
+        set_point(contact, in_frames[owner]);
     } else {
         set_common_point(pair, scratch, contact);
     }
@@ -211,13 +172,9 @@ double pieces_gap(const PiecePair& pair, const PairLimits& limits, Obstacle& scr
     const RingView a = pair.a.vertices;
     const RingView b = pair.b.vertices;
     if (a.size() + b.size() > 2 && std::max(a.size(), b.size()) <= kSmallPolygon) {
-        std::array<double, kSmallPolygon> unused;
         const double radii = pair.a.radius + pair.b.radius;
         const double reach = limits.reach + radii;
-        double widest = a.size() > 1 ? widest_edge_separation(a, b, pair.offset, reach, unused.data()) : -kInfinity;
-        if (widest <= reach && b.size() > 1) {
-            widest = std::max(widest, widest_edge_separation(b, a, -pair.offset, reach, unused.data()));
-        }
+        const double widest = widest_separation(a, b, pair.offset);
         if (widest > reach || widest < -limits.noise) return widest - radii;
     }
     scratch.assign(pair.a, pair.b, pair.offset);

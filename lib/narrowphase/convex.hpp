@@ -7,6 +7,7 @@
 
 #include "geometry/pieces.hpp"
 #include "narrowphase/contact.hpp"
+#include "narrowphase/edge_tests.hpp"
 #include "narrowphase/obstacle.hpp"
 
 namespace collide {
@@ -28,7 +29,8 @@ bool pieces_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& s
 // The signed distance between any two pieces; if that is above `limits.reach`, merely some value that is too.
 double pieces_gap(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch);
 
-// The polygon short paths are for pieces with at most this many vertices.
-inline constexpr std::size_t kSmallPolygon = 16;
+inline bool are_small_polygons(const PiecePair& pair) {
+    return pair.a.radius + pair.b.radius == 0 && std::min(pair.a.size(), pair.b.size()) > 2 && std::max(pair.a.size(), pair.b.size()) <= kSmallPolygon;
+}
 
 }  // namespace collide

@@ -16,6 +16,9 @@ constexpr std::size_t kStepsToQueue = 24;
 // Pairs of nodes with more pairs of rims than this are worth a probe to try to dismiss them whole.
 constexpr std::size_t kWorthProbing = 256;
 
+// Most tracks are far beyond the answer. They wait unsorted, past a horizon whose square grows by this factor.
+constexpr double kHorizonGrowth = 3;
+
 WayOut part_bounds(const CompositePair& pair) {
     const Bounds2 overlap = moved(difference(pair.a.bounds(), pair.b.bounds()), -pair.offset);
     const std::array<Vec2, 4> ways{{{overlap.max.x, 0}, {0, overlap.max.y}, {0, overlap.min.y}, {overlap.min.x, 0}}};
@@ -26,6 +29,7 @@ WayOut part_bounds(const CompositePair& pair) {
 }  // namespace
 
 WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps) {
+    find_surfaces(pair);
     const WayOut fallback = part_bounds(pair);
     const std::optional<Found> found =
         search({pair, limits, length(fallback.translation) + limits.slack, most_steps, true});
@@ -40,22 +44,34 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits
 }
 
 std::optional<Vec2> DepthSearch::resting_normal(const CompositePair& pair, const PairLimits& limits) {
+    find_surfaces(pair);
     const std::optional<Found> found = search({pair, limits, 2 * limits.slack, SIZE_MAX, false});
     return found ? std::optional(found->way.normal) : std::nullopt;
+}
+
+void DepthSearch::find_surfaces(const CompositePair& pair) {
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Composite& body = side == 0 ? pair.a : pair.b;
+        const Ring& outline = body.simple_outline();
+        if (!outline.empty()) own_surfaces_[side].assign({&outline, 1});
+        surfaces_[side] = outline.empty() ? &body.surface() : &own_surfaces_[side];
+    }
 }
 
 std::optional<DepthSearch::Found> DepthSearch::search(const Task& whole_task) {
     Task task = whole_task;
     const double noise = task.limits.noise;
     queue_.clear();
+    distant_.clear();
+    horizon_squared_ = task.farthest * task.farthest / (kHorizonGrowth * kHorizonGrowth);
     tracks_.clear();
     node_pairs_.clear();
     blocker_count_ = 0;
     steps_ = 0;
-    open(task, task.pair.a.surface().tree.root(), task.pair.b.surface().tree.root());
+    open(task, surfaces_[0]->tree.root(), surfaces_[1]->tree.root());
 
     std::optional<Found> best;
-    while (!queue_.empty() && queue_.front().distance_squared <= task.farthest * task.farthest) {
+    while (has_next(task)) {
         if (steps_ > task.most_steps) return best;
         std::pop_heap(queue_.begin(), queue_.end());
         const Queued next = queue_.back();
@@ -87,8 +103,8 @@ std::optional<DepthSearch::Found> DepthSearch::search(const Task& whole_task) {
 }
 
 void DepthSearch::open(const Task& task, const Node& a, const Node& b) {
-    const Surface& of_a = task.pair.a.surface();
-    const Surface& of_b = task.pair.b.surface();
+    const Surface& of_a = *surfaces_[0];
+    const Surface& of_b = *surfaces_[1];
     if (!a.is_leaf() || !b.is_leaf()) {
         const bool first = BoundsTree<2>::opens_first(a, b);
         for (const unsigned which : {0U, 1U}) {
@@ -97,10 +113,7 @@ void DepthSearch::open(const Task& task, const Node& a, const Node& b) {
         return;
     }
     const std::size_t first = tracks_.size();
-    for (const auto& p : of_a.tree.items(a)) {
-        for (const auto& q : of_b.tree.items(b))
-            add_tracks(of_a.rims[p.index], of_b.rims[q.index], task.pair.offset, tracks_);
-    }
+    add_tracks({of_a.rims, of_a.tree.items(a)}, {of_b.rims, of_b.tree.items(b)}, task.pair.offset, tracks_);
     steps_ += of_a.tree.items(a).size() * of_b.tree.items(b).size();
     queue_new_tracks(task, first);
 }
@@ -114,13 +127,40 @@ void DepthSearch::queue_nodes(const Task& task, const Node& a, const Node& b) {
     steps_ += kStepsToQueue / 4;
 }
 
+bool DepthSearch::has_next(const Task& task) {
+    const double farthest_squared = task.farthest * task.farthest;
+    while ((queue_.empty() || queue_.front().distance_squared > horizon_squared_) && horizon_squared_ < farthest_squared) {
+        horizon_squared_ = std::min(horizon_squared_ * kHorizonGrowth + std::numeric_limits<double>::min(), farthest_squared);
+        admit_from(0);
+    }
+    return !queue_.empty() && queue_.front().distance_squared <= farthest_squared;
+}
+
+void DepthSearch::admit_from(std::size_t first) {
+    const std::size_t queued = queue_.size();
+    std::size_t admitted = queued;
+    std::size_t kept = first;
+    queue_.resize(queued + distant_.size() - first);
+    for (std::size_t i = first; i < distant_.size(); ++i) {
+        const Queued track = distant_[i];
+        const auto near = static_cast<std::size_t>(track.distance_squared <= horizon_squared_);
+        queue_[admitted] = distant_[kept] = track;
+        admitted += near;
+        kept += 1 - near;
+    }
+    distant_.resize(kept);
+    queue_.resize(admitted);
+    for (std::size_t end = queued + 1; end <= admitted; ++end) std::push_heap(queue_.data(), queue_.data() + end);
+}
+
 void DepthSearch::queue_new_tracks(const Task& task, std::size_t first) {
+    const std::size_t waiting = distant_.size();
+    distant_.resize(waiting + tracks_.size() - first);
     for (std::size_t i = first; i < tracks_.size(); ++i) {
         const double squared = length_squared(tracks_[i].point(tracks_[i].nearest_place(task.limits.noise)));
-        if (squared > task.farthest * task.farthest) continue;
-        queue_.push_back({squared, static_cast<std::uint32_t>(i), true});
-        std::push_heap(queue_.begin(), queue_.end());
+        distant_[waiting + i - first] = {squared, static_cast<std::uint32_t>(i), true};
     }
+    admit_from(waiting);
     steps_ += kStepsToQueue * (tracks_.size() - first);
 }
 
@@ -147,7 +187,7 @@ const Obstacle* DepthSearch::known_blocker(RingView translations, double depth) 
 const Obstacle* DepthSearch::blocker_at(const Task& task, Vec2 translation) {
     if (const Obstacle* known = known_blocker({&translation, 1}, task.limits.slack)) return known;
     const std::size_t steps_before = probe_.steps();
-    const bool blocked = probe_.overlaps({task.pair.a, task.pair.b, task.pair.offset + translation}, task.limits);
+    const bool blocked = probe_.blocked({task.pair.a, task.pair.b, task.pair.offset + translation}, task.limits);
     steps_ += probe_.steps() - steps_before;
     if (!blocked) return nullptr;
     blocker_count_ = std::min(blocker_count_ + 1, kRememberedBlockers);

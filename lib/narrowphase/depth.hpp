@@ -59,21 +59,28 @@ private:
         bool operator<(const Queued& other) const { return distance_squared > other.distance_squared; }
     };
 
+    void find_surfaces(const CompositePair& pair);
     std::optional<Found> search(const Task& task);
     void open(const Task& task, const Node& a, const Node& b);
     void queue_nodes(const Task& task, const Node& a, const Node& b);
+    bool has_next(const Task& task);
+    void admit_from(std::size_t first);
     void queue_new_tracks(const Task& task, std::size_t first);
     bool is_buried(const Task& task, const Node& a, const Node& b);
     const Obstacle* blocker_at(const Task& task, Vec2 translation);
     const Obstacle* known_blocker(RingView translations, double depth);
 
     std::vector<Queued> queue_;
+    std::vector<Queued> distant_;  // tracks beyond the horizon
+    double horizon_squared_ = 0;
     std::vector<Track> tracks_;
     std::vector<std::pair<const Node*, const Node*>> node_pairs_;
     std::vector<Obstacle> blockers_;  // the first blocker_count_, most recently useful first
     std::size_t blocker_count_ = 0;
     std::size_t steps_ = 0;
     Probe probe_;
+    std::array<const Surface*, 2> surfaces_{};
+    std::array<Surface, 2> own_surfaces_;
 };
 
 }  // namespace collide

@@ -8,10 +8,23 @@
 namespace collide {
 namespace {
 
+// The vertex that is least, or greatest, by x and then y.
+std::size_t extreme_vertex(RingView ring, double sign) {
+    std::size_t best = 0;
+    Vec2 least = ring[0] * sign;
+    for (std::size_t i = 1; i < ring.size(); ++i) {
+        const Vec2 point = ring[i] * sign;
+        if (point.x == least.x && point.y < least.y) [[unlikely]] best = i;
+        best = point.x < least.x ? i : best;
+        least = ring[best] * sign;
+    }
+    return best;
+}
+
 // Orders edge directions as they come round a ring that starts at its lowest x.
 bool turns_earlier(Vec2 a, Vec2 b) {
-    const bool a_forward = Vec2{} < a;
-    return a_forward != (Vec2{} < b) ? a_forward : cross(a, b) >= 0;
+    const auto forward = [](Vec2 edge) { return (edge.x > 0) | ((edge.x == 0) & (edge.y > 0)); };
+    return (forward(a) > forward(b)) | ((forward(a) == forward(b)) & (cross(a, b) >= 0));
 }
 
 Interval times_in_disc(Vec2 from_centre, Vec2 along, double radius) {
@@ -26,34 +39,25 @@ Interval times_in_disc(Vec2 from_centre, Vec2 along, double radius) {
 }  // namespace
 
 void Obstacle::assign(const Piece& a, const Piece& b, Vec2 offset) {
-    const auto before = [](Vec2 p, Vec2 q) { return p < q; };
-    auto i =
-        static_cast<std::size_t>(std::min_element(a.vertices.begin(), a.vertices.end(), before) - a.vertices.begin());
-    auto j =
-        static_cast<std::size_t>(std::max_element(b.vertices.begin(), b.vertices.end(), before) - b.vertices.begin());
+    std::size_t i = extreme_vertex(a.vertices, 1);
+    std::size_t j = extreme_vertex(b.vertices, -1);
     std::size_t a_left = a.size() > 1 ? a.size() : 0;
     std::size_t b_left = b.size() > 1 ? b.size() : 0;
-    sides_.clear();
-    sides_.reserve(a.size() + b.size());
+    const bool is_point = a_left + b_left == 0;
+    sides_.resize(is_point ? 1 : a_left + b_left);
     radius_ = a.radius + b.radius;
     Bounds2 core;
-    do {
-        const Vec2 a_edge = a.vertices[next_index(i, a.size())] - a.vertices[i];
-        const Vec2 b_edge = b.vertices[j] - b.vertices[next_index(j, b.size())];
-        const Vec2 from = a.vertices[i] - (b.vertices[j] + offset);
-        core.add(from);
-        if (a_left + b_left == 0) {
-            sides_.push_back({from, {}, a.vertices[i]});
-        } else if (b_left == 0 || (a_left > 0 && turns_earlier(a_edge, b_edge))) {
-            sides_.push_back({from, right_of(normalized(a_edge)), a.vertices[i]});
-            i = next_index(i, a.size());
-            --a_left;
-        } else {
-            sides_.push_back({from, right_of(normalized(b_edge)), a.vertices[i]});
-            j = next_index(j, b.size());
-            --b_left;
-        }
-    } while (a_left + b_left > 0);
+    // Which piece's edge comes next cannot be predicted, so it selects values rather than a branch.
+    for (Side& side : sides_) {
+        const std::array<Vec2, 2> edges{b.vertices[j] - b.vertices[next_index(j, b.size())], a.vertices[next_index(i, a.size())] - a.vertices[i]};
+        const auto of_a = static_cast<std::size_t>((b_left == 0) | ((a_left > 0) & turns_earlier(edges[1], edges[0])));
+        side = {a.vertices[i] - (b.vertices[j] + offset), is_point ? Vec2{} : right_of(normalized(edges[of_a])), a.vertices[i]};
+        core.add(side.from);
+        i = i + of_a == a.size() ? 0 : i + of_a;
+        j = j + 1 - of_a == b.size() ? 0 : j + 1 - of_a;
+        a_left -= of_a;
+        b_left -= 1 - of_a;
+    }
     core_bounds_ = core;
 }
 
@@ -188,6 +192,18 @@ std::optional<double> Obstacle::entry_time(Vec2 along, double depth) const {
         if (rate < 0) entry = std::max(entry, -start / rate);
     }
     return entry;
+}
+
+double Obstacle::exit_time(Vec2 from, Vec2 along) const {
+    if (radius_ > 0) return times_inside(from, along).high;
+    double exit = kInfinity;
+    for (const Side& side : sides_) {
+        // A side that the path does not approach gives infinity, or a NaN, which std::min passes over.
+        const double signed_rate = dot(along, side.normal);
+        const double rate = (signed_rate + std::abs(signed_rate)) / 2;
+        exit = std::min(exit, dot(side.from - from, side.normal) / rate);
+    }
+    return exit;
 }
 
 Interval Obstacle::spread_across(Vec2 direction) const {

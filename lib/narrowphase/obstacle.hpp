@@ -69,6 +69,9 @@ public:
     // The values of t for which `from + along * t` is on or in it.
     Interval times_inside(Vec2 from, Vec2 along) const { return times_within(radius_, from, along); }
 
+    // The last of them, for a `from` that is inside.
+    double exit_time(Vec2 from, Vec2 along) const;
+
     // If the path from zero to `along` gets more than `depth` inside, or crosses it: the share of the way at which it
     // enters.
     std::optional<double> entry_time(Vec2 along, double depth) const;

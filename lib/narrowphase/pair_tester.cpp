@@ -3,17 +3,32 @@
 #include <algorithm>
 
 #include "geometry/tolerance.hpp"
+#include "narrowphase/outlines.hpp"
 #include "scene/limits.hpp"
 
 namespace collide {
+namespace {
+
+// Empty unless the body is one polygon that glance_at can take.
+BoundedRing outline_of(const Body& body) {
+    if (body.kind == Body::Kind::composite) return {body.composite->simple_outline(), body.composite->bounds()};
+    if (body.kind != Body::Kind::rect && body.kind != Body::Kind::polygon) return {};
+    return {body.piece().vertices, piece_bounds(body.piece())};
+}
+
+}  // namespace
 
 bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings, Contact<2>& contact) {
     const PairLimits limits(settings, static_cast<double>(a.noise) + b.noise);
     if (a.kind != Body::Kind::composite && b.kind != Body::Kind::composite) {
         if (!test_convex(a, b, limits, contact)) return false;
-    } else if (!test_composites({*CompositeView(a), *CompositeView(b), b.origin - a.origin}, limits, settings.measure,
-                                contact)) {
-        return false;
+    } else {
+        const Vec2 offset = b.origin - a.origin;
+        const Glance glance = glance_at(outline_of(a), outline_of(b), offset, limits);
+        if (glance == Glance::apart) return false;
+        contact.kind = ContactKind::overlap;
+        if (glance == Glance::overlapping && !settings.measure) return true;
+        if (!test_composites({*CompositeView(a), *CompositeView(b), offset}, limits, settings.measure, contact)) return false;
     }
     for (Vec2& point : contact.points) point += a.origin;
     return true;

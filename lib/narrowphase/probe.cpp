@@ -2,7 +2,7 @@
 
 namespace collide {
 
-bool Probe::overlaps(const CompositePair& pair, const PairLimits& limits) {
+bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_gaps) {
     PairLimits in_contact = limits;
     in_contact.reach = limits.slack;
     touching_.clear();
@@ -16,7 +16,8 @@ bool Probe::overlaps(const CompositePair& pair, const PairLimits& limits) {
     const bool deep = pair.a.tree().find_pair(pair.b.tree(), may_meet, [&](std::uint32_t a, std::uint32_t b) {
         const PiecePair pieces = pair.pieces(a, b);
         steps += pieces.a.size() + pieces.b.size();
-        overlapping_ = {a, b, pieces_gap(pieces, in_contact, scratch_)};
+        const bool by_axes = !true_gaps && are_small_polygons(pieces);
+        overlapping_ = {a, b, by_axes ? widest_separation(pieces.a.vertices, pieces.b.vertices, pieces.offset) : pieces_gap(pieces, in_contact, scratch_)};
         if (std::abs(overlapping_.gap) <= limits.slack) touching_.push_back(overlapping_);
         return overlapping_.gap < -limits.slack;
     });

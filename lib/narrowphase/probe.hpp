@@ -12,7 +12,10 @@ namespace collide {
 class Probe {
 public:
     // Whether one reaches more than `limits.slack` into the other, or crosses it.
-    bool overlaps(const CompositePair& pair, const PairLimits& limits);
+    bool overlaps(const CompositePair& pair, const PairLimits& limits) { return test(pair, limits, true); }
+
+    // The same, but quicker: touching() may then also list pieces that are a little farther apart.
+    bool blocked(const CompositePair& pair, const PairLimits& limits) { return test(pair, limits, false); }
 
     // After an overlap: a point in both bodies.
     Vec2 common_point(const CompositePair& pair, const PairLimits& limits);
@@ -28,6 +31,8 @@ public:
     std::size_t steps() const { return steps_; }
 
 private:
+    bool test(const CompositePair& pair, const PairLimits& limits, bool true_gaps);
+
     std::vector<TouchingPieces> touching_;
     TouchingPieces overlapping_{};
     std::optional<HiddenOverlap> hidden_;

@@ -20,10 +20,9 @@ Rim rim_of_edge(RingView ring, std::size_t i, double radius) {
     return {from, to, normal, normal_before, radius, corner_between(normal_before, normal)};
 }
 
-Surface indexed(std::vector<Rim> rims) {
-    BoundsTree<2> tree(rims.size(),
-                       [&](std::size_t i) { return grown(bounds_between(rims[i].from, rims[i].to), rims[i].radius); });
-    return {std::move(rims), std::move(tree)};
+void index_rims(Surface& surface) {
+    const std::vector<Rim>& rims = surface.rims;
+    surface.tree.assign(rims.size(), [&](std::size_t i) { return grown(bounds_between(rims[i].from, rims[i].to), rims[i].radius); });
 }
 
 // Cuts the covered stretches out of the edges of one set of pieces.
@@ -131,8 +130,8 @@ void correct_corners(Surface& surface, double seam_width) {
 
 }  // namespace
 
-Surface surface_of_rings(const Rings& rings) {
-    std::vector<Rim> rims;
+void Surface::assign(std::span<const Ring> rings) {
+    rims.clear();
     for (const Ring& ring : rings) {
         if (rims.empty()) rims.reserve(ring.size());
         const std::size_t first = rims.size();
@@ -145,7 +144,7 @@ Surface surface_of_rings(const Rings& rings) {
             rims[i].corner = corner_between(rims[i].normal_before, rims[i].normal);
         }
     }
-    return indexed(std::move(rims));
+    index_rims(*this);
 }
 
 Surface surface_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width) {
@@ -160,7 +159,8 @@ Surface surface_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, doubl
         for (std::size_t i = 0; i < piece.size(); ++i)
             trimmer.add_exposed(rim_of_edge(piece.vertices, i, piece.radius), p, rims);
     }
-    Surface surface = indexed(std::move(rims));
+    Surface surface{std::move(rims), {}};
+    index_rims(surface);
     if (pieces.size() > 1) correct_corners(surface, 2 * seam_width);
     return surface;
 }

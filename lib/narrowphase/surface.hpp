@@ -30,10 +30,10 @@ struct Rim {
 struct Surface {
     std::vector<Rim> rims;
     BoundsTree<2> tree;
-};
 
-// For rings that are already the boundary, with the inside on the left.
-Surface surface_of_rings(const Rings& rings);
+    // From rings that are already the boundary, with the inside on the left. Reuses its memory.
+    void assign(std::span<const Ring> rings);
+};
 
 // `tree` holds the pieces' bounds. Cracks up to `seam_width` wide count as seams.
 Surface surface_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width);

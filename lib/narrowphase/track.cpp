@@ -1,6 +1,8 @@
 #include "narrowphase/track.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "geometry/tolerance.hpp"
 #include "narrowphase/contact.hpp"
@@ -44,10 +46,41 @@ void add_rolling(const Rim& a, const Rim& b, Vec2 centre, std::vector<Track>& ou
     }
 }
 
+bool has_round_corner(const RimLeaf& leaf) {
+    bool found = false;
+    for (std::size_t i = 0; i < leaf.items.size(); ++i) found |= (leaf[i].radius > 0) | (leaf[i].corner == Rim::Corner::whole);
+    return found;
+}
+
+// Calls `visit(edge, corner)` for each corner that can rest on an edge. Most cannot, so a mask is made first.
+template <class Visit>
+void for_each_rest(const RimLeaf& edges, const RimLeaf& corners, const Visit& visit) {
+    std::array<Vec2, BoundsTree<2>::kFlatUpTo> normals;
+    std::uint32_t real_edges = 0;
+    std::uint32_t real_corners = 0;
+    for (std::size_t i = 0; i < edges.items.size(); ++i) {
+        normals[i] = edges[i].normal;
+        real_edges |= std::uint32_t{magnitude(edges[i].to - edges[i].from) > 0} << i;
+    }
+    for (std::size_t i = 0; i < corners.items.size(); ++i) real_corners |= std::uint32_t{corners[i].corner != Rim::Corner::none} << i;
+    for (; real_corners != 0; real_corners &= real_corners - 1) {
+        const Rim& corner = corners[std::countr_zero(real_corners)];
+        std::uint32_t facing = 0;
+        for (std::size_t i = edges.items.size(); i-- > 0;) {
+            const double within = std::min(cross(normals[i], corner.normal_before), cross(corner.normal, normals[i]));
+            facing = 2 * facing + std::uint32_t{within >= -tolerance::kParallel};
+        }
+        for (facing = corner.corner == Rim::Corner::whole ? real_edges : facing & real_edges; facing != 0; facing &= facing - 1) {
+            const Rim& edge = edges[std::countr_zero(facing)];
+            if (corner_faces(corner, -edge.normal, tolerance::kParallel)) visit(edge, corner);
+        }
+    }
+}
+
 }  // namespace
 
-Vec2 Track::nearest_place(double noise) const {
-    if (radius == 0) return closest_on_segment(from, to, Vec2{});
+
+Vec2 Track::nearest_on_arc(double noise) const {
     // About the centre itself every direction ties.
     const double off_centre = length(anchor);
     const Vec2 wanted = off_centre > noise ? -anchor / off_centre : Vec2{1, 0};
@@ -57,19 +90,20 @@ Vec2 Track::nearest_place(double noise) const {
     return lead > 0 ? from : to;
 }
 
-void add_tracks(const Rim& a, const Rim& b, Vec2 offset, std::vector<Track>& out) {
-    const double radius = a.radius + b.radius;
-    if (corner_faces(b, -a.normal, tolerance::kParallel) && a.from != a.to) {
-        const Vec2 shift = a.normal * radius - (b.from + offset);
-        out.push_back({a.from + shift, a.to + shift, a.normal});
-    }
-    if (corner_faces(a, -b.normal, tolerance::kParallel) && b.from != b.to) {
-        const Vec2 shift = a.from - b.normal * radius - offset;
-        out.push_back({shift - b.from, shift - b.to, -b.normal});
-    }
-    const bool may_roll = radius > 0 || a.corner == Rim::Corner::whole;
-    if (may_roll && a.corner != Rim::Corner::none && b.corner != Rim::Corner::none) {
-        add_rolling(a, b, a.from - (b.from + offset), out);
+void add_tracks(const RimLeaf& a, const RimLeaf& b, Vec2 offset, std::vector<Track>& out) {
+    for_each_rest(a, b, [&](const Rim& edge, const Rim& corner) {
+        const Vec2 shift = edge.normal * (edge.radius + corner.radius) - (corner.from + offset);
+        out.push_back({edge.from + shift, edge.to + shift, edge.normal});
+    });
+    for_each_rest(b, a, [&](const Rim& edge, const Rim& corner) {
+        const Vec2 shift = corner.from - edge.normal * (edge.radius + corner.radius) - offset;
+        out.push_back({shift - edge.from, shift - edge.to, -edge.normal});
+    });
+    if (!has_round_corner(a) && !has_round_corner(b)) return;
+    for (std::size_t i = 0; i < a.items.size(); ++i) {
+        for (std::size_t j = 0; j < b.items.size() && a[i].corner != Rim::Corner::none; ++j) {
+            if (b[j].corner != Rim::Corner::none) add_rolling(a[i], b[j], a[i].from - (b[j].from + offset), out);
+        }
     }
 }
 
@@ -84,7 +118,7 @@ void add_unblocked(const Track& track, Vec2 place, const Obstacle& blocker, doub
             comes_out =
                 blocker.arc_exit({track.anchor, track.radius, track.from, track.to}, place, forward, noise, exit);
         } else {
-            const double time = blocker.times_inside(place, end - place).high;
+            const double time = blocker.exit_time(place, end - place);
             comes_out = time > 0 && time < 1;
             if (comes_out) exit = lerp(place, end, time);
         }

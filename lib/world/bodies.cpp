@@ -30,13 +30,32 @@ bool may_expand(const Geometry& geometry) {
            std::holds_alternative<Tilemap>(geometry);
 }
 
+// GCC drops a call to a function that only prefetches, unless it is inlined first.
+[[gnu::always_inline]] inline void prefetch_vertices(RingView ring) {
+    __builtin_prefetch(ring.data());
+    __builtin_prefetch(ring.data() + ring.size() / 2);
+    __builtin_prefetch(ring.data() + ring.size() - 1);
+}
+
+[[gnu::always_inline]] inline void prefetch_geometry(const Body& body) {
+    if (body.kind != Body::Kind::composite) return prefetch_vertices(body.piece().vertices);
+    __builtin_prefetch(body.composite);
+    __builtin_prefetch(&body.composite->bounds().max);
+}
+
+[[gnu::always_inline]] inline void prefetch_outline(const Body& body) {
+    if (body.kind != Body::Kind::composite) return;
+    const Ring& outline = body.composite->simple_outline();
+    for (std::size_t i = 0; i < outline.size(); i += 4) __builtin_prefetch(&outline[i]);
+}
+
 }  // namespace
 
 struct Bodies<2>::Storage {
     std::mutex mutex;
     std::vector<BigArray<Vec2>> vertex_chunks;
     std::size_t used_of_last_chunk = 0;
-    std::vector<std::unique_ptr<std::deque<Composite>>> composites;
+    std::deque<std::deque<Composite>> composites;
 
     // Room for `count` vertices; later chunks are at least `chunk_size`.
     Vec2* claim(std::size_t count, std::size_t chunk_size) {
@@ -114,14 +133,18 @@ private:
         Cutter cutter(cache_);
         std::vector<Vec2> vertices;
         vertices.reserve(4 * shapes.size());
-        std::unique_ptr<std::deque<Composite>> composites;
+        std::deque<Composite> composites;
         std::size_t pieces = 0;
         for (const std::size_t i : shapes) {
             for_shape(i, [&] {
                 const Part& part = scene_.shapes[i].part;
                 const Vec2 origin = part.placement.position;
-                const Cut& cut =
-                    cutter.cut(part.geometry, to_transform({{}, part.placement.rotation, part.placement.scale}));
+                const Transform transform = to_transform({{}, part.placement.rotation, part.placement.scale});
+                if (const std::optional<Cutter::Uncut> uncut = cutter.leave_uncut(part.geometry, transform)) {
+                    pieces += uncut->pieces;
+                    return place(i, body_of(composites.emplace_back(Ring(uncut->outline.begin(), uncut->outline.end())), origin));
+                }
+                const Cut& cut = cutter.cut(part.geometry, transform);
                 pieces += cut.pieces.size();
                 if (!cut.warnings.empty() || cut.pieces.empty()) note_warnings(i, cut);
                 if (cut.pieces.size() == 1 && fits_in_body(cut.pieces[0])) {
@@ -129,8 +152,8 @@ private:
                     for (const Vec2 vertex : cut.pieces[0].vertices) vertices.push_back(vertex);
                     return;
                 }
-                if (!composites) composites = std::make_unique<std::deque<Composite>>();
-                place(i, body_of(composites->emplace_back(cut.pieces, cut.outline), origin));
+                
+                place(i, body_of(composites.emplace_back(cut.pieces, cut.outline), origin));
             });
         }
 
@@ -145,7 +168,7 @@ private:
             home += body.vertex_count;
         }
         const std::lock_guard lock(storage.mutex);
-        if (composites) storage.composites.push_back(std::move(composites));
+        if (!composites.empty()) storage.composites.push_back(std::move(composites));
         result_.piece_count_ += pieces;
     }
 
@@ -201,9 +224,11 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
             const Body& far = bodies_[pairs[i + 2 * kAhead].b];
             __builtin_prefetch(&far.origin);
             __builtin_prefetch(&far.kind);
-            const Vec2* vertices = bodies_[pairs[i + kAhead].b].vertices;
-            __builtin_prefetch(vertices);
-            __builtin_prefetch(vertices + 3);
+            __builtin_prefetch(&bodies_[pairs[i + 2 * kAhead].a].kind);
+            prefetch_geometry(bodies_[pairs[i + kAhead].b]);
+            prefetch_geometry(bodies_[pairs[i + kAhead].a]);
+            prefetch_outline(bodies_[pairs[i + kAhead / 2].b]);
+            prefetch_outline(bodies_[pairs[i + kAhead / 2].a]);
         }
         Contact<2> contact{pairs[i].a, pairs[i].b};
         if (tester.test(bodies_[contact.a], bodies_[contact.b], settings, contact)) out.push_back(contact);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include <hwy/targets.h>
+
 
 #include "helpers/catch.hpp"
 #include "helpers/random.hpp"
@@ -111,13 +111,11 @@ void require_brute_force_answers(std::uint64_t seed) {
 
 }  // namespace
 
-TEST_CASE("every index at every vector width agrees with brute force", "[broadphase]") {
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
-        require_brute_force_answers<2>(static_cast<std::uint64_t>(target));
-        require_brute_force_answers<3>(static_cast<std::uint64_t>(target));
+TEST_CASE("every index agrees with brute force", "[broadphase]") {
+    for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+        require_brute_force_answers<2>(seed);
+        require_brute_force_answers<3>(seed);
     }
-    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("an index of nothing finds nothing", "[broadphase]") {

@@ -8,9 +8,10 @@ import pty
 import resource
 import signal
 import subprocess
+import sys
 import unittest
 
-from harness import COLLIDE, SAMPLES, SANITIZED, CliTest
+from harness import COLLIDE, ROOT, SAMPLES, SANITIZED, CliTest
 
 
 def ball(name, x, y=0, radius=1, **more):
@@ -86,6 +87,18 @@ class Reports(CliTest):
         path = self.write("s.json", [*CROWD, ball("far", 1e9, -1e9), ball("huge", -1000, 0, 1003)])
         choices = [("--broadphase", name) for name in ("pairwise", "grid", "quadtree", "bsp")] + [("--cell-size", "0.01"), ("-j1",), ("-j5",)]
         self.assertEqual(len({self.collide("check", path, *choice).stdout for choice in choices}), 1)
+
+    def test_every_vector_width_gives_the_same_bytes(self):
+        def workload(kind):
+            script = ROOT / "tests/bench/workload.py"
+            return self.write(f"{kind}.json", subprocess.check_output([sys.executable, script, kind, "3000", "7"]))
+
+        files = [workload(kind) for kind in ("mixed", "clustered", "concave")]
+        reports = {self.collide("check", *files, "--margin", "0.1", "--broadphase", index,
+                                env={**os.environ, "COLLIDE_VECTORS": width}).stdout
+                   for width in ("baseline", "sse4", "") for index in ("pairwise", "grid")}
+        self.assertEqual(len(reports), 1)
+        self.assertGreater(reports.pop().count("overlap"), 5000)
 
     def test_explain(self):
         scene = [{"id": "t", "type": "polygon", "points": [[0, 0], [10, 0], [0, 10]]},

@@ -78,7 +78,7 @@ class InstallTest(CliTest):
         for step in ["init -b main", "add .", "-c user.name=test -c user.email=test@example.invalid commit -m snapshot"]:
             self.run_tool("git", *step.split(), cwd=origin)
         settings = [f"-DCOLLIDE_URL={origin.as_uri()}", "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG",
-                    *build_settings("CMAKE_BUILD_TYPE", "COLLIDE_WERROR", "CMAKE_PREFIX_PATH", "CMAKE_UNITY_BUILD")]
+                    *build_settings("CMAKE_BUILD_TYPE", "COLLIDE_WERROR", "CMAKE_PREFIX_PATH", "COLLIDE_UNITY")]
         self.configure_example(blocks("cmake")[1], "build", f"-DFETCHCONTENT_BASE_DIR={clone.parent}", *settings)
         targets = self.run_tool("ninja", "-C", "build", "-t", "targets", "all")
         self.assertIn("libcollide.a", targets)

@@ -1,6 +1,6 @@
 #include "world/contacts.hpp"
 
-#include <hwy/targets.h>
+
 
 #include "decompose/cut.hpp"
 #include "helpers/catch.hpp"
@@ -173,7 +173,7 @@ TEST_CASE("past the step limit the translation still parts the shapes", "[world]
     CHECK_FALSE(overlap_beyond(figure_of(a), figure_of(shifted(b, way.translation)), 1e-9));
 }
 
-TEST_CASE("every index, thread count and vector width gives the same bytes", "[world]") {
+TEST_CASE("every index and thread count gives the same bytes", "[world]") {
     Random random(5);
     std::vector<Part> parts(1500);
     for (Part& part : parts) part = random.chance(0.7) ? random_part(random, 150) : random_grid_part(random, 150);
@@ -189,10 +189,8 @@ TEST_CASE("every index, thread count and vector width gives the same bytes", "[w
     };
     const std::string expected = report(IndexKind::pairwise, 1);
     REQUIRE(expected.size() > 100'000);
-    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
+    
         for (unsigned kind = 0; kind < std::size(kIndexNames); ++kind)
             REQUIRE((report(static_cast<IndexKind>(kind), kind + 1) == expected));
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    
 }

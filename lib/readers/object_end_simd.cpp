@@ -3,8 +3,10 @@
 #include <bit>
 #include <cstring>
 
+#include "support/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "readers/object_end.cpp"
+#define HWY_TARGET_INCLUDE "readers/object_end_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -69,11 +71,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace collide {
 
-HWY_EXPORT(measure_object);
 
 ObjectExtent measure_plain_object(std::string_view text) {
     if constexpr (std::endian::native != std::endian::little) return {};
-    return HWY_DYNAMIC_DISPATCH(measure_object)(text.data(), text.size());
+    return COLLIDE_DISPATCH(measure_object)(text.data(), text.size());
 }
 
 }  // namespace collide

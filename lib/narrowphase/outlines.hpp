@@ -1,0 +1,23 @@
+// A quick look at two short outlines that settles most pairs without their pieces: edges that clearly cross prove an
+// overlap, and edges that all stay clear prove a gap unless one outline could be inside the other.
+#pragma once
+
+#include <cstdint>
+
+#include "geometry/bounds.hpp"
+#include "geometry/ring.hpp"
+#include "narrowphase/contact.hpp"
+
+namespace collide {
+
+enum class Glance : std::uint8_t { apart, overlapping, unsure };
+
+struct BoundedRing {
+    RingView ring;
+    Bounds2 bounds;
+};
+
+// `b` stands at `offset`. Empty or long rings are unsure.
+Glance glance_at(const BoundedRing& a, const BoundedRing& b, Vec2 offset, const PairLimits& limits);
+
+}  // namespace collide
