@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "broadphase/box_run.hpp"
-
 #include "support/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -73,8 +72,10 @@ HWY_INLINE std::uint64_t level_with(const BoxRun<D>& run, std::size_t first, con
     for (std::size_t i = 0; i < count; i += hn::Lanes(lanes)) {
         auto level = hn::FirstN(lanes, std::min(hn::Lanes(lanes), count - i));
         for (int axis = 1; axis < D; ++axis) {
-            level = hn::And(level, hn::Le(hn::LoadU(lanes, run.min(axis) + first + i), hn::Set(lanes, bounds.max[axis])));
-            level = hn::And(level, hn::Le(hn::Set(lanes, bounds.min[axis]), hn::LoadU(lanes, run.max(axis) + first + i)));
+            level =
+                hn::And(level, hn::Le(hn::LoadU(lanes, run.min(axis) + first + i), hn::Set(lanes, bounds.max[axis])));
+            level =
+                hn::And(level, hn::Le(hn::Set(lanes, bounds.min[axis]), hn::LoadU(lanes, run.max(axis) + first + i)));
         }
         std::uint8_t bits[8];
         hn::StoreMaskBits(lanes, level, bits);
@@ -133,7 +134,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace collide {
-
 
 template <>
 void test_all_later(const BoxRun<2>& run, RunRange range, PairBuffer& out) {

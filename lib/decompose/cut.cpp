@@ -92,7 +92,8 @@ std::optional<Cutter::Uncut> Cutter::leave_uncut(const Geometry& geometry, const
     const auto* polygon = std::get_if<Polygon>(&geometry);
     if (polygon == nullptr || polygon->points.size() < kFewestVertices || !polygon->holes.empty()) return std::nullopt;
     ring_.resize(polygon->points.size());
-    std::transform(polygon->points.begin(), polygon->points.end(), ring_.begin(), [&](Vec2 point) { return apply(transform, point); });
+    std::transform(polygon->points.begin(), polygon->points.end(), ring_.begin(),
+                   [&](Vec2 point) { return apply(transform, point); });
     const double area = real_area(ring_);
     if (area < 0) std::reverse(ring_.begin(), ring_.end());
     if (area == 0 || !is_short_and_simple(ring_)) return std::nullopt;

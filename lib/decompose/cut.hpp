@@ -60,8 +60,8 @@ public:
         std::size_t pieces;
     };
 
-    // For a short, simple, concave polygon, which can wait to be cut until something needs its pieces: its outline after
-    // `transform`, and how many EarClipper will make of that.
+    // For a short, simple, concave polygon, which can wait to be cut until something needs its pieces: its outline
+    // after `transform`, and how many EarClipper will make of that.
     std::optional<Uncut> leave_uncut(const Geometry& geometry, const Transform& transform);
 
 private:

@@ -115,7 +115,9 @@ void EarClipper::clip_from_queue() {
         if (!corners_[vertex].convex) blockers_.push_back(vertex);
     }
     if (blockers_.size() > kScannedBlockers) {
-        blocker_tree_ = {blockers_.size(), [&](std::size_t i) { return Bounds2{ring_[blockers_[i]], ring_[blockers_[i]]}; }};
+        blocker_tree_ = {blockers_.size(), [&](std::size_t i) {
+                             return Bounds2{ring_[blockers_[i]], ring_[blockers_[i]]};
+                         }};
     }
     for (std::uint32_t turn = 0; left > 3; ++turn) {
         if (turn == queue_.size()) throw Error("internal-error", "the outline could not be cut into triangles");

@@ -125,9 +125,11 @@ private:
                 for (std::size_t i = 0; i < leaf.size(); ++i) mask |= std::uint32_t{accept(leaf[i].bounds)} << i;
                 return mask;
             };
-            for (auto near = mask_of(mine, [&](const Bounds<D>& box) { return wanted(box, other_node.bounds); }); near != 0; near &= near - 1) {
+            for (auto near = mask_of(mine, [&](const Bounds<D>& box) { return wanted(box, other_node.bounds); });
+                 near != 0; near &= near - 1) {
                 const Item& item = mine[std::countr_zero(near)];
-                for (auto met = mask_of(theirs, [&](const Bounds<D>& box) { return wanted(item.bounds, box); }); met != 0; met &= met - 1) {
+                for (auto met = mask_of(theirs, [&](const Bounds<D>& box) { return wanted(item.bounds, box); });
+                     met != 0; met &= met - 1) {
                     if (visit(item.index, theirs[std::countr_zero(met)].index)) return true;
                 }
             }

@@ -53,7 +53,8 @@ std::optional<Vec2> star_centre(RingView ring) {
         turning += orientation(middle, ring[before], ring[i]);
         half_turns += static_cast<int>((ring[before].y < middle.y) != (ring[i].y < middle.y));
     }
-    return static_cast<std::size_t>(std::abs(turning)) == size && half_turns == 2 ? std::optional(middle) : std::nullopt;
+    return static_cast<std::size_t>(std::abs(turning)) == size && half_turns == 2 ? std::optional(middle)
+                                                                                  : std::nullopt;
 }
 
 void drop_redundant_points(Ring& ring) {

@@ -30,8 +30,8 @@ double perimeter(RingView ring);
 // +1 or -1, the winding, if the ring goes round once and turns the same way at every vertex; otherwise 0. Exact.
 int convex_winding(RingView ring);
 
-// The mean of the vertices, if the ring goes once round it without ever turning back. The ring is then simple, and all of
-// it can be seen from there. Exact.
+// The mean of the vertices, if the ring goes once round it without ever turning back. The ring is then simple, and all
+// of it can be seen from there. Exact.
 std::optional<Vec2> star_centre(RingView ring);
 
 // Removes repeated points and points that lie exactly on the way between their neighbours.

@@ -1,8 +1,6 @@
 #include "narrowphase/body.hpp"
 
 #include "decompose/ear_clipping.hpp"
-
-
 #include "geometry/tolerance.hpp"
 #include "narrowphase/convex.hpp"
 
@@ -34,13 +32,17 @@ float noise_of(const Bounds2& local, Vec2 origin) {
 }  // namespace
 
 Composite::Parts::Parts(Pieces cut, Rings boundary)
-    : pieces(std::move(cut)), outline(std::move(boundary)), tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }) {}
+    : pieces(std::move(cut)),
+      outline(std::move(boundary)),
+      tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }) {}
 
-Composite::Composite(Pieces pieces, Rings outline) : parts_(Parts(std::move(pieces), std::move(outline))), bounds_(tree().root().bounds) {}
+Composite::Composite(Pieces pieces, Rings outline)
+    : parts_(Parts(std::move(pieces), std::move(outline))), bounds_(tree().root().bounds) {}
 
 Composite::Composite(const Piece& piece) : Composite(only(piece), {}) {}
 
-Composite::Composite(Ring simple_outline) : simple_outline_(std::move(simple_outline)), bounds_(bounds_of(simple_outline_)) {}
+Composite::Composite(Ring simple_outline)
+    : simple_outline_(std::move(simple_outline)), bounds_(bounds_of(simple_outline_)) {}
 
 Composite::Parts Composite::cut_outline() const {
     // Working memory only; nothing carries over from one call to the next.

@@ -2,7 +2,6 @@
 // is as precise as one beside it.
 #pragma once
 
-
 #include <cstdint>
 #include <optional>
 
@@ -13,8 +12,8 @@
 
 namespace collide {
 
-// Any number of pieces, with a tree over them. What most shapes are never asked for is made when it first is, safely from
-// any thread.
+// Any number of pieces, with a tree over them. What most shapes are never asked for is made when it first is, safely
+// from any thread.
 class Composite {
 public:
     // `outline` is the boundary of the pieces' union if that is known, or empty.

@@ -95,12 +95,14 @@ bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obs
     const double signed_apart = nearest.outside ? nearest.distance : -nearest.distance;
     if (signed_apart > radius + limits.reach) return false;
     // A centre on the outline has no direction of its own, and one inside may be as near to two edges.
-    if ((nearest.distance * tolerance::kParallel <= limits.noise) | (!nearest.outside & !std::has_single_bit(nearest.ties))) {
+    if ((nearest.distance * tolerance::kParallel <= limits.noise) |
+        (!nearest.outside & !std::has_single_bit(nearest.ties))) {
         return pieces_contact(pair, limits, scratch, contact);
     }
     const Vec2 from = ring[nearest.edge];
     const Vec2 edge = ring[next_index(nearest.edge, ring.size())] - from;
-    const Vec2 away = centre - from - edge * std::min(std::max(dot(centre - from, edge) / length_squared(edge), 0.0), 1.0);
+    const Vec2 away =
+        centre - from - edge * std::min(std::max(dot(centre - from, edge) / length_squared(edge), 0.0), 1.0);
     const Vec2 outward = away / signed_apart;
     set_gap(contact, limits, {signed_apart - radius, outward * (circle_first ? -1.0 : 1.0)});
 
@@ -135,7 +137,8 @@ bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle&
         const auto bit = static_cast<std::size_t>(std::countr_zero(ties));
         const std::size_t side = bit / kSmallPolygon;
         const std::size_t i = bit % kSmallPolygon;
-        const Vec2 candidate = right_of(normalized(rings[side][next_index(i, rings[side].size())] - rings[side][i])) * kSigns[side];
+        const Vec2 candidate =
+            right_of(normalized(rings[side][next_index(i, rings[side].size())] - rings[side][i])) * kSigns[side];
         if (!preferred(candidate, normal, tolerance::kParallel)) continue;
         normal = candidate;
         owner = side;

@@ -30,7 +30,8 @@ bool pieces_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& s
 double pieces_gap(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch);
 
 inline bool are_small_polygons(const PiecePair& pair) {
-    return pair.a.radius + pair.b.radius == 0 && std::min(pair.a.size(), pair.b.size()) > 2 && std::max(pair.a.size(), pair.b.size()) <= kSmallPolygon;
+    return pair.a.radius + pair.b.radius == 0 && std::min(pair.a.size(), pair.b.size()) > 2 &&
+           std::max(pair.a.size(), pair.b.size()) <= kSmallPolygon;
 }
 
 }  // namespace collide

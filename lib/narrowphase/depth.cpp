@@ -129,8 +129,10 @@ void DepthSearch::queue_nodes(const Task& task, const Node& a, const Node& b) {
 
 bool DepthSearch::has_next(const Task& task) {
     const double farthest_squared = task.farthest * task.farthest;
-    while ((queue_.empty() || queue_.front().distance_squared > horizon_squared_) && horizon_squared_ < farthest_squared) {
-        horizon_squared_ = std::min(horizon_squared_ * kHorizonGrowth + std::numeric_limits<double>::min(), farthest_squared);
+    while ((queue_.empty() || queue_.front().distance_squared > horizon_squared_) &&
+           horizon_squared_ < farthest_squared) {
+        horizon_squared_ =
+            std::min(horizon_squared_ * kHorizonGrowth + std::numeric_limits<double>::min(), farthest_squared);
         admit_from(0);
     }
     return !queue_.empty() && queue_.front().distance_squared <= farthest_squared;

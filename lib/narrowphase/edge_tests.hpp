@@ -1,5 +1,5 @@
-// The tests that look at every edge of a small convex polygon, with an edge in each vector lane. The instructions are chosen
-// at run time, and each lane does the same operations in the same order, so every width gives the same bits.
+// The tests that look at every edge of a small convex polygon, with an edge in each vector lane. The instructions are
+// chosen at run time, and each lane does the same operations in the same order, so every width gives the same bits.
 #pragma once
 
 #include <cstdint>

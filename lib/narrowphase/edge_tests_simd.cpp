@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "narrowphase/edge_tests.hpp"
-
 #include "support/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,8 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace collide::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Work goes in steps of four edges or vertices, the last repeated to fill a step. Triangles and boxes then take the same
-// single step, and no loop's end is mispredicted.
+// Work goes in steps of four edges or vertices, the last repeated to fill a step. Triangles and boxes then take the
+// same single step, and no loop's end is mispredicted.
 constexpr std::size_t kStep = 4;
 using EdgeLanes = hn::CappedTag<double, kStep>;
 using EdgeVector = hn::Vec<EdgeLanes>;
@@ -52,7 +51,8 @@ HWY_INLINE EdgeVectors load_edges(RingView ring, std::size_t first) {
     const std::size_t last = ring.size() - 1;
     EdgeVectors edges;
     load_vertices([&](std::size_t k) -> const Vec2& { return ring[std::min(first + k, last)]; }, edges.x, edges.y);
-    load_vertices([&](std::size_t k) -> const Vec2& { return ring[(first + k + 1) * std::size_t{first + k < last}]; }, edges.dx, edges.dy);
+    load_vertices([&](std::size_t k) -> const Vec2& { return ring[(first + k + 1) * std::size_t{first + k < last}]; },
+                  edges.dx, edges.dy);
     edges.dx = hn::Sub(edges.dx, edges.x);
     edges.dy = hn::Sub(edges.dy, edges.y);
     return edges;
@@ -88,11 +88,14 @@ HWY_INLINE EdgeVector store_separations(RingView ring, RingView other, Vec2 offs
 #pragma GCC unroll 4
             for (std::size_t k = 0; k < kStep; ++k) {
                 const Vec2& vertex = other[std::min(j + k, other.size() - 1)];
-                least = hn::Min(least, lanes_cross(hn::Set(lanes, vertex.x), hn::Set(lanes, vertex.y), edges.dx, edges.dy));
+                least =
+                    hn::Min(least, lanes_cross(hn::Set(lanes, vertex.x), hn::Set(lanes, vertex.y), edges.dx, edges.dy));
             }
         }
-        const EdgeVector shift = lanes_cross(hn::Sub(hn::Set(lanes, offset.x), edges.x), hn::Sub(hn::Set(lanes, offset.y), edges.y), edges.dx, edges.dy);
-        const EdgeVector separation = hn::Div(hn::Add(least, shift), hn::Sqrt(lanes_dot(edges.dx, edges.dy, edges.dx, edges.dy)));
+        const EdgeVector shift = lanes_cross(hn::Sub(hn::Set(lanes, offset.x), edges.x),
+                                             hn::Sub(hn::Set(lanes, offset.y), edges.y), edges.dx, edges.dy);
+        const EdgeVector separation =
+            hn::Div(hn::Add(least, shift), hn::Sqrt(lanes_dot(edges.dx, edges.dy, edges.dx, edges.dy)));
         hn::StoreU(separation, lanes, separations + i);
         widest = hn::Max(widest, separation);
     }
@@ -105,7 +108,8 @@ WidestEdges find_widest_edges(RingView a, RingView b, Vec2 offset, double noise)
     const EdgeVector both = hn::Max(store_separations(a, b, offset, by_a), store_separations(b, a, -offset, by_b));
     const double widest = hn::GetLane(hn::MaxOfLanes(EdgeLanes(), both));
     if (noise < 0) return {widest, 0};
-    return {widest, at_least(by_a, a.size(), widest - noise) | at_least(by_b, b.size(), widest - noise) << kSmallPolygon};
+    return {widest, at_least(by_a, a.size(), widest - noise) | at_least(by_b, b.size(), widest - noise)
+                                                                   << kSmallPolygon};
 }
 
 NearestEdges find_nearest_edges(RingView polygon, Vec2 point, double noise) {
@@ -117,7 +121,8 @@ NearestEdges find_nearest_edges(RingView polygon, Vec2 point, double noise) {
         const EdgeVectors edges = load_edges(polygon, i);
         const EdgeVector x = hn::Sub(hn::Set(lanes, point.x), edges.x);
         const EdgeVector y = hn::Sub(hn::Set(lanes, point.y), edges.y);
-        const EdgeVector along = hn::Div(lanes_dot(x, y, edges.dx, edges.dy), lanes_dot(edges.dx, edges.dy, edges.dx, edges.dy));
+        const EdgeVector along =
+            hn::Div(lanes_dot(x, y, edges.dx, edges.dy), lanes_dot(edges.dx, edges.dy, edges.dx, edges.dy));
         const EdgeVector share = hn::Min(hn::Max(along, hn::Zero(lanes)), hn::Set(lanes, 1.0));
         const EdgeVector away_x = hn::Sub(x, hn::Mul(edges.dx, share));
         const EdgeVector away_y = hn::Sub(y, hn::Mul(edges.dy, share));
@@ -138,7 +143,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace collide {
-
 
 WidestEdges widest_edges(RingView a, RingView b, Vec2 offset, double noise) {
     return COLLIDE_DISPATCH(find_widest_edges)(a, b, offset, noise);

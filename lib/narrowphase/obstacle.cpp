@@ -14,7 +14,8 @@ std::size_t extreme_vertex(RingView ring, double sign) {
     Vec2 least = ring[0] * sign;
     for (std::size_t i = 1; i < ring.size(); ++i) {
         const Vec2 point = ring[i] * sign;
-        if (point.x == least.x && point.y < least.y) [[unlikely]] best = i;
+        if (point.x == least.x && point.y < least.y) [[unlikely]]
+            best = i;
         best = point.x < least.x ? i : best;
         least = ring[best] * sign;
     }
@@ -49,9 +50,11 @@ void Obstacle::assign(const Piece& a, const Piece& b, Vec2 offset) {
     Bounds2 core;
     // Which piece's edge comes next cannot be predicted, so it selects values rather than a branch.
     for (Side& side : sides_) {
-        const std::array<Vec2, 2> edges{b.vertices[j] - b.vertices[next_index(j, b.size())], a.vertices[next_index(i, a.size())] - a.vertices[i]};
+        const std::array<Vec2, 2> edges{b.vertices[j] - b.vertices[next_index(j, b.size())],
+                                        a.vertices[next_index(i, a.size())] - a.vertices[i]};
         const auto of_a = static_cast<std::size_t>((b_left == 0) | ((a_left > 0) & turns_earlier(edges[1], edges[0])));
-        side = {a.vertices[i] - (b.vertices[j] + offset), is_point ? Vec2{} : right_of(normalized(edges[of_a])), a.vertices[i]};
+        side = {a.vertices[i] - (b.vertices[j] + offset), is_point ? Vec2{} : right_of(normalized(edges[of_a])),
+                a.vertices[i]};
         core.add(side.from);
         i = i + of_a == a.size() ? 0 : i + of_a;
         j = j + 1 - of_a == b.size() ? 0 : j + 1 - of_a;

@@ -28,7 +28,8 @@ bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings
         if (glance == Glance::apart) return false;
         contact.kind = ContactKind::overlap;
         if (glance == Glance::overlapping && !settings.measure) return true;
-        if (!test_composites({*CompositeView(a), *CompositeView(b), offset}, limits, settings.measure, contact)) return false;
+        if (!test_composites({*CompositeView(a), *CompositeView(b), offset}, limits, settings.measure, contact))
+            return false;
     }
     for (Vec2& point : contact.points) point += a.origin;
     return true;

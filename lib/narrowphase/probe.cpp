@@ -17,7 +17,9 @@ bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_
         const PiecePair pieces = pair.pieces(a, b);
         steps += pieces.a.size() + pieces.b.size();
         const bool by_axes = !true_gaps && are_small_polygons(pieces);
-        overlapping_ = {a, b, by_axes ? widest_separation(pieces.a.vertices, pieces.b.vertices, pieces.offset) : pieces_gap(pieces, in_contact, scratch_)};
+        overlapping_ = {a, b,
+                        by_axes ? widest_separation(pieces.a.vertices, pieces.b.vertices, pieces.offset)
+                                : pieces_gap(pieces, in_contact, scratch_)};
         if (std::abs(overlapping_.gap) <= limits.slack) touching_.push_back(overlapping_);
         return overlapping_.gap < -limits.slack;
     });

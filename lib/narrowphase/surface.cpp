@@ -22,7 +22,8 @@ Rim rim_of_edge(RingView ring, std::size_t i, double radius) {
 
 void index_rims(Surface& surface) {
     const std::vector<Rim>& rims = surface.rims;
-    surface.tree.assign(rims.size(), [&](std::size_t i) { return grown(bounds_between(rims[i].from, rims[i].to), rims[i].radius); });
+    surface.tree.assign(rims.size(),
+                        [&](std::size_t i) { return grown(bounds_between(rims[i].from, rims[i].to), rims[i].radius); });
 }
 
 // Cuts the covered stretches out of the edges of one set of pieces.

@@ -48,7 +48,8 @@ void add_rolling(const Rim& a, const Rim& b, Vec2 centre, std::vector<Track>& ou
 
 bool has_round_corner(const RimLeaf& leaf) {
     bool found = false;
-    for (std::size_t i = 0; i < leaf.items.size(); ++i) found |= (leaf[i].radius > 0) | (leaf[i].corner == Rim::Corner::whole);
+    for (std::size_t i = 0; i < leaf.items.size(); ++i)
+        found |= (leaf[i].radius > 0) | (leaf[i].corner == Rim::Corner::whole);
     return found;
 }
 
@@ -62,7 +63,8 @@ void for_each_rest(const RimLeaf& edges, const RimLeaf& corners, const Visit& vi
         normals[i] = edges[i].normal;
         real_edges |= std::uint32_t{magnitude(edges[i].to - edges[i].from) > 0} << i;
     }
-    for (std::size_t i = 0; i < corners.items.size(); ++i) real_corners |= std::uint32_t{corners[i].corner != Rim::Corner::none} << i;
+    for (std::size_t i = 0; i < corners.items.size(); ++i)
+        real_corners |= std::uint32_t{corners[i].corner != Rim::Corner::none} << i;
     for (; real_corners != 0; real_corners &= real_corners - 1) {
         const Rim& corner = corners[std::countr_zero(real_corners)];
         std::uint32_t facing = 0;
@@ -70,7 +72,8 @@ void for_each_rest(const RimLeaf& edges, const RimLeaf& corners, const Visit& vi
             const double within = std::min(cross(normals[i], corner.normal_before), cross(corner.normal, normals[i]));
             facing = 2 * facing + std::uint32_t{within >= -tolerance::kParallel};
         }
-        for (facing = corner.corner == Rim::Corner::whole ? real_edges : facing & real_edges; facing != 0; facing &= facing - 1) {
+        for (facing = corner.corner == Rim::Corner::whole ? real_edges : facing & real_edges; facing != 0;
+             facing &= facing - 1) {
             const Rim& edge = edges[std::countr_zero(facing)];
             if (corner_faces(corner, -edge.normal, tolerance::kParallel)) visit(edge, corner);
         }
@@ -78,7 +81,6 @@ void for_each_rest(const RimLeaf& edges, const RimLeaf& corners, const Visit& vi
 }
 
 }  // namespace
-
 
 Vec2 Track::nearest_on_arc(double noise) const {
     // About the centre itself every direction ties.

@@ -63,7 +63,8 @@ void JsonLine::parse(std::string_view text, std::uint32_t line) {
 void JsonLine::allow_only(std::span<const std::string_view> known) const {
     std::uint64_t seen = 0;
     for (const auto member : state_->members) {
-        const auto found = std::find_if(known.begin(), known.end(), [&](std::string_view key) { return equal_ignoring_case(key, member.key); });
+        const auto found = std::find_if(known.begin(), known.end(),
+                                        [&](std::string_view key) { return equal_ignoring_case(key, member.key); });
         if (found == known.end()) {
             const std::string hint = did_you_mean(member.key, known);
             fail(member.key, "unknown-key",

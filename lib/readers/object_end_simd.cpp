@@ -1,8 +1,7 @@
-#include "readers/object_end.hpp"
-
 #include <bit>
 #include <cstring>
 
+#include "readers/object_end.hpp"
 #include "support/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -70,7 +69,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace collide {
-
 
 ObjectExtent measure_plain_object(std::string_view text) {
     if constexpr (std::endian::native != std::endian::little) return {};

@@ -1,5 +1,5 @@
-// A value that is made on first use, by whichever thread gets there. Threads that race each make one, and all but the first
-// throw theirs away; none ever waits.
+// A value that is made on first use, by whichever thread gets there. Threads that race each make one, and all but the
+// first throw theirs away; none ever waits.
 #pragma once
 
 #include <atomic>

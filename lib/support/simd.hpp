@@ -1,4 +1,5 @@
-// Chooses among the copies of a function that Highway compiles, one for each instruction set. Include it before Highway.
+// Chooses among the copies of a function that Highway compiles, one for each instruction set. Include it before
+// Highway.
 //
 // Highway's own dispatch needs its shared library, which some versions spend 4 ms starting: half of a small run.
 #pragma once
@@ -29,5 +30,6 @@ Function* best_copy(Function* avx2, Function* sse4, Function* baseline) {
 
 }  // namespace collide
 
-#define COLLIDE_DISPATCH(name) \
-    best_copy<decltype(HWY_STATIC_DISPATCH(name))>(HWY_CHOOSE_AVX2(name), HWY_CHOOSE_SSE4(name), &HWY_STATIC_DISPATCH(name))
+#define COLLIDE_DISPATCH(name)                                                                   \
+    best_copy<decltype(HWY_STATIC_DISPATCH(name))>(HWY_CHOOSE_AVX2(name), HWY_CHOOSE_SSE4(name), \
+                                                   &HWY_STATIC_DISPATCH(name))

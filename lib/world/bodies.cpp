@@ -142,7 +142,8 @@ private:
                 const Transform transform = to_transform({{}, part.placement.rotation, part.placement.scale});
                 if (const std::optional<Cutter::Uncut> uncut = cutter.leave_uncut(part.geometry, transform)) {
                     pieces += uncut->pieces;
-                    return place(i, body_of(composites.emplace_back(Ring(uncut->outline.begin(), uncut->outline.end())), origin));
+                    return place(i, body_of(composites.emplace_back(Ring(uncut->outline.begin(), uncut->outline.end())),
+                                            origin));
                 }
                 const Cut& cut = cutter.cut(part.geometry, transform);
                 pieces += cut.pieces.size();
@@ -152,7 +153,7 @@ private:
                     for (const Vec2 vertex : cut.pieces[0].vertices) vertices.push_back(vertex);
                     return;
                 }
-                
+
                 place(i, body_of(composites.emplace_back(cut.pieces, cut.outline), origin));
             });
         }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-
-
 #include "helpers/catch.hpp"
 #include "helpers/random.hpp"
 

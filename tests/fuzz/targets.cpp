@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "decompose/cut.hpp"
 #include "bake/bake.hpp"
+#include "decompose/cut.hpp"
 #include "readers/read.hpp"
 #include "suite/snapshot_file.hpp"
 #include "suite/suite.hpp"
@@ -34,7 +34,8 @@ void fuzz_reader(const std::string& format, std::string_view input) {
     } catch (const Error& error) {
         require(error.diagnostic().code == "limit-exceeded", error.what());
     }
-    with_dimension(scene, [&](auto dimension) { find_contacts(World<dimension()>(scene), {.margin = 1, .swept = true}); });
+    with_dimension(scene,
+                   [&](auto dimension) { find_contacts(World<dimension()>(scene), {.margin = 1, .swept = true}); });
 }
 
 void fuzz_suite(std::string_view input) {
@@ -54,7 +55,8 @@ void fuzz_query(std::string_view input) {
     std::string answer;
     const std::optional<Diagnostic> failure = Answerer<2>(index, options).answer(input, 1, answer);
     require(answer.find('\n') + 1 == answer.size(), "an answer is one line");
-    require(answer.find("nan,") == std::string::npos || input.find("nan") != std::string_view::npos, "an answer has real numbers");
+    require(answer.find("nan,") == std::string::npos || input.find("nan") != std::string_view::npos,
+            "an answer has real numbers");
     if (failure) throw Error(*failure);
 }
 
@@ -76,7 +78,8 @@ void fuzz_decomposer(std::string_view input) {
         const Vec2 point = direction_at(probe * 137.50776 + 0.1234) * (probe + 0.31415);
         int times = 0;
         for (const Ring& ring : rings) times ^= static_cast<int>(encloses(ring, point));
-        for (std::size_t i = 0; i < cut.pieces.size(); ++i) times -= static_cast<int>(encloses(cut.pieces[i].vertices, point));
+        for (std::size_t i = 0; i < cut.pieces.size(); ++i)
+            times -= static_cast<int>(encloses(cut.pieces[i].vertices, point));
         require(times == 0, "pieces cover the even-odd area once");
     }
     // Baking checks its own pieces, and throws if they are wrong.

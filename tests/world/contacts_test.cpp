@@ -1,7 +1,5 @@
 #include "world/contacts.hpp"
 
-
-
 #include "decompose/cut.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/oracle.hpp"
@@ -189,8 +187,7 @@ TEST_CASE("every index and thread count gives the same bytes", "[world]") {
     };
     const std::string expected = report(IndexKind::pairwise, 1);
     REQUIRE(expected.size() > 100'000);
-    
-        for (unsigned kind = 0; kind < std::size(kIndexNames); ++kind)
-            REQUIRE((report(static_cast<IndexKind>(kind), kind + 1) == expected));
-    
+
+    for (unsigned kind = 0; kind < std::size(kIndexNames); ++kind)
+        REQUIRE((report(static_cast<IndexKind>(kind), kind + 1) == expected));
 }
