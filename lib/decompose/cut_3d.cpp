@@ -48,7 +48,7 @@ private:
 
     Polytope placed(const Polytope& piece, const Transform3& transform) {
         const std::optional<double> scale = piece.radius > 0 ? uniform_scale(transform) : 1;
-        if (!scale) return hull_of(rounded_points(piece), store_, transform);
+        if (!scale) return rounded_hull(piece, store_, transform);
         Polytope result = store_.copy(piece, transform);
         result.radius *= *scale;
         return result;

@@ -114,7 +114,9 @@ std::vector<Vec3> enclosing_points(Polytope piece) {
 Lump surface_of(const Lump& lump) {
     if (!lump.faces.empty()) return lump;
     PolytopeStore store;
-    const Polytope hull = hull_of(enclosing_points({lump.points, lump.radius}), store);
+    const Polytope hull = lump.radius > 0
+                              ? rounded_hull({lump.points, lump.radius * (1 + tolerance::kSolidCurveError)}, store)
+                              : hull_of(lump.points, store);
     Lump surface{{hull.vertices.begin(), hull.vertices.end()}, 0, face_rings(hull)};
     if (hull.faces.size() == 2) surface.faces.pop_back();
     if (hull.faces.empty()) surface.faces = hull.edges.empty() ? Faces{{0}} : Faces{{0, 1}};

@@ -156,6 +156,19 @@ std::vector<Vec3> rounded_points(const Polytope& piece) {
     return points;
 }
 
+Polytope rounded_hull(const Polytope& piece, PolytopeStore& store, const Transform3& transform) {
+    if (piece.vertices.size() > 1) return hull_of(rounded_points(piece), store, transform);
+    // All spheres have one hull, which is slow to find and quick to copy.
+    struct UnitSphere {
+        Vec3 centre;
+        PolytopeStore arrays;
+        Polytope hull = hull_of(rounded_points({{&centre, 1}, 1}), arrays);
+    };
+    static const UnitSphere unit;
+    const double r = piece.radius;
+    return store.copy(unit.hull, transform * Transform3{{r, 0, 0}, {0, r, 0}, {0, 0, r}, piece.vertices[0]});
+}
+
 // Each edge makes a triangle with the foot of the centre on each of its faces.
 double core_volume(const Polytope& piece) {
     if (piece.faces.size() <= 2) return 0;

@@ -16,6 +16,9 @@ Polytope hull_of(std::span<const Vec3> points, PolytopeStore& store, const Trans
 // most tolerance::kSolidCurveError of the radius.
 std::vector<Vec3> rounded_points(const Polytope& piece);
 
+// The hull of those points, after `transform`.
+Polytope rounded_hull(const Polytope& piece, PolytopeStore& store, const Transform3& transform = {});
+
 // The volume of a piece's core.
 double core_volume(const Polytope& piece);
 

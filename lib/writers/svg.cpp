@@ -48,7 +48,8 @@ std::string marker_elements(ContactKind kind, RingView points, const std::array<
     SvgPath head(pen.decimals);
     for (const Vec2 point : points) dots.circle(point, (kind == ContactKind::overlap ? 2 : 3) * pen.size);
     if (kind == ContactKind::near) line.move(ends[0]).line(ends[1]);
-    if (kind == ContactKind::overlap) {
+    // In a view of a 3D scene the move may point straight at the reader.
+    if (kind == ContactKind::overlap && ends[0] != ends[1]) {
         const double head_length = std::clamp(distance(ends[0], ends[1]) * 0.6, 5 * pen.size, 8 * pen.size);
         const Vec2 back = normalized(ends[0] - ends[1]) * head_length;
         line.move(ends[0]).line(ends[1] + back);

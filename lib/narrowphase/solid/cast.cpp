@@ -24,6 +24,16 @@ std::optional<double> time_of_gap(const PiecePair& pair, Vec3 by, double time, d
     return time;
 }
 
+// A quick test for the many triangles and boxes that a move only comes near: seen along it, they are apart.
+bool passes_beside(const PiecePair& pair, Vec3 by, double slack) {
+    constexpr std::size_t kMostEdges = 12;
+    if (pair.a.edges.size() > kMostEdges) return false;
+    return std::any_of(pair.a.edges.begin(), pair.a.edges.end(), [&](const PolytopeEdge& edge) {
+        const Vec3 axis = normalized(cross(by, pair.a.vertices[edge.to] - pair.a.vertices[edge.from]));
+        return std::max(separation_along(pair, axis), separation_along(pair, -axis)) - std::abs(dot(axis, by)) > slack;
+    });
+}
+
 // Whether pieces that touch on the way, and whose difference is flat, go from one side of it to the other.
 bool passes_through(const PiecePair& pair, Vec3 by, double slack, ConvexTester& tester) {
     std::vector<Vec3> facets;
@@ -83,6 +93,7 @@ void Caster::add_passage(const Target& target, std::uint32_t fixed_piece, std::u
     const CompositePair bodies = pair_at(target, 0);
     const PiecePair pair = bodies.pieces(fixed_piece, moving_piece);
     const PairLimits limits = limits_for(target);
+    if (passes_beside(pair, by_, limits.slack + limits.noise)) return;
     const auto time_of_contact = [&](const PiecePair& from, Vec3 by) -> std::optional<double> {
         const std::optional<double> close = time_of_gap(from, by, 0, limits.slack, limits.noise, convex_);
         return close ? time_of_gap(from, by, *close, 0, limits.noise, convex_).value_or(*close) : close;
