@@ -4,6 +4,7 @@ find_package(box2d REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PEER_GEOS REQUIRED IMPORTED_TARGET geos)
 pkg_check_modules(PEER_CGAL REQUIRED IMPORTED_TARGET gmp mpfr)
+pkg_check_modules(PEER_FCL REQUIRED IMPORTED_TARGET fcl qhull_r)
 
 add_custom_target(peers)
 
@@ -19,3 +20,4 @@ add_peer(contacts_peer box2d::box2d)
 add_peer(query_peer box2d::box2d)
 add_peer(concave_peer PkgConfig::PEER_GEOS)
 add_peer(partition_peer PkgConfig::PEER_CGAL)
+add_peer(solids_peer PkgConfig::PEER_FCL)
