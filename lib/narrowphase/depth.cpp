@@ -33,7 +33,7 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits
     const WayOut fallback = part_bounds(pair);
     const std::optional<Found> found =
         search({pair, limits, length(fallback.translation) + limits.slack, most_steps, true});
-    if (!found) return fallback;
+    if (!found) return close_in(pair, limits, fallback, most_steps);
     if (!found->tight) return found->way;
 
     // The tolerance is there for gaps that are too tight, not to stop short of a surface that is almost as near.
@@ -41,6 +41,28 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits
     if (strict.slack >= limits.slack) return found->way;
     const double farthest = length(found->way.translation) + 2 * limits.slack;
     return search({pair, strict, farthest, most_steps, true}).value_or(*found).way;
+}
+
+// Halving keeps one end clear, so whatever it finds parts the bodies.
+WayOut DepthSearch::close_in(const CompositePair& pair, const PairLimits& limits, WayOut best, std::size_t most_steps) {
+    constexpr int kDirections = 16;
+    const std::size_t last_step = probe_.steps() + most_steps;
+    const PairLimits strict({}, limits.noise);
+    const auto is_clear = [&](Vec2 translation) {
+        return probe_.steps() < last_step && !probe_.blocked({pair.a, pair.b, pair.offset + translation}, strict);
+    };
+    const Vec2 apart = normalized(pair.b.bounds().centre() + pair.offset - pair.a.bounds().centre());
+    for (int i = -2; i < kDirections; ++i) {
+        const Vec2 direction = i == -2 ? best.normal : i == -1 ? apart : direction_at(360.0 * i / kDirections);
+        Interval depth{0, length(best.translation)};
+        if (i > -2 && !is_clear(direction * depth.high)) continue;
+        while (depth.high - depth.low > 2 * limits.slack) {
+            const double middle = (depth.low + depth.high) / 2;
+            (is_clear(direction * middle) ? depth.high : depth.low) = middle;
+        }
+        best = {direction * depth.high, direction, false};
+    }
+    return best;
 }
 
 std::optional<Vec2> DepthSearch::resting_normal(const CompositePair& pair, const PairLimits& limits) {
@@ -189,7 +211,10 @@ const Obstacle* DepthSearch::known_blocker(RingView translations, double depth) 
 const Obstacle* DepthSearch::blocker_at(const Task& task, Vec2 translation) {
     if (const Obstacle* known = known_blocker({&translation, 1}, task.limits.slack)) return known;
     const std::size_t steps_before = probe_.steps();
-    const bool blocked = probe_.blocked({task.pair.a, task.pair.b, task.pair.offset + translation}, task.limits);
+    const CompositePair there{task.pair.a, task.pair.b, task.pair.offset + translation};
+    const bool blocked = probe_.blocked(there, task.limits);
+    // Between two long outlines, the first pieces found are slivers that dismiss next to nothing.
+    if (blocked && !there.a.tree().root().is_leaf() && !there.b.tree().root().is_leaf()) probe_.deepen(there, task.limits);
     steps_ += probe_.steps() - steps_before;
     if (!blocked) return nullptr;
     blocker_count_ = std::min(blocker_count_ + 1, kRememberedBlockers);

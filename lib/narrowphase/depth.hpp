@@ -28,7 +28,7 @@ struct WayOut {
 // Keeps its working memory between pairs.
 class DepthSearch {
 public:
-    // For bodies that overlap. After `most_steps`, a translation that parts their bounds.
+    // For bodies that overlap. After `most_steps`, the best translation that halving along a few directions finds.
     WayOut shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps);
 
     // For bodies that touch: the normal of their true surfaces there.
@@ -59,6 +59,7 @@ private:
         bool operator<(const Queued& other) const { return distance_squared > other.distance_squared; }
     };
 
+    WayOut close_in(const CompositePair& pair, const PairLimits& limits, WayOut best, std::size_t most_steps);
     void find_surfaces(const CompositePair& pair);
     std::optional<Found> search(const Task& task);
     void open(const Task& task, const Node& a, const Node& b);

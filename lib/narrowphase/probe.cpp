@@ -28,6 +28,27 @@ bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_
     return deep || hidden_;
 }
 
+void Probe::deepen(const CompositePair& pair, const PairLimits& limits) {
+    constexpr double kMuchDeeper = 1.5;
+    constexpr std::size_t kMostSteps = 4000;
+    if (hidden_) return;
+    const std::size_t last_step = steps_ + kMostSteps;
+    double wanted = overlapping_.gap * kMuchDeeper;
+    // Pieces overlap no deeper than their bounds.
+    const auto least_gap = [&](const Bounds2& a, const Bounds2& b) {
+        const Bounds2 overlap = moved(difference(a, b), -pair.offset);
+        return ++steps_ > last_step ? kInfinity : largest(highest(overlap.min, -overlap.max));
+    };
+    pair.a.tree().best_pairs(pair.b.tree(), least_gap, wanted, [&](std::uint32_t a, std::uint32_t b) {
+        const PiecePair pieces = pair.pieces(a, b);
+        steps_ += pieces.a.size() + pieces.b.size();
+        const double gap = pieces_gap(pieces, limits, scratch_);
+        if (gap >= overlapping_.gap) return;
+        overlapping_ = {a, b, gap};
+        wanted = gap * kMuchDeeper;
+    });
+}
+
 Vec2 Probe::common_point(const CompositePair& pair, const PairLimits& limits) {
     if (hidden_) return hidden_->point;
     Contact<2> contact;

@@ -17,6 +17,9 @@ public:
     // The same, but quicker: touching() may then also list pieces that are a little farther apart.
     bool blocked(const CompositePair& pair, const PairLimits& limits) { return test(pair, limits, false); }
 
+    // After an overlap: looks briefly for a much deeper pair of pieces, which blocks much more.
+    void deepen(const CompositePair& pair, const PairLimits& limits);
+
     // After an overlap: a point in both bodies.
     Vec2 common_point(const CompositePair& pair, const PairLimits& limits);
 
