@@ -214,7 +214,8 @@ const Obstacle* DepthSearch::blocker_at(const Task& task, Vec2 translation) {
     const CompositePair there{task.pair.a, task.pair.b, task.pair.offset + translation};
     const bool blocked = probe_.blocked(there, task.limits);
     // Between two long outlines, the first pieces found are slivers that dismiss next to nothing.
-    if (blocked && !there.a.tree().root().is_leaf() && !there.b.tree().root().is_leaf()) probe_.deepen(there, task.limits);
+    if (blocked && !there.a.tree().root().is_leaf() && !there.b.tree().root().is_leaf())
+        probe_.deepen(there, task.limits);
     steps_ += probe_.steps() - steps_before;
     if (!blocked) return nullptr;
     blocker_count_ = std::min(blocker_count_ + 1, kRememberedBlockers);
