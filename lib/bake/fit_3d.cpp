@@ -112,6 +112,7 @@ FramedBox smallest_framed_box(const std::vector<Ball>& balls) {
     // Large hulls are round, so a sample of their faces does nearly as well as all.
     constexpr std::size_t kMostFacesTried = 512;
     std::vector<Vec3> centres;
+    centres.reserve(balls.size());
     for (const Ball& ball : balls) centres.push_back(ball.centre);
     PolytopeStore store;
     const Polytope hull = hull_of(centres, store);
@@ -142,6 +143,7 @@ std::vector<Vec3> vertices_of(const Polytope& piece) {
 // The corners of the space behind all the planes: each face of the hull of their duals about `inside` gives one.
 std::vector<Vec3> corners_behind(const std::vector<Plane>& planes, Vec3 inside) {
     std::vector<Vec3> duals;
+    duals.reserve(planes.size());
     for (const Plane& plane : planes) duals.push_back(plane.normal / -plane.height_of(inside));
     PolytopeStore store;
     std::vector<Vec3> corners;

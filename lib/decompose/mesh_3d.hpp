@@ -45,7 +45,7 @@ struct CleanMesh {
     MeshFaults faults;
 };
 
-CleanMesh clean_mesh(const MeshData& mesh);
+CleanMesh clean_mesh(const MeshData& written);
 
 // Whether a closed patch is the surface of a convex solid as far as its edges can tell: none of them is a valley.
 bool has_only_ridges(const MeshPatch& patch, const std::vector<Vec3>& vertices);

@@ -58,7 +58,10 @@ void collect_physics(const nlohmann::json& object, bool in_filter, nlohmann::jso
         }
         nlohmann::json value = plain_value(*member);
         if (meaning == PhysicsProperty::one_way || meaning == PhysicsProperty::sensor) {
-            if (value == false || value == 0 || value == "") continue;
+            const nlohmann::json off = value.is_boolean()  ? nlohmann::json(false)
+                                       : value.is_number() ? nlohmann::json(0)
+                                                           : nlohmann::json("");
+            if (value == off) continue;
             if (value.is_number()) value = true;
         }
         physics[std::string(kPhysicsSpellings[static_cast<std::size_t>(*meaning)].key)] = std::move(value);

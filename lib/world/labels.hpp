@@ -33,7 +33,7 @@ public:
     bool any_motion() const { return any_motion_; }
 
     // The place of the shape with this id. Throws Error, suggesting a near miss, if there is none.
-    std::uint32_t find(std::string_view id) const;
+    std::uint32_t find(std::string_view wanted) const;
 
     // Starts loading what id() and layer() will read; a report visits shapes in no order.
     void prefetch_entry(std::size_t shape) const { __builtin_prefetch(&entries_[shape]); }

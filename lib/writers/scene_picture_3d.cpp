@@ -97,6 +97,7 @@ std::vector<Bounds2> cells_seen(const std::vector<Bounds3>& cells, const Orthogr
     for (const Bounds3& cell : cells)
         distinct[{view.of(cell.min), view.of(cell.max)}] = {view.of(cell.min), view.of(cell.max)};
     std::vector<Bounds2> seen;
+    seen.reserve(distinct.size());
     for (const auto& entry : distinct) seen.push_back(entry.second);
     return seen;
 }

@@ -11,7 +11,7 @@
 #include <CGAL/partition_2.h>
 #include <nlohmann/json.hpp>
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using Traits = CGAL::Partition_traits_2<CGAL::Exact_predicates_inexact_constructions_kernel>;
     using Polygon = Traits::Polygon_2;
 
@@ -40,4 +40,7 @@ int main(int argc, char** argv) {
     const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
     std::printf("{\"pieces\":%zu,\"ms\":%.3f}\n", count, elapsed.count());
     return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
 }

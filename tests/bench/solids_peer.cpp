@@ -125,6 +125,7 @@ void run(const char* scene, const char* pairs_path) {
     auto start = std::chrono::steady_clock::now();
     std::vector<std::unique_ptr<fcl::CollisionObjectd>> owned;
     std::vector<fcl::CollisionObjectd*> objects;
+    objects.reserve(shapes.size());
     for (Written& shape : shapes) objects.push_back(owned.emplace_back(object_of(shape)).get());
     const double setup_ms = ms_since(start);
 

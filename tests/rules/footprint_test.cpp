@@ -66,9 +66,8 @@ TEST_CASE("cutting and shuffling change no snapshot, and any nudge does", "[rule
     Random random(6);
     for (int round = 0; round < 100; ++round) {
         CAPTURE(round);
-        std::vector<Part> parts;
-        for (int i = 0; i < 6; ++i)
-            parts.push_back(round % 2 == 0 ? random_part(random, 8) : random_grid_part(random, 6));
+        std::vector<Part> parts(6);
+        for (Part& part : parts) part = round % 2 == 0 ? random_part(random, 8) : random_grid_part(random, 6);
         const Snapshot before = snapshot_of_scene(scene_of(parts));
         Scene cut = bake(scene_of(parts), {.method = PartitionMethod::triangles}).scene;
         std::reverse(cut.shapes.begin(), cut.shapes.end());

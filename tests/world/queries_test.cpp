@@ -31,7 +31,7 @@ public:
             querier.set_shape(probe);
             return question(querier, index);
         };
-        const auto first = answer_of(indexes_[0]);
+        auto first = answer_of(indexes_[0]);
         for (std::size_t i = 1; i < indexes_.size(); ++i) REQUIRE(same(first, answer_of(indexes_[i])));
         return first;
     }

@@ -86,7 +86,7 @@ TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const Place
     if (owner == tilesets.begin())
         place.fail("bad-tile-id", fmt::format("tile id {}{} belongs to no tileset", id, where));
     --owner;
-    const TileUse use{owner->second, id - owner->first, global_id & kFlipBits};
+    TileUse use{owner->second, id - owner->first, global_id & kFlipBits};
     if (use.id >= use.tileset->count && !use.tileset->tiles.contains(use.id)) {
         place.fail("bad-tile-id", fmt::format("tile id {}{} would be tile {} of tileset \"{}\", which has no such tile",
                                               id, where, use.id, use.tileset->name));
