@@ -175,7 +175,10 @@ private:
             input.bytes += baked_file(baked, options_);
         } else {
             console_.clear_progress();
-            write_file(flags_.output, baked_file(baked, options_));
+            OutputFile out(flags_.output);
+            out.outlast_reader();
+            out.write(baked_file(baked, options_));
+            out.commit();
         }
         input.files_read.insert(input.files_read.end(), scene.files.begin(), scene.files.end());
         input.findings.insert(input.findings.end(), baked.rejections.begin(), baked.rejections.end());

@@ -39,6 +39,7 @@ public:
                 "usage",
                 "--explain describes shapes where they stand, as text or JSON; leave out --swept and --format csv");
         }
+        if (!flags.fail_on.empty()) out_.outlast_reader();
         if (!flags.stats_json.empty()) stats_out_.emplace(flags.stats_json);
         const std::string_view default_format = out_.is_terminal() ? "table" : "json";
         report_.format =

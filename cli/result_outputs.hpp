@@ -34,14 +34,14 @@ public:
 
 private:
     struct Report {
-        explicit Report(const std::string& path) : file(path) {}
+        explicit Report(const std::string& path) : file(path) { file.outlast_reader(); }
 
         OutputFile file;
         ResultsFormat format = ResultsFormat::table;
     };
 
     Console& console_;
-    std::deque<Report> reports_;  // the main one last: a closed pipe then loses no other
+    std::deque<Report> reports_;  // the main one last
 };
 
 }  // namespace collide::cli

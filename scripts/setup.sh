@@ -5,7 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 say() { echo "collide: $*" >&2; }
 
-is_installed() { [ "$(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]; }
+# What is installed, and what that provides: some builds of nodejs include npm.
+installed_names() {
+  dpkg-query -W -f='${db:Status-Status} ${Package}, ${Provides}\n' | sed -n 's/^installed //p' | tr ',' '\n' | awk '{print $1}'
+}
 
 # The entries of packages.txt for the groups named.
 packages_of() {
@@ -16,9 +19,10 @@ packages_of() {
 # install_packages GROUP...
 install_packages() {
   if ! command -v apt-get >/dev/null || [ -n "${CONDA_PREFIX:-}" ]; then return; fi
-  local entry name missing=() chosen=() sudo=()
+  local entry name installed missing=() chosen=() sudo=()
+  installed=$'\n'$(installed_names)$'\n'
   for entry in $(packages_of "$@"); do
-    for name in ${entry//|/ }; do is_installed "$name" && continue 2; done
+    for name in ${entry//|/ }; do [[ $installed == *$'\n'"$name"$'\n'* ]] && continue 2; done
     missing+=("$entry")
   done
   [ ${#missing[@]} -gt 0 ] || return 0

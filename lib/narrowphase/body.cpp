@@ -36,8 +36,9 @@ Composite::Parts::Parts(Pieces cut, Rings boundary)
       outline(std::move(boundary)),
       tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }) {}
 
-Composite::Composite(Pieces pieces, Rings outline)
-    : parts_(Parts(std::move(pieces), std::move(outline))), bounds_(tree().root().bounds) {}
+Composite::Composite(Pieces pieces, Rings outline) : parts_(Parts(std::move(pieces), std::move(outline))) {
+    bounds_ = tree().root().bounds;
+}
 
 Composite::Composite(const Piece& piece) : Composite(only(piece), {}) {}
 

@@ -49,9 +49,9 @@ private:
     Parts cut_outline() const;
 
     Ring simple_outline_;
+    Bounds2 bounds_;
     Lazy<Parts> parts_;
     Lazy<Surface> surface_;
-    Bounds2 bounds_;
 };
 
 // Borrows its geometry. Small, because a scene may have millions.

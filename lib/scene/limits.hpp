@@ -54,7 +54,7 @@ inline constexpr std::size_t kCandidatePairs = 10'000'000;
 inline constexpr std::size_t kCandidatePairsPerShape = 16;
 
 // Steps in the search for one pair's shortest translation. Past it the contact is marked as not exact.
-inline constexpr std::size_t kDepthSteps = 50'000'000;
+inline constexpr std::size_t kDepthSteps = 150'000'000;
 
 // ---- Baking. Past these the result is still right, but may have more pieces than it needs.
 

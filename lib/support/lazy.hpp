@@ -1,9 +1,10 @@
-// A value that is made on first use, by whichever thread gets there. Threads that race each make one, and all but the
-// first throw theirs away; none ever waits.
+// A value that is made on first use, by whichever thread gets there first. Unlike std::call_once, it makes no system
+// call.
 #pragma once
 
 #include <atomic>
-#include <memory>
+#include <mutex>
+#include <utility>
 
 namespace collide {
 
@@ -25,12 +26,13 @@ public:
 private:
     template <class Make>
     [[gnu::noinline]] const T& make_first(const Make& make) const {
-        const T* known = nullptr;
-        auto made = std::make_unique<const T>(make());
-        return value_.compare_exchange_strong(known, made.get()) ? *made.release() : *known;
+        const std::lock_guard lock(making_);
+        if (value_.load() == nullptr) value_.store(new T(make()), std::memory_order_release);
+        return *value_.load();
     }
 
     mutable std::atomic<const T*> value_ = nullptr;
+    mutable std::mutex making_;
 };
 
 }  // namespace collide

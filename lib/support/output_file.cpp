@@ -88,6 +88,7 @@ void OutputFile::fail() const {
 void OutputFile::write(std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno == EPIPE && outlasts_reader_) return;
         if (written < 0 && errno != EINTR) fail();
         if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }

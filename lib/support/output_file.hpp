@@ -24,6 +24,9 @@ public:
     void commit();
     bool is_terminal() const;
 
+    // Discards output after a closed pipe instead of throwing, for a run whose exit status is still wanted.
+    void outlast_reader() { outlasts_reader_ = true; }
+
 private:
     [[noreturn]] void fail() const;
     void open_temporary();
@@ -32,6 +35,7 @@ private:
     std::string target_;     // the regular file to replace; empty when writing directly
     std::string temporary_;  // empty while the new file has no name
     int descriptor_ = -1;
+    bool outlasts_reader_ = false;
 };
 
 void write_file(const std::string& path, std::string_view bytes);

@@ -139,11 +139,15 @@ class Manners(CliTest):
             self.assertIn(option[0], self.refused("check", "-", *option).replace("--threads", "-j"))
         self.assertIn("Examples:", self.collide("check", "--help").stdout)
 
-    def test_a_closed_pipe_ends_quietly(self):
-        with subprocess.Popen([COLLIDE, "check", self.write("s.json", CROWD)], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-            process.stdout.read(10)
-            process.stdout.close()
-            self.assertEqual((process.stderr.read(), process.wait()), (b"", 0))
+    def test_a_closed_pipe_ends_quietly_and_hides_no_failure(self):
+        crowd, bow = self.write("s.json", CROWD), self.write("bow.json", [BOW_TIE])
+        for arguments, status in ((["check", crowd], 0), (["check", crowd, "--fail-on", "overlap"], 1),
+                                  (["diff", "-q", crowd, bow], 1)):
+            reader, writer = os.pipe()
+            os.close(reader)
+            done = subprocess.run([COLLIDE, *arguments], stdout=writer, stderr=subprocess.PIPE)
+            os.close(writer)
+            self.assertEqual((done.stderr, done.returncode), (b"", status))
 
     def test_a_terminal_gets_a_table_and_colour_unless_refused(self):
         for no_colour in ("", "1"):
