@@ -14,6 +14,12 @@ add_library(collide_internal INTERFACE)
 target_include_directories(collide_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(collide_internal INTERFACE collide_lib fmt::fmt nlohmann_json::nlohmann_json)
 
+# fmt/core.h is much the lighter header in old versions. From version 11 it gives fmt::format only on request.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  target_compile_definitions(collide_lib PRIVATE FMT_DEPRECATED_HEAVY_CORE)
+  target_compile_definitions(collide_internal INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
+
 target_include_directories(collide_lib PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(collide_lib PRIVATE
   fmt::fmt

@@ -9,8 +9,6 @@
 #include <unordered_map>
 
 #include <fmt/core.h>
-
-#define TINYOBJLOADER_USE_DOUBLE
 #include <tiny_obj_loader.h>
 
 #include "scene/limits.hpp"
