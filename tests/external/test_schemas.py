@@ -75,6 +75,13 @@ class SchemaTest(CliTest):
             for command in [["convert"], ["bake"], ["bake", "--merge", "--chains"], ["bake", "--fit", "circle"]]:
                 scenes.validate(self.json(*command, SAMPLES / name))
 
+    def test_3d_scenes_and_reports(self):
+        scenes = self.validator("scene")
+        for command in ["convert", "bake"]:
+            scenes.validate(self.json(command, SAMPLES / "yard.json"))
+        scenes.validate(self.json("convert", SAMPLES / "gate.obj"))
+        self.validator("report").validate(self.json("check", SAMPLES / "yard.json", "--margin", 1))
+
     @needs_shared
     def test_scenes_made_from_real_files(self):
         scenes = self.validator("scene")
