@@ -1,5 +1,6 @@
 #include <memory>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "bake/false_contacts.hpp"
@@ -8,6 +9,7 @@
 #include "inputs.hpp"
 #include "search_flags.hpp"
 #include "support/output_file.hpp"
+#include "support/text.hpp"
 #include "writers/explanation.hpp"
 #include "writers/report.hpp"
 #include "writers/stats.hpp"
@@ -59,6 +61,7 @@ public:
         if (!wrote_) return kExitDone;
         out_.commit();
         if (stats_out_) stats_out_->commit();
+        if (!flags_.fail_on.empty()) require_something_tested();
         return failed_ ? kExitCheckFailed : kExitDone;
     }
 
@@ -73,8 +76,10 @@ private:
             world.warnings = unfitted->warnings;
         }
         release_shapes(scene);
-        for (Diagnostic& warning : unmatched_layers(search_, world.labels, world.name))
+        for (Diagnostic& warning : unmatched_layers(search_, world.labels, world.name)) {
             world.warnings.push_back(std::move(warning));
+        }
+        if (!flags_.fail_on.empty()) layers_seen_.insert(world.labels.layers().begin(), world.labels.layers().end());
         if (!accept_warnings(world.warnings, flags_.input, console_)) return;
         if (!flags_.explain.empty()) return explain(world);
         if (flags_.swept && world.motions.empty()) {
@@ -118,6 +123,17 @@ private:
         }
     }
 
+    // One level may lack a layer, but if all do, the name is wrong and the check could never fail.
+    void require_something_tested() const {
+        std::vector<std::string> globs = flags_.input.read.layers;
+        for (const auto& [first, second] : search_.between) globs.insert(globs.end(), {first, second});
+        for (const std::string& glob : globs) {
+            const auto matches = [&](const std::string& layer) { return glob_match(glob, layer); };
+            if (std::any_of(layers_seen_.begin(), layers_seen_.end(), matches)) continue;
+            throw Error("no-such-layer", "--fail-on tested nothing on \"" + glob + "\": no scene has such a layer");
+        }
+    }
+
     static void release_shapes(Scene& scene) { scene.shapes = std::vector<Shape>(); }
 
     // Each kind also fails on the kinds before it: whatever is too near is too near when it overlaps.
@@ -133,6 +149,7 @@ private:
     OutputFile out_;
     std::optional<OutputFile> stats_out_;
     ReportOptions report_;
+    std::set<std::string> layers_seen_;
     Stopwatch clock_;
     bool wrote_ = false;
     bool failed_ = false;

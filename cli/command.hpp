@@ -16,10 +16,16 @@ inline constexpr int kExitDone = 0;
 inline constexpr int kExitCheckFailed = 1;
 inline constexpr int kExitError = 2;
 
+// An option's name and value, for options whose order among each other matters.
+struct Use {
+    std::string option;
+    std::string value;
+};
+
 struct Option {
     // A bool is a switch. Numbers must be finite and not negative. A list is filled by repeating the option.
-    using Target =
-        std::variant<bool*, std::string*, double*, std::optional<double>*, unsigned*, std::vector<std::string>*>;
+    using Target = std::variant<bool*, std::string*, double*, std::optional<double>*, unsigned*,
+                                std::vector<std::string>*, std::vector<Use>*>;
 
     std::string names;  // "-o,--output", or "FILE" for a positional argument
     std::string value;  // how the help names the value: "PATH" and "DIR" complete as such

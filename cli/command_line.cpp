@@ -2,6 +2,8 @@
 
 #include <charconv>
 #include <cmath>
+#include <filesystem>
+#include <map>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -46,6 +48,7 @@ void store(const Option& option, const std::string& text) {
                    [](bool* target) { *target = true; },
                    [&](std::string* target) { *target = checked_choice(option, text); },
                    [&](std::vector<std::string>* target) { target->push_back(checked_choice(option, text)); },
+                   [](std::vector<Use>*) {},
                    [&](unsigned* target) { *target = parse_number<unsigned>(option, text); },
                    [&](auto* target) { *target = parse_number<double>(option, text); },
                },
@@ -82,6 +85,37 @@ void declare(CLI::App& app, const Option& option) {
     const std::string hint = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
     throw Error("usage", fmt::format("unknown option {}{}", name,
                                      hint.empty() ? fmt::format("; see collide {} --help", command.name) : hint));
+}
+
+void store_uses_in_order(const CLI::App& app, const std::vector<Option>& options) {
+    std::map<const CLI::Option*, std::size_t> taken;
+    for (const CLI::Option* used : app.parse_order()) {
+        for (const Option& option : options) {
+            auto* const* uses = std::get_if<std::vector<Use>*>(&option.target);
+            if (uses != nullptr && option.names == used->get_name())
+                (*uses)->push_back({option.names, used->results().at(taken[used]++)});
+        }
+    }
+}
+
+// A slip of the shell's completion must not turn a level into its own report.
+void refuse_replacing_inputs(const CLI::App& app, const std::vector<Option>& options) {
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+    for (const Option& option : options) {
+        if (option.value != "PATH") continue;
+        std::vector<std::string>& paths =
+            option.names.starts_with('-') && option.names != "--questions" ? outputs : inputs;
+        for (const std::string& path : app.get_option(long_name(option))->results()) paths.push_back(path);
+    }
+    for (const std::string& output : outputs) {
+        std::error_code missing;
+        if (!std::filesystem::is_regular_file(output, missing)) continue;
+        for (const std::string& input : inputs) {
+            if (std::filesystem::equivalent(input, output, missing))
+                throw Error("usage", fmt::format("the output would replace the input \"{}\"", input));
+        }
+    }
 }
 
 const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
@@ -136,6 +170,8 @@ Invocation parse_command_line(const std::vector<Command>& commands, int argc, co
     }
     if (invocation.flags.threads > kMostThreads)
         throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
+    store_uses_in_order(app, options);
+    refuse_replacing_inputs(app, options);
     invocation.command = &command;
     return invocation;
 }

@@ -15,7 +15,8 @@ bool takes_value(const Option& option) {
 }
 
 bool is_repeatable(const Option& option) {
-    return std::holds_alternative<std::vector<std::string>*>(option.target);
+    return std::holds_alternative<std::vector<std::string>*>(option.target) ||
+           std::holds_alternative<std::vector<Use>*>(option.target);
 }
 
 std::vector<std::string> names_of(const Option& option) {

@@ -24,7 +24,8 @@ struct QueryFlags {
     std::string space;
     InputFlags input;
     SearchFlags search;
-    std::vector<std::string> points, overlaps, fits, rays, sweeps, nearest, viewers, blockers;
+    std::vector<Use> one_offs;
+    std::vector<std::string> blockers;
     std::string by;
     std::optional<double> radius;
     bool stats = false;
@@ -37,32 +38,37 @@ public:
     explicit QuestionWriter(int dimensions) : dimensions_(static_cast<std::size_t>(dimensions)) {}
 
     std::vector<std::string> questions(const QueryFlags& flags) const {
-        if (flags.sweeps.empty() != flags.by.empty()) throw Error("usage", "--sweep and --by go together");
-        if (flags.viewers.empty() && (flags.radius || !flags.blockers.empty()))
-            throw Error("usage", "--radius and --blockers go with --visible-from");
-        std::vector<std::string> lines;
-        const auto add = [&](std::string_view op, const std::string& fields) {
-            lines.push_back(fmt::format(R"({{"op":"{}",{}}})", op, fields));
+        const auto given = [&](std::string_view option) {
+            return std::any_of(flags.one_offs.begin(), flags.one_offs.end(),
+                               [&](const Use& use) { return use.option == option; });
         };
-        for (const std::string& text : flags.points) add("point", "\"at\":" + json(vector("--point", text)));
-        for (const std::string& text : flags.overlaps) add("overlap", shape("--overlap", text));
-        for (const std::string& text : flags.fits) add("fits", shape("--fits", text));
-        for (const std::string& text : flags.rays) {
-            const std::size_t colon = text.find(':');
-            if (colon == std::string::npos)
-                throw Error("usage", fmt::format("--ray expects FROM:TO, as in 0,0:100,40, not \"{}\"", text));
-            add("ray", fmt::format(R"("from":{},"to":{})", json(vector("--ray", text.substr(0, colon))),
-                                   json(vector("--ray", text.substr(colon + 1)))));
+        if (given("--sweep") == flags.by.empty()) throw Error("usage", "--sweep and --by go together");
+        if (!given("--visible-from") && (flags.radius || !flags.blockers.empty())) {
+            throw Error("usage", "--radius and --blockers go with --visible-from");
         }
-        for (const std::string& text : flags.sweeps)
-            add("sweep", shape("--sweep", text) + ",\"by\":" + json(vector("--by", flags.by)));
-        for (const std::string& text : flags.nearest) add("nearest", shape("--nearest", text));
-        for (const std::string& text : flags.viewers)
-            add("visible", "\"from\":" + json(vector("--visible-from", text)) + sight(flags));
+        std::vector<std::string> lines;
+        for (const Use& use : flags.one_offs) {
+            lines.push_back(fmt::format(R"({{"op":"{}",{}}})",
+                                        use.option == "--visible-from" ? "visible" : use.option.substr(2),
+                                        fields(use, flags)));
+        }
         return lines;
     }
 
 private:
+    std::string fields(const Use& use, const QueryFlags& flags) const {
+        const auto at = [&](std::string_view text) { return json(vector(use.option, text)); };
+        if (use.option == "--point") return "\"at\":" + at(use.value);
+        if (use.option == "--visible-from") return "\"from\":" + at(use.value) + sight(flags);
+        if (use.option == "--sweep") return shape(use.option, use.value) + ",\"by\":" + json(vector("--by", flags.by));
+        if (use.option != "--ray") return shape(use.option, use.value);
+        const std::size_t colon = use.value.find(':');
+        if (colon == std::string::npos) {
+            throw Error("usage", fmt::format("--ray expects FROM:TO, as in 0,0:100,40, not \"{}\"", use.value));
+        }
+        return fmt::format(R"("from":{},"to":{})", at(use.value.substr(0, colon)), at(use.value.substr(colon + 1)));
+    }
+
     std::vector<double> vector(std::string_view option, std::string_view text) const {
         return parse_numbers(option, text, dimensions_);
     }
@@ -174,16 +180,16 @@ Command query_command() {
         output_option(flags->output),
         {"--questions", "PATH", "Read the JSON questions from here instead of standard input", &flags->questions},
         {"--space", "NAME", "The space for questions that name none", &flags->space},
-        {"--point", "X,Y", "Ask what is at this point", &flags->points},
+        {"--point", "X,Y", "Ask what is at this point", &flags->one_offs},
         {"--overlap", "SHAPE",
          "Ask what meets a shape: X,Y is a point, X,Y@R a circle, X,Y:X,Y a rect by its corners; or JSON",
-         &flags->overlaps},
-        {"--fits", "SHAPE", "Ask whether a shape can stand there", &flags->fits},
-        {"--ray", "X,Y:X,Y", "Ask what a ray between two points hits first", &flags->rays},
-        {"--sweep", "SHAPE", "Ask what a shape hits first when it moves", &flags->sweeps},
+         &flags->one_offs},
+        {"--fits", "SHAPE", "Ask whether a shape can stand there", &flags->one_offs},
+        {"--ray", "X,Y:X,Y", "Ask what a ray between two points hits first", &flags->one_offs},
+        {"--sweep", "SHAPE", "Ask what a shape hits first when it moves", &flags->one_offs},
         {"--by", "X,Y", "The move for --sweep", &flags->by},
-        {"--nearest", "SHAPE", "Ask what is nearest to a shape", &flags->nearest},
-        {"--visible-from", "X,Y", "Ask what can be seen from a point", &flags->viewers},
+        {"--nearest", "SHAPE", "Ask what is nearest to a shape", &flags->one_offs},
+        {"--visible-from", "X,Y", "Ask what can be seen from a point", &flags->one_offs},
         {"--radius", "D", "How far --visible-from sees", &flags->radius},
         {"--blockers", "GLOB", "The layers that block its sight (default: all); repeatable", &flags->blockers},
     };

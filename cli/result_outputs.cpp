@@ -74,13 +74,9 @@ bool ResultOutputs::wants_pictures() const {
 
 void ResultOutputs::write(const Results& results) {
     console_.clear_progress();
-    try {
-        for (Report& report : reports_) {
-            report.file.write(results_text(results, report.format, console_.colours(report.file.is_terminal())));
-            report.file.commit();
-        }
-    } catch (const ClosedPipe&) {
-        // The exit status must still say whether the checks held.
+    for (Report& report : reports_) {
+        report.file.write(results_text(results, report.format, console_.colours(report.file.is_terminal())));
+        report.file.commit();
     }
 }
 

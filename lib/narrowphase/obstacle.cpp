@@ -91,7 +91,7 @@ std::size_t Obstacle::nearest_side(Vec2 at) const {
 Gap Obstacle::gap_at(Vec2 at, double noise) const {
     const double separation = widest_separation(at);
     // No side separates a flat core from a point beyond its end, so only a clear inside is proof.
-    if (separation > -noise) {
+    if (separation >= -noise) {
         const std::size_t side = nearest_side(at);
         const Vec2 away = at - closest_on_segment(sides_[side].from, end_of(side), at);
         const double distance = length(away);
@@ -113,7 +113,7 @@ bool Obstacle::holds(Vec2 at, double depth) const {
     const double separation = widest_separation(at);
     if (separation - radius_ >= -depth) return false;
     if (separation < -depth) return true;
-    return gap_at(at, tolerance::rounding(magnitude(core_bounds_))).distance < -depth;
+    return gap_at(at, tolerance::rounding(magnitude(core_bounds_) + radius_)).distance < -depth;
 }
 
 std::array<Vec2, 2> Obstacle::core_points(Vec2 at) const {

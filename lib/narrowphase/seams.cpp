@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "decompose/noding.hpp"
+#include "geometry/tolerance.hpp"
 
 namespace collide {
 namespace {
@@ -34,6 +35,43 @@ std::optional<Flank> flank_of(const PlacedPiece& placed, Vec2 start, Vec2 direct
     const bool reaches_left = sideways.high > slack;
     if (stretch.empty() || reaches_left == (sideways.low < -slack)) return std::nullopt;
     return Flank{&placed, stretch, reaches_left};
+}
+
+// The stretches of the line that curves lie along, joined where they meet.
+std::vector<Interval> stretches_along(std::span<const PlacedPiece> pieces, Vec2 start, Vec2 direction, double slack) {
+    std::vector<Interval> parts;
+    for (const PlacedPiece& placed : pieces) {
+        if (placed.piece.has_area()) continue;
+        const Vec2 first = placed.piece.vertices.front() + placed.offset - start;
+        const Vec2 last = placed.piece.vertices.back() + placed.offset - start;
+        if (magnitude(Vec2{cross(direction, first), cross(direction, last)}) > slack) continue;
+        parts.push_back({std::min(dot(direction, first), dot(direction, last)),
+                         std::max(dot(direction, first), dot(direction, last))});
+    }
+    std::sort(parts.begin(), parts.end(), [](Interval p, Interval q) { return p.low < q.low; });
+    std::vector<Interval> joined;
+    for (const Interval part : parts) {
+        if (joined.empty() || part.low > joined.back().high + slack) joined.push_back(part);
+        joined.back().high = std::max(joined.back().high, part.high);
+    }
+    return joined;
+}
+
+// A curve that comes from one side, runs along the line and leaves to the other. `flanks` are in order along it.
+void add_stepped_crossings(const std::vector<Flank>& flanks, const std::vector<Interval>& treads,
+                           const PlacedPiece* pieces, double slack, std::vector<Pinch>& pinches) {
+    auto flank = flanks.begin();
+    for (const Interval tread : treads) {
+        const Flank* before = nullptr;
+        for (; flank != flanks.end() && flank->stretch.low <= tread.high + slack; ++flank) {
+            if (flank->stretch.high < tread.low - slack) continue;
+            if (before != nullptr && before->on_left != flank->on_left && before->stretch.high < flank->stretch.low) {
+                pinches.push_back(
+                    {{flank->stretch.low, before->stretch.high}, static_cast<std::size_t>(flank->placed - pieces)});
+            }
+            before = &*flank;
+        }
+    }
 }
 
 // A segment of b along a seam of a, or through a joint of a's curve. `touching` is sorted by b's piece.
@@ -73,6 +111,20 @@ bool is_in_area(const Composite& body, Vec2 point, double allowance) {
     });
 }
 
+// Whether a rim that passes `point` is covered there, `core` being its nearest point before the radius is added.
+// Straight rims were trimmed already. A round one is looked at a little to each side, since at a notch it is covered on
+// one.
+bool is_buried_at(const Composite& body, const Rim& rim, Vec2 core, Vec2 point) {
+    if (rim.radius == 0 && rim.corner != Rim::Corner::whole) return false;
+    const Vec2 outward = normalized(point - core);
+    if (rim.from != rim.to && distance(outward, rim.normal) <= tolerance::kSideProbe) return false;
+    const auto covered = [&](double side) {
+        const Vec2 direction = normalized(outward + left_of(outward) * (side * tolerance::kSideProbe));
+        return is_in_area(body, core + direction * (rim.radius + 2 * body.seam_width()), body.seam_width());
+    };
+    return covered(-1) && covered(1);
+}
+
 // How far `point`, which is in `body`, is from its surface; zero if that is at most `slack`. Buried round rims may make
 // the answer smaller than the truth, but never as small as `slack`.
 double depth_below_surface(const Composite& body, Vec2 point, double slack) {
@@ -83,11 +135,7 @@ double depth_below_surface(const Composite& body, Vec2 point, double slack) {
         const Rim& rim = surface.rims[i];
         const Vec2 core = closest_on_segment(rim.from, rim.to, point);
         double apart = std::abs(distance(core, point) - rim.radius);
-        if (apart <= slack) {
-            const Vec2 outside = core + normalized(point - core) * (rim.radius + 2 * body.seam_width());
-            const bool may_be_buried = rim.radius > 0 || rim.corner == Rim::Corner::whole;
-            apart = may_be_buried && is_in_area(body, outside, body.seam_width()) ? 2 * slack : 0;
-        }
+        if (apart <= slack) apart = is_buried_at(body, rim, core, point) ? 2 * slack : 0;
         depth = std::min(depth, apart);
     });
     return depth;
@@ -198,6 +246,8 @@ std::vector<Pinch> find_pinches(Vec2 start, Vec2 direction, std::span<const Plac
                                static_cast<std::size_t>(std::min(&p, &q) - pieces.data())});
         }
     }
+    if (flanks.size() > 1)
+        add_stepped_crossings(flanks, stretches_along(pieces, start, direction, slack), pieces.data(), slack, pinches);
     return pinches;
 }
 

@@ -47,12 +47,14 @@ struct PlacedPiece {
     double seam_width;
 };
 
+// Whatever runs along a line is caught if it reaches past `stretch.low` and starts before `stretch.high`.
 struct Pinch {
-    Interval stretch;   // distances along the line
-    std::size_t first;  // the earlier of its two pieces in the list
+    Interval stretch;   // distances along the line; reversed for a step, all of which must be covered
+    std::size_t first;  // the place in the list of a piece that is met at `stretch.low`
 };
 
-// Where a line runs between two pieces that touch each other from opposite sides. `direction` has unit length.
+// Where a line runs between two pieces on opposite sides that touch each other, or that a curve along the line joins,
+// as on a staircase. `direction` has unit length.
 std::vector<Pinch> find_pinches(Vec2 start, Vec2 direction, std::span<const PlacedPiece> pieces, double slack);
 
 }  // namespace collide

@@ -251,7 +251,8 @@ void reject_json(TextSpan json, const std::string& file) {
     std::string strict(json.text);
     relax_json(strict);
     check_json_syntax({strict, json.line}, file);
-    throw Error("bad-syntax", "expected one JSON value, whose whole numbers fit in 64 bits", file, json.line);
+    throw Error("bad-syntax", "expected one JSON value with nothing after it, and whole numbers that fit in 64 bits",
+                file, json.line);
 }
 
 std::size_t DocumentSplitter::find_end(std::string_view text) {

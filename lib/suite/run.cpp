@@ -73,8 +73,8 @@ private:
             throw Error("usage", "--filter matches no test and no file" + did_you_mean(options_.filters[0], names));
         }
         if (chosen.empty() && options_.shard > 1) {
-            throw Error("usage", fmt::format("shard {} of {} would test nothing: there are only {} to share out",
-                                             options_.shard, options_.shards, counted(wanted, "file")));
+            throw Error("usage", fmt::format("shard {} of {} would test nothing: the suite has only {}", options_.shard,
+                                             options_.shards, counted(wanted, "file")));
         }
         return chosen;
     }

@@ -22,6 +22,9 @@ std::uint32_t find_space(const Labels& labels, const std::optional<std::string>&
     if (!name && spaces.size() <= 1) return 0;
     const auto found = name ? std::find(spaces.begin(), spaces.end(), *name) : spaces.end();
     if (found != spaces.end()) return static_cast<std::uint32_t>(found - spaces.begin());
+    if (spaces.size() <= 1 && (spaces.empty() || spaces[0].empty())) {
+        throw Error(Diagnostic{.code = "no-such-space", .message = "the scene has no named spaces", .field = "space"});
+    }
     constexpr std::size_t kListed = 8;
     const std::string listed =
         fmt::format("\"{}\"{}", fmt::join(spaces.begin(), spaces.begin() + std::min(spaces.size(), kListed), "\", \""),

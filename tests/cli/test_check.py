@@ -57,6 +57,11 @@ class Reports(CliTest):
             for kind, status in zip(("overlap", "touch", "near"), statuses):
                 self.collide("check", "-", "--margin", "1", "--fail-on", kind, stdin=shapes, status=status)
 
+    def test_fail_on_does_not_pass_on_a_mistyped_layer(self):
+        row, other = self.write("row.json", ROW), self.write("other.json", [ball("a", 0)])
+        self.assertIn("tested nothing", self.refused("check", row, "--between", "actr,wall", "--fail-on", "overlap"))
+        self.collide("check", row, other, "--between", "coin,wall", "--fail-on", "overlap")
+
     def test_line_formats_carry_awkward_names(self):
         names = ['x,"y"\nz', "=cmd()", "стена\x1b[2J"]
         scene = [ball(name, i / 2) for i, name in enumerate(names)]
@@ -176,6 +181,12 @@ class Manners(CliTest):
                 self.assertIn(b"self-crossing", process.stderr.readline())
             process.send_signal(signal.SIGKILL)
         self.assertEqual(old.read_text(), "old")
+
+    def test_an_input_is_never_replaced(self):
+        scene = self.write("s.json", ROW)
+        for command, option in (("check", "-o"), ("check", "--stats-json"), ("render", "-o"), ("lint", "--sarif")):
+            self.assertIn("would replace the input", self.refused(command, "s.json", option, scene))
+        self.assertEqual(json.loads(scene.read_text()), ROW)
 
     def test_output_follows_a_link_and_keeps_permissions(self):
         target = self.write("target.json", "old")

@@ -88,6 +88,8 @@ class Query(CliTest):
         self.assertEqual(self.json("query", self.room, "--sweep", "5,0@5", "--by", "0,30")["t"], 0.5)
         self.assertEqual(self.json("query", self.room, "--fits", json.dumps(CRATE))["fits"], True)
         self.assertEqual(self.json("query", self.room, "--visible-from", "10,10", "--radius", "9")["visible"], ["coin"])
+        mixed = self.collide("query", self.room, "--point", "40,10", "--fits", "0,0", "--point", "0,0").stdout
+        self.assertEqual(mixed, '{"hits":["gem"]}\n{"fits":true,"blockers":[]}\n{"hits":[]}\n')
         self.assertIn("--point expects X,Y", self.refused("query", self.room, "--point", "1,2,3"))
         self.assertIn("--by", self.refused("query", self.room, "--sweep", "1,2"))
 

@@ -49,7 +49,9 @@ Geometry random_grid_geometry(Random& random) {
     }
     Compound compound;
     for (int i = random.integer(2, 4); i > 0; --i) {
-        compound.parts.push_back({Rect{random.grid_point(1, 3)}, {random.grid_point(0, 3)}});
+        const Geometry part =
+            random.chance(0.8) ? Geometry(Rect{random.grid_point(1, 3)}) : Circle{1.0 * random.integer(1, 2)};
+        compound.parts.push_back({part, {random.grid_point(0, 3)}});
     }
     return compound;
 }

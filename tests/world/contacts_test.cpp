@@ -146,6 +146,39 @@ TEST_CASE("seams are not ways out for points and curves", "[world]") {
     CHECK(contact_of(floor, {Point{}, {}})->kind == ContactKind::touch);
 }
 
+TEST_CASE("a segment that runs along a step and out the other side crosses it", "[world]") {
+    const Part loop{Polyline{{{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}}, true}, {}};
+    CHECK(contact_of(loop, {Segment{{12, 4}, {2, 4}}, {}})->amount == within(2));
+    CHECK(contact_of(loop, {Segment{{12, 4}, {4, 4}}, {}})->kind == ContactKind::touch);
+    CHECK(contact_of(loop, {Segment{{12, 8}, {-2, 8}}, {}})->kind == ContactKind::touch);
+}
+
+TEST_CASE("the tolerance does not leak into the depth at a notch between circles", "[world]") {
+    const Part pair{Compound{{{Circle{5}, {{-3, 0}}}, {Circle{5}, {{3, 0}}}}}, {}};
+    for (const double tolerance : {0.0, 1e-6, 0.01, 0.5}) {
+        const Contact<2> contact = contact_of(pair, {Point{}, {}}, 0, tolerance).value();
+        CHECK(contact.exact);
+        CHECK(distance(contact.normal * contact.amount, Vec2{0, 4}) == within(0));
+    }
+}
+
+TEST_CASE("circles on a grid, often concentric, part by the least move", "[world]") {
+    Random random(6);
+    const auto circles = [&] {
+        Compound compound;
+        for (int i = random.integer(1, 3); i > 0; --i)
+            compound.parts.push_back({Circle{1.0 * random.integer(1, 3)}, {random.grid_point(-2, 2)}});
+        return Part{compound, {}};
+    };
+    for (int round = 0; round < rounds_of(400); ++round) {
+        const Part a = circles();
+        const Part b = circles();
+        INFO(scene_json(scene_of({a, b})));
+        require_agreement_with_geos(a, b, random, true);
+        require_invariance(a, b, random);
+    }
+}
+
 TEST_CASE("a touch takes its normal from the true surface", "[world]") {
     const Part box = {Rect{{4, 4}}, {{10, -4}}};
     CHECK(contact_of({Compound{{{Rect{{10, 10}}, {}}, {Rect{{10, 12}}, {{10, 0}}}}}, {}}, box)->normal == Vec2{0, -1});

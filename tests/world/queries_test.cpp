@@ -194,6 +194,10 @@ TEST_CASE("casts slide along seams and never slip through them", "[world]") {
     CHECK(Level({tilemap_of({"#.", ".#"}, 1)}).ray({2, 0}, {0, 2}).value().time == within(0.5));
     CHECK(Level({{Polyline{{{-3, 1}, {0, 0}, {3, 1}}}, {}}}).ray({0, -1}, {0, 3}).value().time == within(0.25));
     CHECK_FALSE(Level({{Polyline{{{-3, 1}, {0, 0}, {3, 1}}}, {}}}).ray({-5, 0}, {5, 0}));
+    const Level steps({{Polyline{{{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}}, true}, {}}});
+    CHECK(steps.ray({12, 4}, {2, 4}).value().time == within(0.8));
+    CHECK(steps.ray({12, 4}, {2, 4}).value().normal == Vec2{1, 0});
+    CHECK_FALSE(steps.ray({12, 8}, {-2, 8}));
     CHECK_FALSE(Level({block({0, 0}, {9, 1}), block({0, 3}, {9, 1})}).cast(block({-3, 1}, {2, 2}), {20, 0}));
 }
 
@@ -259,5 +263,6 @@ TEST_CASE("light stops at seams, and a viewer on a wall sees away from it", "[wo
     CHECK(signed_area(seen.area) == within(18 * 20 - (8 + 18) * 5 / 2.0, 1e-6));
     CHECK(signed_area(level.look({{4, 0}, {}, 2}).area) == Approx(2 * 3.14159).epsilon(1e-3));
     CHECK(level.look({{7, 0}}).area.empty());
+    CHECK(Level({{Circle{2}, {}}, block({9, 0}, {1, 1})}).look({{0, 0}}).shapes == std::vector<std::uint32_t>{0});
     CHECK(level.look({{7, 0}}).shapes == std::vector<std::uint32_t>{2});
 }
