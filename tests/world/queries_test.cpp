@@ -17,7 +17,8 @@ namespace {
 // One world behind every kind of index, with each shape's figure for GEOS.
 class Level {
 public:
-    explicit Level(const std::vector<Part>& parts) : text(scene_json(scene_of(parts))), world_(scene_of(parts)) {
+    explicit Level(const std::vector<Part>& shapes)
+        : parts(shapes), text(scene_json(scene_of(shapes))), world_(scene_of(shapes)) {
         for (std::size_t kind = 1; kind < std::size(kIndexNames); ++kind)
             indexes_.emplace_back(world_, IndexOptions{static_cast<IndexKind>(kind)});
         for (const Part& part : parts) figures.push_back(figure_of(part));
@@ -67,6 +68,7 @@ public:
         return gap;
     }
 
+    std::vector<Part> parts;
     std::string text;
     std::vector<Figure> figures;
 
@@ -83,6 +85,10 @@ std::vector<Part> random_level(Random& random, bool on_grid, int count = 14) {
 
 Part path_of(Vec2 from, Vec2 to) {
     return from == to ? Part{Point{}, {from}} : Part{Segment{from, to}, {}};
+}
+
+bool is_thin(const Part& part) {
+    return std::holds_alternative<Point>(part.geometry) || std::holds_alternative<Segment>(part.geometry);
 }
 
 Part block(Vec2 corner, Vec2 size) {
@@ -166,10 +172,10 @@ TEST_CASE("a sweep stops at the last moment before an overlap", "[world]") {
             REQUIRE(gap_to_point(level.figures[hit->shape], hit->point) <= 1e-9);
             REQUIRE(gap_to_point(figure_of(shifted(probe, by * time)), hit->point) <= 1e-9);
             REQUIRE(dot(hit->normal, by) < 0);
-            const bool thin = std::holds_alternative<Point>(probe.geometry) ||
-                              std::holds_alternative<Segment>(probe.geometry) ||
-                              std::holds_alternative<Polyline>(probe.geometry);
-            if (on_grid && !thin) REQUIRE(level.overlaps_any(shifted(probe, by * (time + 1e-3)), 1e-8));
+            // A thin shape that is hit may be passing between two corners of the probe, which GEOS calls touching.
+            const Part& target = level.parts[hit->shape];
+            if (on_grid && !is_thin(probe) && !is_thin(target))
+                REQUIRE(level.overlaps_any(shifted(probe, by * (time + 1e-3)), 1e-8));
         }
     }
 }
