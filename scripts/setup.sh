@@ -3,6 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Lets ccache serve one checkout from another.
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root} CCACHE_NOHASHDIR=1
+
 say() { echo "collide: $*" >&2; }
 
 # What is installed, and what that provides: some builds of nodejs include npm.

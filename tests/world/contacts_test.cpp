@@ -90,9 +90,12 @@ void require_invariance(const Part& a, const Part& b, Random& random) {
     require_same_depth(contact, contact_of(shifted(a, far), shifted(b, far), 1), 1e-7);
     const Placement turn{random.point(-50, 50), random.real(0, 360), {random.chance(0.5) ? 1.0 : -1.0, 1}};
     require_same_depth(contact, contact_of(wrapped(a, turn), wrapped(b, turn), 1));
-    require_same_depth(contact, contact_of(wrapped(recut(a), turn), wrapped(recut(b), turn), 1));
+    // A curve that leaves by a pinch may stop short of it by up to the tolerance, and where depends on its joints.
+    const double margin =
+        std::holds_alternative<Segment>(a.geometry) || std::holds_alternative<Segment>(b.geometry) ? 1e-6 : 1e-8;
+    require_same_depth(contact, contact_of(wrapped(recut(a), turn), wrapped(recut(b), turn), 1), margin);
     const std::optional<Contact<2>> after_recutting = contact_of(recut(a), recut(b), 1);
-    require_same_depth(contact, after_recutting);
+    require_same_depth(contact, after_recutting, margin);
     if (contact && contact->kind == ContactKind::overlap)
         REQUIRE(distance(contact->normal, after_recutting->normal) <= 1e-6);
 }
