@@ -4,6 +4,8 @@
 #include <array>
 #include <cstring>
 #include <new>
+#include <numeric>
+#include <utility>
 
 #include "broadphase/box_run.hpp"
 #include "geometry/bounds_tree.hpp"
@@ -208,29 +210,63 @@ public:
     }
 
 private:
-    // Leaves each row's boxes side by side in storage_, as NumberedBox. Returns where each row starts.
+    // One thread's share of the boxes, with its own numbering of their rows.
+    struct Share {
+        RowTable table;
+        std::vector<std::size_t> places;  // first how many boxes it has in each row, then where the next one goes
+    };
+
+    // Leaves each row's boxes side by side in storage_, as NumberedBox, in the order given. Returns where each row
+    // starts.
     std::vector<std::size_t> deal_into_rows(const IndexInput<D>& input, CellSize cell) {
         const std::size_t count = input.boxes.size();
-        RowTable table;
+        const std::size_t share_size = count <= kGridTask ? kGridTask : block_count(count, thread_count());
+        std::vector<Share> shares(block_count(count, share_size));
         BigArray<std::uint32_t> row_of_box(count);
-        std::vector<std::size_t> starts(2);
-        for (std::size_t i = 0; i < count; ++i) {
-            const Bounds<D> box = grown(input.boxes[i], input.padding);
-            const std::uint32_t row = row_of_box[i] = box.empty() ? kNoRow : table.number_of(row_of(box, cell));
-            if (row == kNoRow) continue;
-            if (row + 2 == starts.size()) starts.push_back(0);
-            ++starts[row + 2];
-        }
-        for (std::size_t row = 1; row < starts.size(); ++row) starts[row] += starts[row - 1];
-        keys_ = table.keys();
+        parallel_blocks(count, share_size, [&](Block block) {
+            Share share;
+            for (std::size_t i = block.begin; i < block.end; ++i) {
+                const Bounds<D> box = grown(input.boxes[i], input.padding);
+                const std::uint32_t row = row_of_box[i] =
+                    box.empty() ? kNoRow : share.table.number_of(row_of(box, cell));
+                if (row == share.places.size()) share.places.push_back(0);
+                if (row != kNoRow) ++share.places[row];
+            }
+            shares[block.index] = std::move(share);
+        });
 
+        std::vector<std::size_t> starts = merge_rows(shares);
         storage_ = BigArray<double>(starts.back() * BoxRun<D>::kColumns + kRunPadding);
+        touch_in_parallel(storage_.data(), storage_.size() * sizeof(double));
         std::fill(storage_.end() - kRunPadding, storage_.end(), 0.0);
-        for (std::size_t i = 0; i < count; ++i) {
-            if (row_of_box[i] == kNoRow) continue;
-            const NumberedBox<D> box{grown(input.boxes[i], input.padding), i};
-            std::memcpy(&storage_[starts[row_of_box[i] + 1]++ * BoxRun<D>::kColumns], &box, sizeof box);
+        parallel_blocks(count, share_size, [&](Block block) {
+            std::vector<std::size_t>& places = shares[block.index].places;
+            for (std::size_t i = block.begin; i < block.end; ++i) {
+                if (row_of_box[i] == kNoRow) continue;
+                const NumberedBox<D> box{grown(input.boxes[i], input.padding), i};
+                std::memcpy(&storage_[places[row_of_box[i]]++ * BoxRun<D>::kColumns], &box, sizeof box);
+            }
+        });
+        return starts;
+    }
+
+    // Gives each share its stretch of each row. Returns where each row starts, then the total.
+    std::vector<std::size_t> merge_rows(std::vector<Share>& shares) {
+        RowTable table;
+        std::vector<std::size_t> starts(1);
+        for (Share& share : shares) {
+            for (std::size_t own = 0; own < share.places.size(); ++own) {
+                const std::size_t row = table.number_of(share.table.keys()[own]);
+                if (row + 1 == starts.size()) starts.push_back(0);
+                share.places[own] = std::exchange(starts[row + 1], starts[row + 1] + share.places[own]);
+            }
         }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (Share& share : shares) {
+            for (std::size_t own = 0; own < share.places.size(); ++own)
+                share.places[own] += starts[table.number_of(share.table.keys()[own])];
+        }
+        keys_ = table.keys();
         return starts;
     }
 

@@ -5,6 +5,7 @@
 
 #include "helpers/catch.hpp"
 #include "helpers/random.hpp"
+#include "support/parallel.hpp"
 
 using namespace collide;
 using testing::Random;
@@ -38,13 +39,7 @@ std::vector<Bounds<D>> boxes_in(Layout layout, Random& random) {
 }
 
 template <int D>
-void require_same_pairs(const Index<D>& index, const std::vector<Bounds<D>>& boxes) {
-    std::vector<IndexPair> expected;
-    for (std::uint32_t a = 0; a < boxes.size(); ++a) {
-        for (std::uint32_t b = a + 1; b < boxes.size(); ++b) {
-            if (intersects(boxes[a], boxes[b])) expected.push_back({a, b});
-        }
-    }
+std::vector<IndexPair> all_pairs(const Index<D>& index) {
     std::mutex mutex;
     std::vector<IndexPair> found;
     index.find_pairs([&](std::span<IndexPair> pairs) {
@@ -52,6 +47,18 @@ void require_same_pairs(const Index<D>& index, const std::vector<Bounds<D>>& box
         for (const IndexPair pair : pairs) found.push_back({std::min(pair.a, pair.b), std::max(pair.a, pair.b)});
     });
     std::sort(found.begin(), found.end());
+    return found;
+}
+
+template <int D>
+void require_same_pairs(const Index<D>& index, const std::vector<Bounds<D>>& boxes) {
+    std::vector<IndexPair> expected;
+    for (std::uint32_t a = 0; a < boxes.size(); ++a) {
+        for (std::uint32_t b = a + 1; b < boxes.size(); ++b) {
+            if (intersects(boxes[a], boxes[b])) expected.push_back({a, b});
+        }
+    }
+    const std::vector<IndexPair> found = all_pairs(index);
     REQUIRE(found.size() == expected.size());
     REQUIRE((found == expected));
 }
@@ -114,6 +121,19 @@ TEST_CASE("every index agrees with brute force", "[broadphase]") {
         require_brute_force_answers<2>(seed);
         require_brute_force_answers<3>(seed);
     }
+}
+
+TEST_CASE("a grid built by several threads finds the same pairs", "[broadphase]") {
+    Random random(3);
+    std::vector<Bounds2> boxes(20'000);
+    for (Bounds2& box : boxes)
+        box = moved(Bounds2{{}, random.point(1, random.chance(0.01) ? 90 : 4)}, random.point(0, 600));
+    const auto pairs_of = [&](IndexKind kind, unsigned threads) {
+        std::vector<IndexPair> pairs;
+        with_threads(threads, [&] { pairs = all_pairs(*make_index<2>({boxes}, {kind})); });
+        return pairs;
+    };
+    CHECK((pairs_of(IndexKind::grid, 3) == pairs_of(IndexKind::quadtree, 1)));
 }
 
 TEST_CASE("an index of nothing finds nothing", "[broadphase]") {
