@@ -39,11 +39,28 @@ class Row:
 
 def race(work: str, ours_ms: float, against: str, theirs_ms: float, target: float) -> Row:
     ratio = theirs_ms / ours_ms
-    return Row(work, f"{ours_ms:,.0f} ms", against, f"{theirs_ms:,.0f} ms", f"{ratio:.2f}x", f"{target:g}x", ratio >= target, ratio)
+    return Row(
+        work,
+        f"{ours_ms:,.0f} ms",
+        against,
+        f"{theirs_ms:,.0f} ms",
+        f"{ratio:.2f}x",
+        f"{target:g}x",
+        ratio >= target,
+        ratio,
+    )
 
 
 def ceiling(work: str, value: float, unit: str, limit: float) -> Row:
-    return Row(work, "", "", "", f"{value:,.2f}{unit}" if value < 100 else f"{value:,.0f}{unit}", f"at most {limit:,g}{unit}", value <= limit)
+    return Row(
+        work,
+        "",
+        "",
+        "",
+        f"{value:,.2f}{unit}" if value < 100 else f"{value:,.0f}{unit}",
+        f"at most {limit:,g}{unit}",
+        value <= limit,
+    )
 
 
 def require_agreement(what: str, ours: int, theirs: int, share: float = 0) -> None:
@@ -68,7 +85,9 @@ class Bench:
         if not path.exists():
             unfinished = path.with_suffix(".part")
             with unfinished.open("w") as out:
-                subprocess.run([sys.executable, HERE / "workload.py", kind, str(count), str(self.seed)], stdout=out, check=True)
+                subprocess.run(
+                    [sys.executable, HERE / "workload.py", kind, str(count), str(self.seed)], stdout=out, check=True
+                )
             unfinished.rename(path)
         return path
 
@@ -92,19 +111,41 @@ class Bench:
 def convex(bench: Bench) -> Iterator[Row]:
     for kind in ("mixed", "clustered"):
         scene = bench.scene(kind, 200_000)
-        one, two, peer = bench.in_turn(lambda: bench.ours("check", scene, "-j1"), lambda: bench.ours("check", scene, "-j2"), lambda: bench.peer("contacts_peer", scene))
+        one, two, peer = bench.in_turn(
+            lambda: bench.ours("check", scene, "-j1"),
+            lambda: bench.ours("check", scene, "-j2"),
+            lambda: bench.peer("contacts_peer", scene),
+        )
         require_agreement(f"{kind} contacts", one[0]["contacts"], peer[0]["contacts"], FLOAT_DISAGREEMENT)
-        yield race(f"{kind} 200000: broad + narrow, 1 thread", median(one, "broad", "narrow"), "CGAL + Box2D", median(peer, "ms"), 3)
-        yield race(f"{kind} 200000: file to report, 2 threads", median(two, "process"), "nlohmann/json + CGAL + Box2D", median(peer, "read_ms", "ms"), 8)
+        yield race(
+            f"{kind} 200000: broad + narrow, 1 thread",
+            median(one, "broad", "narrow"),
+            "CGAL + Box2D",
+            median(peer, "ms"),
+            3,
+        )
+        yield race(
+            f"{kind} 200000: file to report, 2 threads",
+            median(two, "process"),
+            "nlohmann/json + CGAL + Box2D",
+            median(peer, "read_ms", "ms"),
+            8,
+        )
 
 
 def concave(bench: Bench) -> Iterator[Row]:
     scene = bench.scene("concave", 50_000)
-    pairs, depths, peer = bench.in_turn(lambda: bench.ours("check", scene, "-j1", "--detail", "pairs"), lambda: bench.ours("check", scene, "-j2"), lambda: bench.peer("concave_peer", scene))
+    pairs, depths, peer = bench.in_turn(
+        lambda: bench.ours("check", scene, "-j1", "--detail", "pairs"),
+        lambda: bench.ours("check", scene, "-j2"),
+        lambda: bench.peer("concave_peer", scene),
+    )
     require_agreement("concave contacts", pairs[0]["contacts"], peer[0]["contacts"])
     phases = ("prepare", "broad", "narrow")
     yield race("concave 50000: pairs, 1 thread", median(pairs, *phases), "GEOS", median(peer, "ms"), 3)
-    yield race("concave 50000: with depths, 2 threads", median(depths, *phases), "GEOS, no depths", median(peer, "ms"), 1)
+    yield race(
+        "concave 50000: with depths, 2 threads", median(depths, *phases), "GEOS, no depths", median(peer, "ms"), 1
+    )
 
 
 def partition(bench: Bench) -> Iterator[Row]:
@@ -112,7 +153,13 @@ def partition(bench: Bench) -> Iterator[Row]:
     ours, peer = bench.in_turn(lambda: bench.ours("bake", scene, "-j1"), lambda: bench.peer("partition_peer", scene))
     pieces = sum(len(shape["parts"]) for shape in json.loads((bench.work / "output").read_text())["shapes"])
     require_agreement("fewest pieces", max(pieces, peer[0]["pieces"]), peer[0]["pieces"])
-    yield race("concave 2000: bake, whole run, 1 thread", median(ours, "process"), "CGAL's optimal partition", median(peer, "ms"), 10)
+    yield race(
+        "concave 2000: bake, whole run, 1 thread",
+        median(ours, "process"),
+        "CGAL's optimal partition",
+        median(peer, "ms"),
+        10,
+    )
 
 
 def random_question(seeded: random.Random, op: str, side: float) -> Result:
@@ -128,12 +175,26 @@ def queries(bench: Bench) -> Iterator[Row]:
     scene, path = bench.scene("mixed", count), bench.work / "questions.ndjson"
     for op in ("ray", "overlap"):
         seeded = random.Random(bench.seed + 1)
-        path.write_text("".join(json.dumps(random_question(seeded, op, 2.8 * math.sqrt(count))) + "\n" for _ in range(count)))
-        ours, peer = bench.in_turn(lambda: bench.ours("query", scene, "-j1", "--questions", path), lambda: bench.peer("query_peer", scene, path))
+        path.write_text(
+            "".join(json.dumps(random_question(seeded, op, 2.8 * math.sqrt(count))) + "\n" for _ in range(count))
+        )
+        ours, peer = bench.in_turn(
+            lambda: bench.ours("query", scene, "-j1", "--questions", path),
+            lambda: bench.peer("query_peer", scene, path),
+        )
         answers = (json.loads(line) for line in (bench.work / "output").open())
-        alike = sum(abs((answer["t"] if op == "ray" else len(answer["hits"])) - theirs) < 1e-3 for answer, theirs in zip(answers, peer[0]["answers"]))
+        alike = sum(
+            abs((answer["t"] if op == "ray" else len(answer["hits"])) - theirs) < 1e-3
+            for answer, theirs in zip(answers, peer[0]["answers"])
+        )
         require_agreement(f"{op} answers alike", count, alike, 2 * FLOAT_DISAGREEMENT)
-        yield race(f"mixed 200000: index + 200,000 {op}s, 1 thread", median(ours, "index", "answer"), "Box2D's tree", median(peer, "ms"), 2)
+        yield race(
+            f"mixed 200000: index + 200,000 {op}s, 1 thread",
+            median(ours, "index", "answer"),
+            "Box2D's tree",
+            median(peer, "ms"),
+            2,
+        )
 
 
 def solids(bench: Bench) -> Iterator[Row]:
@@ -145,22 +206,37 @@ def solids(bench: Bench) -> Iterator[Row]:
 
 def indexes(bench: Bench) -> Iterator[Row]:
     for kind, count in (("mixed", 200_000), ("clustered", 200_000), ("concave", 50_000)):
-        command = [bench.collide, "bench", bench.scene(kind, count), "-j1", "--detail", "pairs", "--repeats", str(bench.repeats)]
+        command = [
+            bench.collide,
+            "bench",
+            bench.scene(kind, count),
+            "-j1",
+            "--detail",
+            "pairs",
+            "--repeats",
+            str(bench.repeats),
+        ]
         timed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["indexes"]
         broad = {index["index"]: index["ms"]["broad"]["median"] for index in timed}
-        yield ceiling(f"{kind} {count}: `auto`'s broad phase over the best index's", broad["auto"] / min(broad.values()), "x", 1.3)
+        yield ceiling(
+            f"{kind} {count}: `auto`'s broad phase over the best index's", broad["auto"] / min(broad.values()), "x", 1.3
+        )
 
 
 def scaling(bench: Bench) -> Iterator[Row]:
     million = bench.scene("mixed", 1_000_000)
     one, two = bench.in_turn(lambda: bench.ours("check", million, "-j1"), lambda: bench.ours("check", million, "-j2"))
-    yield race("mixed 1000000: whole run, 2 threads", median(two, "process"), "itself on 1 thread", median(one, "process"), 1.7)
+    yield race(
+        "mixed 1000000: whole run, 2 threads", median(two, "process"), "itself on 1 thread", median(one, "process"), 1.7
+    )
     yield ceiling("mixed 1000000: peak memory", median(two, "peak_memory_bytes") / 1e6, " MB", 350)
     for kind, count in (("mixed", 100_000), ("clustered", 100_000), ("concave", 10_000), ("solids", 20_000)):
         scenes = bench.scene(kind, count), bench.scene(kind, 10 * count)
         small, large = bench.in_turn(lambda: bench.ours("check", scenes[0]), lambda: bench.ours("check", scenes[1]))
         for what, key, limit in (("time", "process", 12), ("memory", "peak_memory_bytes", 11)):
-            yield ceiling(f"{kind} {10 * count} over {count}: {what}", median(large, key) / median(small, key), "x", limit)
+            yield ceiling(
+                f"{kind} {10 * count} over {count}: {what}", median(large, key) / median(small, key), "x", limit
+            )
 
 
 def small(bench: Bench) -> Iterator[Row]:
@@ -186,9 +262,15 @@ def main() -> None:
     rows = [row for name in options.groups or groups for row in groups[name](bench)]
     print("| work | collide | against | theirs | result | target |\n|---|--:|---|--:|--:|---|")
     for row in rows:
-        print(f"| {row.work} | {row.ours} | {row.against} | {row.theirs} | {row.result} | {row.target}{'' if row.met else ', missed'} |")
+        print(
+            f"| {row.work} | {row.ours} | {row.against} | {row.theirs} | {row.result} | {row.target}{'' if row.met else ', missed'} |"
+        )
     if options.plot:
-        options.plot.write_text(plot.speedups([(row.work, row.against, row.speedup) for row in rows if row.speedup and "itself" not in row.against]))
+        options.plot.write_text(
+            plot.speedups(
+                [(row.work, row.against, row.speedup) for row in rows if row.speedup and "itself" not in row.against]
+            )
+        )
 
 
 if __name__ == "__main__":

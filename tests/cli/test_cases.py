@@ -25,7 +25,9 @@ class PublicCases(CliTest):
         self.assertTrue(all(c.get("exact", True) for c in contacts))
         for answer in answers:
             if "depth" in answer:
-                self.assertAlmostEqual(found[answer["a"], answer["b"]]["depth"], answer["depth"], delta=1e-4, msg=answer)
+                self.assertAlmostEqual(
+                    found[answer["a"], answer["b"]]["depth"], answer["depth"], delta=1e-4, msg=answer
+                )
 
 
 if __name__ == "__main__":

@@ -1,57 +1,17 @@
-"""Runs every `console` block of the README and the docs on a terminal, and compares what it shows.
+"""The README and the docs: their examples, their links and their list of codes.
 
-A line that starts with `$ ` is a command, and the lines after it are its output. There `...` alone stands for any lines,
-and within a line for any text. A command must succeed unless `echo $?` follows it.
+An example's command must succeed unless `echo $?` follows it.
 """
 
-import os
-import pty
 import re
 import shutil
-import subprocess
-import termios
 import unittest
 
+from examples import commands_of, pattern_of, run_on_terminal
 from harness import COLLIDE, ROOT, SAMPLES, CliTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 END = "\x1e"
-
-
-def commands_of(page):
-    steps = []
-    for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.S | re.M):
-        for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
-            lines = step.rstrip("\n").split("\n")
-            length = 1
-            heredoc = re.search(r"<<\s*'?(\w+)", lines[0])
-            while lines[length - 1] != heredoc[1] if heredoc else lines[length - 1].endswith(("\\", "|")):
-                length += 1
-            steps.append(("\n".join(lines[:length]), lines[length:]))
-    return steps
-
-
-def pattern_of(lines):
-    return "".join(r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line).replace(r"\.\.\.", ".*") + "\n" for line in lines)
-
-
-def run_on_terminal(script, folder):
-    ours, theirs = pty.openpty()
-    mode = termios.tcgetattr(theirs)
-    mode[1] &= ~termios.OPOST
-    termios.tcsetattr(theirs, termios.TCSANOW, mode)
-    environment = {**os.environ, "PATH": f"{COLLIDE.parent}{os.pathsep}{os.environ['PATH']}", "TERM": "dumb", "NO_COLOR": "1", "PAGER": "cat"}
-    environment.pop("GITHUB_ACTIONS", None)
-    with subprocess.Popen(["bash", "-c", script], cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs):
-        os.close(theirs)
-        shown = b""
-        try:
-            while chunk := os.read(ours, 65536):
-                shown += chunk
-        except OSError:  # how Linux says that the other end has closed
-            pass
-    os.close(ours)
-    return re.sub(r"\x1b\[[0-9;]*m", "", shown.decode())
 
 
 class Docs(CliTest):
@@ -60,8 +20,10 @@ class Docs(CliTest):
             steps = commands_of(page)
             folder = self.dir / page.stem
             shutil.copytree(SAMPLES, folder / "samples")
-            script = "".join(f"{command}\nstatus=$?; printf '{END}%s{END}' $status; (exit $status)\n" for command, _ in steps)
-            shown = run_on_terminal(script, folder).split(END)
+            script = "".join(
+                f"{command}\nstatus=$?; printf '{END}%s{END}' $status; (exit $status)\n" for command, _ in steps
+            )
+            shown = run_on_terminal(script, folder, COLLIDE.parent).split(END)
             self.assertEqual(len(shown), 2 * len(steps) + 1, page.name)
             for i, (command, expected) in enumerate(steps):
                 with self.subTest(page=page.name, command=command):
@@ -79,7 +41,9 @@ class Docs(CliTest):
                     self.assertTrue(path.exists())
                     if anchor:
                         titles = re.findall(r"^#+ (.*)", path.read_text(), re.M)
-                        self.assertIn(anchor, [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles])
+                        self.assertIn(
+                            anchor, [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+                        )
 
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:

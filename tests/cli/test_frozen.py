@@ -7,8 +7,16 @@ from pathlib import Path
 from harness import CliTest
 
 FIRST = Path(__file__).parent / "frozen" / "1"
-DEPTHS = {("floor", "7"): 2, ("floor", "egg"): 1, ("floor", "pill"): 1, ("floor", "rope"): 1, ("frame", "ball"): 21,
-          ("frame", "door"): 3, ("frame", "beam"): 2, ("key", "spot"): 0.25}
+DEPTHS = {
+    ("floor", "7"): 2,
+    ("floor", "egg"): 1,
+    ("floor", "pill"): 1,
+    ("floor", "rope"): 1,
+    ("frame", "ball"): 21,
+    ("frame", "door"): 3,
+    ("frame", "beam"): 2,
+    ("key", "spot"): 0.25,
+}
 
 
 class FirstFormats(CliTest):
@@ -18,7 +26,9 @@ class FirstFormats(CliTest):
     def test_scenes_and_baked_data(self):
         self.assertEqual(self.depths("scene.json"), DEPTHS)
         self.assertEqual(self.depths("baked.json"), DEPTHS)
-        self.assertEqual(self.depths("solids.json"), {("slab", "ball"): 0.5, ("slab", "spike"): 0.25, ("slab", "flag"): 0})
+        self.assertEqual(
+            self.depths("solids.json"), {("slab", "ball"): 0.5, ("slab", "spike"): 0.25, ("slab", "flag"): 0}
+        )
 
     def test_settings_and_traits(self):
         for name in ("scene.json", "baked.json"):

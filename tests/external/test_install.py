@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import unittest
 
+from examples import commands_of, pattern_of, run_on_terminal
 from harness import COLLIDE, ROOT, SAMPLES, SANITIZED, CliTest
 
 BUILD = COLLIDE.parent
@@ -58,7 +59,14 @@ class InstallTest(CliTest):
         self.assertEqual(self.run_tool(build / "game", SAMPLES / "level.json"), blocks("text")[0])
 
     def test_the_installed_program_runs_outside_the_checkout(self):
-        self.assert_complete(self.install())
+        prefix = self.install()
+        self.assert_complete(prefix)
+        readme = commands_of(ROOT / "README.md")
+        self.assertGreater(len(readme), 2)
+        shutil.copytree(prefix / "share/collide/samples", self.dir / "elsewhere/samples")
+        for command, expected in readme:
+            shown = run_on_terminal(command + " || echo failed", self.dir / "elsewhere", prefix / "bin")
+            self.assertRegex(shown, rf"\A{pattern_of(expected)}(?<!failed\n)\Z")
 
     def test_find_package(self):
         prefix = self.install()

@@ -47,8 +47,16 @@ def shortened(value: object) -> object:
 
 
 def seeds_of(target: str) -> list[bytes]:
-    seeds = [path.read_bytes() for folder in (ROOT / "samples", CORPUS) for pattern in SEEDS[target] for path in sorted(folder.glob(pattern))]
-    seeds = [json.dumps(shortened(json.loads(seed))).encode() if len(seed) > LONGEST_SEED and seed.startswith(b"{") else seed for seed in seeds]
+    seeds = [
+        path.read_bytes()
+        for folder in (ROOT / "samples", CORPUS)
+        for pattern in SEEDS[target]
+        for path in sorted(folder.glob(pattern))
+    ]
+    seeds = [
+        json.dumps(shortened(json.loads(seed))).encode() if len(seed) > LONGEST_SEED and seed.startswith(b"{") else seed
+        for seed in seeds
+    ]
     if target == "query":
         seeds += [json.dumps(question).encode() for question in QUESTIONS]
     return [seed for seed in seeds if len(seed) <= LONGEST_SEED]
@@ -60,11 +68,20 @@ def fuzz(build: Path, seconds: int, target: str) -> bool:
     for i, seed in enumerate(seeds_of(target)):
         (folder / "corpus" / f"seed{i}").write_bytes(seed)
     longest = 160 if target == "decomposer" else LONGEST_SEED
-    command = [build / "collide_fuzz", folder / "corpus", f"-max_total_time={seconds}", f"-max_len={longest}", "-timeout=60",
-               "-rss_limit_mb=6000", f"-artifact_prefix={folder}/"]
+    command = [
+        build / "collide_fuzz",
+        folder / "corpus",
+        f"-max_total_time={seconds}",
+        f"-max_len={longest}",
+        "-timeout=60",
+        "-rss_limit_mb=6000",
+        f"-artifact_prefix={folder}/",
+    ]
     environment = {**os.environ, "COLLIDE_FUZZ_TARGET": target, "COLLIDE_FUZZ_SCRATCH": str(folder / "input")}
     with (folder / "log").open("w") as log:
-        status = subprocess.run(command, cwd=ROOT / "samples", env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log).returncode
+        status = subprocess.run(
+            command, cwd=ROOT / "samples", env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        ).returncode
     ending = re.search(r"^Done .*", (folder / "log").read_text(errors="replace"), re.MULTILINE)
     print(f"{target}: {ending[0] if status == 0 and ending else f'FAULT, see {folder}/log'}", flush=True)
     return status == 0
