@@ -122,6 +122,35 @@ class SolidContacts(CliTest):
         self.assertLess(sum(not c.get("exact", True) for c in contacts if c), len(pairs) / 20)
         self.require_parted(pairs, contacts)
 
+    def test_interlocked_voxel_meshes_agree_with_the_same_cubes_as_boxes(self):
+        rng = random.Random(23)
+        cases = [({(0, 0, 0), (0, 1, 1)}, {(0, 0, 1), (0, 1, 0)}, {})]
+        for i in range(240):
+            cells = rng.sample(list(product(range(2), range(2), range(3))), 9)
+            split = rng.randint(2, 5)
+            turn = {"rotation": [rng.uniform(0, 360) for _ in range(3)]} if i % 3 == 0 else {}
+            cases.append((set(cells[:split]), set(cells[split - i % 2:split + rng.randint(1, 4)]), turn))
+        meshes, boxes = (self.contacts([(make(a, **turn), make(b, **turn)) for a, b, turn in cases], "--margin", 9)
+                         for make in (voxel_mesh, voxel_boxes))
+        for (a, b, turn), found, expected in zip(cases, meshes, boxes):
+            with self.subTest(a=a, b=b, turn=turn, found=found):
+                self.assertEqual(found["kind"] == "overlap", bool(a & b))
+                self.assertEqual(found["kind"], expected["kind"])
+                if found.get("exact", True):
+                    self.assertAlmostEqual(found.get("depth", 0), expected.get("depth", 0), delta=1e-6)
+                else:
+                    self.assertGreater(found["depth"], expected["depth"] - 1e-6)
+        self.assertLess(sum(not c.get("exact", True) for c in meshes), len(cases) / 20)
+
+    def test_coinciding_centres_and_the_notch_between_spheres(self):
+        nested = compound(sphere(1, 0, 0, 0), sphere(2, 0, 0, 0))
+        self.expect(nested, sphere(1, 0, 0, 0), "overlap", 3)
+        self.expect(nested, nested, "overlap", 4)
+        self.expect(nested, box([0, 0, 0], [2, 2, 2]), "overlap", 2)
+        twins = compound(sphere(5, -3, 0, 0), sphere(5, 3, 0, 0))
+        self.expect(twins, {"type": "point", "position": [0, 4, 0]}, "touch", 0)
+        self.expect(twins, {"type": "point", "position": [0, 3, 0]}, "overlap", 1, [0, 1, 0])
+
     def test_any_translation_really_parts_the_shapes(self):
         rng = random.Random(13)
         pairs = [(rng.choice([voxel_mesh(random_cells(rng, 9)), voxel_boxes(random_cells(rng, 5)), SHEET]), random_convex(rng, i % 2)) for i in range(240)]

@@ -3,7 +3,7 @@
 // A point, a curve or a surface can lie along a seam between two pieces, or cross another surface exactly at its edges,
 // and two shells can overlap with all their triangles only touching. So, around a point where pieces touch, this asks
 // whether any translation within the tolerance takes all the pieces there strictly apart without putting the point
-// inside a shell. Pieces that touch elsewhere play no part, which is why an exact fit is not an overlap.
+// inside a shell. Pieces that touch elsewhere play no part, so an exact fit is free. Two shells must also share volume.
 #pragma once
 
 #include <vector>
