@@ -151,6 +151,12 @@ class SolidContacts(CliTest):
         self.expect(twins, {"type": "point", "position": [0, 4, 0]}, "touch", 0)
         self.expect(twins, {"type": "point", "position": [0, 3, 0]}, "overlap", 1, [0, 1, 0])
 
+    def test_the_tolerance_does_not_leak_into_the_depth_at_a_seam(self):
+        slab = compound(box([0, 0, 0], [2, 2, 2]), box([2, 0, 0], [4, 2, 2]))
+        for tolerance in (0, 0.01, 0.4, 0.5):
+            self.write("s.json", {"dimensions": 3, "tolerance": tolerance, "shapes": [slab, sphere(1, 2, 0, 0)]})
+            self.assertAlmostEqual(self.json("check", "s.json")["contacts"][0]["depth"], 1, delta=1e-8)
+
     def test_any_translation_really_parts_the_shapes(self):
         rng = random.Random(13)
         pairs = [(rng.choice([voxel_mesh(random_cells(rng, 9)), voxel_boxes(random_cells(rng, 5)), SHEET]), random_convex(rng, i % 2)) for i in range(240)]

@@ -59,11 +59,14 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const Overlap& overlap, 
     const auto blocked = [&](Vec3 translation, Blocker& blocker) { return is_blocked(task, translation, blocker); };
     const std::optional<FreePoint> found = search_.run(
         {blocked, length(best) + 4 * limits.slack, limits.slack, limits.noise, probe_.steps(), most_steps, true});
+    double searched = search_.proven();
     if (found) {
         const bool is_padded = distance(found->padded, found->unpadded) > limits.noise;
         best = is_padded && !is_free(task, found->unpadded) ? found->padded : found->unpadded;
+        // Padding grows with the tolerance, so it proves nothing about the depth.
+        searched = std::min(searched, length(found->unpadded));
     }
-    const double proven = std::max(search_.proven(), length(at_least)) + 2 * limits.noise;
+    const double proven = std::max(searched, length(at_least)) + 2 * limits.noise;
     if (length(best) <= proven) return {best};
 
     task.most_steps = probe_.steps() + most_steps;
