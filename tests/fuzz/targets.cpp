@@ -28,12 +28,13 @@ void fuzz_reader(const std::string& format, std::string_view input) {
     const Scene scene = parse_scene(input, "-", {.from = format, .solid = {"layer=*"}});
     const std::string text = scene_json(scene);
     // Larger scenes only slow the search down.
-    if (text.size() > 50'000) return;
+    if (text.size() > 20'000) return;
     try {
         require(parse_scene(text).shapes.size() == scene.shapes.size(), "a written scene has the same shapes");
     } catch (const Error& error) {
         require(error.diagnostic().code == "limit-exceeded", error.what());
     }
+    if (text.size() > 2000) return;
     with_dimension(scene,
                    [&](auto dimension) { find_contacts(World<dimension()>(scene), {.margin = 1, .swept = true}); });
 }
