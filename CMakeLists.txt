@@ -43,8 +43,9 @@ if(COLLIDE_WERROR)
   add_compile_options(-Werror)
 endif()
 if(COLLIDE_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -fno-pie)
+  # A fixed address spares each of the tests' many runs from relocating the sanitizers' tables.
+  add_link_options(-fsanitize=address,undefined -no-pie)
 endif()
 
 include(scripts/cmake/unity.cmake)

@@ -221,7 +221,8 @@ std::pair<std::vector<Vec2>, SweepResult> sweep_noded(Rings& rings, FillRule rul
         if (std::optional<SweepResult> swept = sweep_fill(graph, rule)) {
             return {std::move(graph.vertices), std::move(*swept)};
         }
-        split_where_edges_meet(rings, snap);
+        // The first pass is exact, and is enough for all but nearly coincident edges.
+        split_where_edges_meet(rings, snap, pass == 0 ? 0 : snap);
         snap *= 2;
     }
     throw Error("internal-error", "the outline's crossings could not be resolved");

@@ -39,7 +39,14 @@ Vec2 snapped_crossing(const RingEdge& a, const RingEdge& b, double snap) {
     return best;
 }
 
-std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap) {
+// Whether `vertex` is on the edge, or within `pull` of it and not of its ends.
+bool takes_vertex(const RingEdge& edge, Vec2 vertex, double pull) {
+    if (strictly_between(edge.from, edge.to, vertex) && orientation(edge.from, edge.to, vertex) == 0) return true;
+    return pull > 0 && distance(closest_on_segment(edge.from, edge.to, vertex), vertex) <= pull &&
+           std::min(distance(edge.from, vertex), distance(edge.to, vertex)) > 2 * pull;
+}
+
+std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap, double pull) {
     const BoundsTree<2> tree(edges.size(), [&](std::size_t i) { return bounds_between(edges[i].from, edges[i].to); });
     std::vector<Split> splits;
     const auto split = [&](std::uint32_t edge, Vec2 point) {
@@ -47,11 +54,13 @@ std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap) 
     };
     for (std::uint32_t i = 0; i < edges.size(); ++i) {
         const RingEdge& edge = edges[i];
-        tree.for_each(bounds_between(edge.from, edge.to), [&](std::uint32_t j) {
+        tree.for_each(grown(bounds_between(edge.from, edge.to), pull), [&](std::uint32_t j) {
             const RingEdge& other = edges[j];
-            if (strictly_between(edge.from, edge.to, other.from) && orientation(edge.from, edge.to, other.from) == 0) {
+            if (takes_vertex(edge, other.from, pull)) {
                 split(i, other.from);
-            } else if (i < j && segments_cross(edge.from, edge.to, other.from, other.to)) {
+            } else if (i < j && segments_cross(edge.from, edge.to, other.from, other.to) &&
+                       !takes_vertex(edge, other.to, pull) && !takes_vertex(other, edge.from, pull) &&
+                       !takes_vertex(other, edge.to, pull)) {
                 const Vec2 point = snapped_crossing(edge, other, snap);
                 split(i, point);
                 split(j, point);
@@ -74,12 +83,12 @@ std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap) 
 
 }  // namespace
 
-void split_where_edges_meet(Rings& rings, double snap) {
+void split_where_edges_meet(Rings& rings, double snap, double pull) {
     std::vector<RingEdge> edges;
     for (const Ring& ring : rings) {
         for (std::size_t i = 0; i < ring.size(); ++i) edges.push_back({ring[i], ring[next_index(i, ring.size())]});
     }
-    const std::vector<Split> splits = find_splits(edges, snap);
+    const std::vector<Split> splits = find_splits(edges, snap, pull);
     auto split = splits.begin();
     std::uint32_t edge = 0;
     for (Ring& ring : rings) {

@@ -2,8 +2,9 @@
 //
 // Each pass puts a vertex into every edge that another edge crosses or that another vertex lies on. A crossing point
 // is rounded, which bends both edges and may cause new crossings, so callers repeat passes until none is left. To make
-// that end, a crossing within `snap` of an edge's end uses that end. Rings stay closed throughout, so the even-odd
-// area changes only by rounding.
+// that end, a crossing within `snap` of an edge's end uses that end, and an edge bends to take in any vertex within
+// `pull` of it, which turns edges that run almost along each other into the same edge. Rings stay closed throughout, so
+// the even-odd area changes only by rounding.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,7 @@
 namespace collide {
 
 // One pass. Throws Error past limits::kSelfCrossings.
-void split_where_edges_meet(Rings& rings, double snap);
+void split_where_edges_meet(Rings& rings, double snap, double pull);
 
 // The vertices at which one run of the noded rings passes through another instead of touching it, in order of x, then
 // y.

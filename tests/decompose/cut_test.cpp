@@ -40,7 +40,7 @@ void require_even_odd_cover(const Rings& rings, Random& random) {
 
 TEST_CASE("tangles on a grid keep their even-odd area, also when turned", "[decompose]") {
     Random random(1);
-    for (int round = 0; round < 1500; ++round) {
+    for (int round = 0; round < rounds_of(600); ++round) {
         CAPTURE(round);
         Rings rings(static_cast<std::size_t>(random.integer(1, 3)));
         const int reach = random.integer(2, 5);
@@ -56,6 +56,18 @@ TEST_CASE("tangles on a grid keep their even-odd area, also when turned", "[deco
         for (Ring& ring : rings) ring = transformed(ring, turn);
         REQUIRE(area_of_cut(cut_rings(rings)) == within(area));
         require_even_odd_cover(rings, random);
+    }
+}
+
+TEST_CASE("an outline that folds back along turned lines keeps its area", "[decompose]") {
+    Random random(5);
+    for (int round = 0; round < rounds_of(400); ++round) {
+        CAPTURE(round);
+        Ring ring(static_cast<std::size_t>(random.integer(4, 14)));
+        for (Vec2& point : ring)
+            point = {random.chance(0.85) ? 0.0 : random.integer(-1, 1), 1.0 * random.integer(-16, 15)};
+        REQUIRE(area_of_cut(cut_rings({transformed(ring, to_transform({{}, random.real(0, 360)}))})) ==
+                within(even_odd_area({ring})));
     }
 }
 
