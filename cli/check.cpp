@@ -103,7 +103,7 @@ private:
         stats.pieces = world.bodies.piece_count();
         stats.contacts = contacts.list.size();
         stats.search = contacts.stats;
-        stats.peak_memory_bytes = peak_memory_bytes();
+        if (flags_.stats || stats_out_) stats.peak_memory_bytes = peak_memory_bytes();
         if (flags_.stats) console_.print(stats_table(stats, console_.colours_errors()));
         if (stats_out_) stats_out_->write(stats_json(stats));
     }

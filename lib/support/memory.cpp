@@ -1,10 +1,15 @@
 #include "support/memory.hpp"
 
 #include <cstdint>
+#include <fstream>
 #include <new>
+#include <string>
 
 #include <sys/mman.h>
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "support/parallel.hpp"
 
@@ -35,6 +40,10 @@ void prefer_huge_pages([[maybe_unused]] char* memory, [[maybe_unused]] std::size
 
 void* allocate_pages(std::size_t bytes) {
     if (bytes < kMappedFrom) return ::operator new(bytes);
+#ifdef __GLIBC__
+    // Before growing this much, hand back what earlier phases freed.
+    if (bytes >= 15 * kHugePage) malloc_trim(0);
+#endif
     const std::size_t size = whole_huge_pages(bytes);
     void* mapped = mmap(nullptr, size + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED) throw std::bad_alloc();
@@ -63,6 +72,11 @@ void touch_in_parallel(void* memory, std::size_t bytes) {
 }
 
 std::size_t peak_memory_bytes() {
+    // On Linux, getrusage would include the size of the program that started this one.
+    std::ifstream status("/proc/self/status");
+    for (std::string line; std::getline(status, line);) {
+        if (line.starts_with("VmHWM:")) return std::stoull(line.substr(line.find(':') + 1)) * 1024;
+    }
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
 #ifdef __APPLE__
