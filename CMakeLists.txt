@@ -35,6 +35,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Fused multiply-add would make results depend on the CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  # GCC clears a small struct with a string instruction, which takes several times as long as plain stores.
+  add_compile_options(-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign)
+endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
                     -Wno-missing-field-initializers)
 # The hot loops combine tests with & and | on purpose, to avoid branches.

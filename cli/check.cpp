@@ -68,7 +68,7 @@ public:
 private:
     template <int D>
     void check(Scene& scene) {
-        RunStats stats{.scene = scene.name, .threads = thread_count(), .read_ms = clock_.lap_ms()};
+        RunStats stats{.scene = scene.name, .read_ms = clock_.lap_ms()};
         World<D> world(scene);
         std::optional<World<D>> unfitted;
         if (report_.fitted) {
@@ -103,7 +103,9 @@ private:
         stats.pieces = world.bodies.piece_count();
         stats.contacts = contacts.list.size();
         stats.search = contacts.stats;
-        if (flags_.stats || stats_out_) stats.peak_memory_bytes = peak_memory_bytes();
+        if (!flags_.stats && !stats_out_) return;
+        stats.threads = thread_count();
+        stats.peak_memory_bytes = peak_memory_bytes();
         if (flags_.stats) console_.print(stats_table(stats, console_.colours_errors()));
         if (stats_out_) stats_out_->write(stats_json(stats));
     }

@@ -5,6 +5,7 @@
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "inputs.hpp"
+#include "support/memory.hpp"
 #include "support/output_file.hpp"
 #include "support/parallel.hpp"
 
@@ -47,6 +48,7 @@ int main(int argc, char** argv) {
     // Both then show as failed writes, which are handled where they happen.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    tune_allocator();
     try {
         return cli::run(argc, argv);
     } catch (const ClosedPipe&) {

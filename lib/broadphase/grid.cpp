@@ -5,6 +5,7 @@
 #include <cstring>
 #include <new>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "broadphase/box_run.hpp"
@@ -85,6 +86,10 @@ struct RowKey {
         return y == other.y && z == other.z && cell.length == other.cell.length && cell.height == other.cell.height;
     }
 };
+
+bool lies_before(const RowKey& a, const RowKey& b) {
+    return std::tie(a.cell.height, a.cell.length, a.z, a.y) < std::tie(b.cell.height, b.cell.length, b.z, b.y);
+}
 
 std::int64_t cell_number(double cells) {
     constexpr double kFarthest = 0x1p62;
@@ -252,13 +257,21 @@ private:
 
     // Gives each share its stretch of each row. Returns where each row starts, then the total.
     std::vector<std::size_t> merge_rows(std::vector<Share>& shares) {
+        // Rows that lie together are stored together, and are then in the cache together.
+        RowTable met;
+        for (const Share& share : shares) {
+            for (const RowKey& key : share.table.keys()) met.number_of(key);
+        }
+        keys_ = met.keys();
+        std::sort(keys_.begin(), keys_.end(), lies_before);
         RowTable table;
-        std::vector<std::size_t> starts(1);
+        for (const RowKey& key : keys_) table.number_of(key);
+
+        std::vector<std::size_t> starts(keys_.size() + 1);
         for (Share& share : shares) {
             for (std::size_t own = 0; own < share.places.size(); ++own) {
-                const std::size_t row = table.number_of(share.table.keys()[own]);
-                if (row + 1 == starts.size()) starts.push_back(0);
-                share.places[own] = std::exchange(starts[row + 1], starts[row + 1] + share.places[own]);
+                std::size_t& count = starts[table.number_of(share.table.keys()[own]) + 1];
+                share.places[own] = std::exchange(count, count + share.places[own]);
             }
         }
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -266,7 +279,6 @@ private:
             for (std::size_t own = 0; own < share.places.size(); ++own)
                 share.places[own] += starts[table.number_of(share.table.keys()[own])];
         }
-        keys_ = table.keys();
         return starts;
     }
 
@@ -280,7 +292,7 @@ private:
         const BoxRun<D>& run = rows_[row];
         sweep_within(run, out);
         tree_.for_each(run.bounds, [&](std::uint32_t other) {
-            if (leads_pairing(run, rows_[other])) sweep_between(run, rows_[other], out);
+            if (leads_pairing(rows_[other], run)) sweep_between(rows_[other], run, out);
         });
     }
 

@@ -90,14 +90,16 @@ std::optional<Cutter::Uncut> Cutter::leave_uncut(const Geometry& geometry, const
     // Fewer vertices are most likely convex, and cheap to cut if not.
     constexpr std::size_t kFewestVertices = 9;
     const auto* polygon = std::get_if<Polygon>(&geometry);
-    if (polygon == nullptr || polygon->points.size() < kFewestVertices || !polygon->holes.empty()) return std::nullopt;
+    if (polygon == nullptr || !polygon->holes.empty()) return std::nullopt;
+    if (polygon->points.size() < kFewestVertices || polygon->points.size() > kShortRing) return std::nullopt;
     ring_.resize(polygon->points.size());
     std::transform(polygon->points.begin(), polygon->points.end(), ring_.begin(),
                    [&](Vec2 point) { return apply(transform, point); });
     const double area = real_area(ring_);
     if (area < 0) std::reverse(ring_.begin(), ring_.end());
-    if (area == 0 || !is_short_and_simple(ring_)) return std::nullopt;
-    const std::size_t pieces = clipper_.count_convex_pieces(ring_);
+    const std::optional<Vec2> centre = star_centre(ring_);
+    if (area == 0 || !(centre || is_short_and_simple(ring_))) return std::nullopt;
+    const std::size_t pieces = clipper_.count_convex_pieces(ring_, centre);
     return pieces > 1 ? std::optional(Uncut{ring_, pieces}) : std::nullopt;
 }
 

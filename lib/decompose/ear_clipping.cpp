@@ -20,26 +20,23 @@ bool wholly_right_of(Vec2 a, Vec2 b, const Bounds2& bounds) {
 }  // namespace
 
 void EarClipper::add_triangles(RingView ring, Pieces& out) {
-    ring_ = ring;
-    triangulate();
+    triangulate(ring, star_centre(ring));
     collect(out);
 }
 
 void EarClipper::add_convex_pieces(RingView ring, Pieces& out) {
-    ring_ = ring;
-    triangulate();
+    triangulate(ring, star_centre(ring));
     remove_needless_cuts();
     collect(out);
 }
 
-std::size_t EarClipper::count_convex_pieces(RingView ring) {
-    ring_ = ring;
-    triangulate();
+std::size_t EarClipper::count_convex_pieces(RingView ring, std::optional<Vec2> centre) {
+    triangulate(ring, centre);
     return ring.size() - 2 - remove_needless_cuts();
 }
 
 inline bool EarClipper::turns_left(std::uint32_t vertex) const {
-    return orientation(ring_[corners_[vertex].previous], ring_[vertex], ring_[corners_[vertex].next]) > 0;
+    return is_left_turn(ring_[corners_[vertex].previous], ring_[vertex], ring_[corners_[vertex].next]);
 }
 
 inline void EarClipper::join(std::uint32_t edge, std::uint32_t next) {
@@ -65,7 +62,8 @@ inline void EarClipper::clip(std::uint32_t vertex) {
     any_corner_ = after;
 }
 
-void EarClipper::triangulate() {
+void EarClipper::triangulate(RingView ring, std::optional<Vec2> centre) {
+    ring_ = ring;
     const auto size = static_cast<std::uint32_t>(ring_.size());
     if (corners_.size() < size) {
         edges_.resize(3 * std::size_t{size});
@@ -78,7 +76,7 @@ void EarClipper::triangulate() {
     }
     cut_sides_end_ = size;
     any_corner_ = 0;
-    if (const std::optional<Vec2> centre = size > 4 ? star_centre(ring_) : std::nullopt) clip_round(*centre);
+    if (centre) clip_round(*centre);
     clip_from_queue();
 }
 
@@ -93,7 +91,7 @@ void EarClipper::clip_round(Vec2 centre) {
         bool taken = false;
         for (std::uint32_t i = 1, vertex = any_corner_; i < left; ++i, vertex = corners_[vertex].next) {
             const Corner& corner = corners_[vertex];
-            taken = !taken & turns_left(vertex) & (orientation(centre, ring_[corner.previous], ring_[corner.next]) > 0);
+            taken = !taken & turns_left(vertex) & is_left_turn(centre, ring_[corner.previous], ring_[corner.next]);
             queue_[ears] = vertex;
             ears += static_cast<std::size_t>(taken);
         }
@@ -161,7 +159,7 @@ std::size_t EarClipper::remove_needless_cuts() {
     std::size_t removed = 0;
     const auto stays_convex = [&](std::uint32_t side, std::uint32_t other_side) {
         const std::uint32_t onward = edges_[edges_[other_side].next].next;
-        return orientation(start_of(edges_[side].previous), start_of(side), start_of(onward)) >= 0;
+        return !is_left_turn(start_of(side), start_of(edges_[side].previous), start_of(onward));
     };
     // The last cuts are the longest, and removing those first leaves plumper pieces.
     for (auto side = cut_sides_end_; side > ring_.size();) {

@@ -25,8 +25,8 @@ public:
     void add_triangles(RingView ring, Pieces& out);
     void add_convex_pieces(RingView ring, Pieces& out);
 
-    // How many pieces add_convex_pieces would add.
-    std::size_t count_convex_pieces(RingView ring);
+    // How many pieces add_convex_pieces would add, given the ring's star_centre.
+    std::size_t count_convex_pieces(RingView ring, std::optional<Vec2> centre);
 
 private:
     // One side of an edge or a cut. The ring's edges come first; then each cut's two sides, next to each other.
@@ -46,7 +46,7 @@ private:
         bool convex;
     };
 
-    void triangulate();
+    void triangulate(RingView ring, std::optional<Vec2> centre);
     void clip_round(Vec2 centre);
     void clip_from_queue();
     bool is_ear(std::uint32_t vertex) const;

@@ -255,9 +255,8 @@ Rings fill_positive(Rings rings) {
 }
 
 bool is_short_and_simple(RingView ring) {
-    constexpr std::size_t kLongest = 64;
     const std::size_t size = ring.size();
-    if (size < 3 || size > kLongest) return false;
+    if (size < 3 || size > kShortRing) return false;
 
     // One pass proves it for most hitboxes.
     if (star_centre(ring)) return true;

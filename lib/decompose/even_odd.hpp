@@ -14,6 +14,9 @@
 
 namespace collide {
 
+// The most vertices that is_short_and_simple accepts.
+inline constexpr std::size_t kShortRing = 64;
+
 // One connected area. Its rings have the inside on the left, never cross, and touch only at shared vertices; a ring
 // may pass through a vertex more than once, as when a hole touches the outline.
 struct Face {

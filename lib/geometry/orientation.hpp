@@ -21,6 +21,16 @@ inline int orientation(Vec2 a, Vec2 b, Vec2 c) {
     return static_cast<int>(area > 0) - static_cast<int>(area < 0);
 }
 
+// orientation(a, b, c) > 0, in fewer steps.
+inline bool is_left_turn(Vec2 a, Vec2 b, Vec2 c) {
+    const double left = (b.x - a.x) * (c.y - a.y);
+    const double right = (b.y - a.y) * (c.x - a.x);
+    if (std::abs(left - right) < tolerance::kOrientationFilter * std::abs(left + right)) [[unlikely]] {
+        return exact_area(a, b, c) > 0;
+    }
+    return left > right;
+}
+
 // For collinear points: whether `point` lies between the ends and is neither.
 constexpr bool strictly_between(Vec2 from, Vec2 to, Vec2 point) {
     return (from < point && point < to) || (to < point && point < from);

@@ -20,8 +20,9 @@ void Pieces::add(const Piece& piece, const Transform& transform) {
         radius = piece.radius * *scale;
     }
     const std::size_t first = vertices_.size();
-    for (const Vec2 vertex : piece.vertices) vertices_.push_back(apply(transform, vertex));
+    vertices_.insert(vertices_.end(), piece.vertices.begin(), piece.vertices.end());
     const std::span<Vec2> placed(vertices_.data() + first, piece.size());
+    for (Vec2& vertex : placed) vertex = apply(transform, vertex);
     if (determinant(transform) < 0) std::reverse(placed.begin(), placed.end());
 
     const bool intact = placed.size() > 2 ? convex_winding(placed) > 0 : placed.size() == 1 || placed[0] != placed[1];

@@ -7,6 +7,41 @@
 #include "geometry/orientation.hpp"
 
 namespace collide {
+namespace {
+
+// The way that a series of turns goes, as far as doubles can tell. There is no branch, and no early exit: on a short
+// ring a mispredicted branch costs more than finishing.
+struct TurnTally {
+    double least = kInfinity;
+    double most = -kInfinity;
+    double scale = 0;
+
+    // Each direction must be the difference of two points.
+    void add(Vec2 from, Vec2 to) {
+        const double left = from.x * to.y;
+        const double right = from.y * to.x;
+        least = std::min(least, left - right);
+        most = std::max(most, left - right);
+        scale = std::max(scale, std::abs(left + right));
+    }
+
+    // +1 or -1 if all `count` turn that way, else 0. If doubles cannot tell, `exact(i)` gives each one's orientation.
+    template <class Exact>
+    int common_way(std::size_t count, const Exact& exact) const {
+        // Products of opposite signs, for which `scale` is too small, cannot give the wrong sign.
+        const double doubt = tolerance::kOrientationFilter * scale;
+        if (least > doubt) return 1;
+        if (most < -doubt) return -1;
+        if (least < -doubt && most > doubt) return 0;
+        const int way = exact(0);
+        for (std::size_t i = 1; i < count; ++i) {
+            if (exact(i) != way) return 0;
+        }
+        return way;
+    }
+};
+
+}  // namespace
 
 double signed_area(RingView ring) {
     double twice = 0;
@@ -27,34 +62,40 @@ double perimeter(RingView ring) {
 }
 
 int convex_winding(RingView ring) {
-    if (ring.size() < 3) return 0;
-    Vec2 before = ring[ring.size() - 2];
+    const std::size_t size = ring.size();
+    if (size < 3) return 0;
     Vec2 corner = ring.back();
-    int turning = 0;
+    Vec2 before = corner - ring[size - 2];
+    TurnTally turns;
     int reversals = 0;
-    // No early exit: on a short ring a mispredicted branch costs more than finishing.
-    const auto rises = [](Vec2 p, Vec2 q) { return (p.x < q.x) | ((p.x == q.x) & (p.y < q.y)); };
-    for (const Vec2 after : ring) {
-        turning += orientation(before, corner, after);
-        reversals += static_cast<int>(rises(before, corner) != rises(corner, after));
-        before = corner;
-        corner = after;
+    for (const Vec2 next : ring) {
+        const Vec2 after = next - corner;
+        turns.add(before, after);
+        reversals += static_cast<int>((before.x > 0) != (after.x > 0));
+        before = after;
+        corner = next;
     }
-    if (reversals != 2 || static_cast<std::size_t>(std::abs(turning)) != ring.size()) return 0;
-    return turning > 0 ? 1 : -1;
+    if (reversals != 2) return 0;
+    return turns.common_way(size, [&](std::size_t i) {
+        return orientation(ring[previous_index(i, size)], ring[i], ring[next_index(i, size)]);
+    });
 }
 
 std::optional<Vec2> star_centre(RingView ring) {
     const std::size_t size = ring.size();
+    if (size < 3) return std::nullopt;
     const Vec2 middle = std::accumulate(ring.begin(), ring.end(), Vec2{}) / static_cast<double>(size);
-    int turning = 0;
+    Vec2 before = ring.back() - middle;
+    TurnTally turns;
     int half_turns = 0;
-    for (std::size_t i = 0, before = size - 1; i < size; before = i++) {
-        turning += orientation(middle, ring[before], ring[i]);
-        half_turns += static_cast<int>((ring[before].y < middle.y) != (ring[i].y < middle.y));
+    for (const Vec2 vertex : ring) {
+        const Vec2 after = vertex - middle;
+        turns.add(before, after);
+        half_turns += static_cast<int>((before.y < 0) != (after.y < 0));
+        before = after;
     }
-    return static_cast<std::size_t>(std::abs(turning)) == size && half_turns == 2 ? std::optional(middle)
-                                                                                  : std::nullopt;
+    const auto exact = [&](std::size_t i) { return orientation(middle, ring[i], ring[next_index(i, size)]); };
+    return half_turns == 2 && turns.common_way(size, exact) != 0 ? std::optional(middle) : std::nullopt;
 }
 
 void drop_redundant_points(Ring& ring) {

@@ -123,7 +123,8 @@ inline double distance(Vec<D> a, Vec<D> b) {
 template <int D>
 constexpr double largest(Vec<D> a) {
     const double of_two = a.x > a.y ? a.x : a.y;
-    return of_two > a[D - 1] ? of_two : a[D - 1];
+    if constexpr (D == 3) return of_two > a.z ? of_two : a.z;
+    return of_two;
 }
 
 // The greatest coordinate by size, which sets the rounding error of sums with `a`.

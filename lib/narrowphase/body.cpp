@@ -42,8 +42,7 @@ Composite::Composite(Pieces pieces, Rings outline) : parts_(Parts(std::move(piec
 
 Composite::Composite(const Piece& piece) : Composite(only(piece), {}) {}
 
-Composite::Composite(Ring simple_outline)
-    : simple_outline_(std::move(simple_outline)), bounds_(bounds_of(simple_outline_)) {}
+Composite::Composite(RingView simple_outline) : simple_outline_(simple_outline), bounds_(bounds_of(simple_outline_)) {}
 
 Composite::Parts Composite::cut_outline() const {
     // Working memory only; nothing carries over from one call to the next.
@@ -62,7 +61,7 @@ const Surface& Composite::surface() const {
     return surface_.get([this] {
         Surface made;
         if (!simple_outline_.empty()) {
-            made.assign({&simple_outline_, 1});
+            made.assign(simple_outline_);
         } else if (!parts().outline.empty()) {
             made.assign(parts().outline);
         } else {
@@ -73,9 +72,13 @@ const Surface& Composite::surface() const {
 }
 
 Body body_of(const Piece& piece, Vec2 origin) {
+    return body_of(piece, piece_bounds(piece), origin);
+}
+
+Body body_of(const Piece& piece, const Bounds2& bounds, Vec2 origin) {
     Body body{origin, piece.radius};
     body.vertices = piece.vertices.data();
-    body.noise = noise_of(piece_bounds(piece), origin);
+    body.noise = noise_of(bounds, origin);
     body.vertex_count = static_cast<std::uint16_t>(piece.size());
     body.kind = kind_of_piece(piece);
     return body;
@@ -87,11 +90,6 @@ Body body_of(const Composite& composite, Vec2 origin) {
     body.noise = noise_of(composite.bounds(), origin);
     body.kind = Body::Kind::composite;
     return body;
-}
-
-Bounds2 world_bounds(const Body& body) {
-    const Bounds2 local = body.kind == Body::Kind::composite ? body.composite->bounds() : piece_bounds(body.piece());
-    return grown(moved(local, body.origin), 2.0 * body.noise);
 }
 
 CompositeView::CompositeView(const Body& body)

@@ -20,8 +20,8 @@ public:
     Composite(Pieces pieces, Rings outline);
     explicit Composite(const Piece& piece);
 
-    // A simple ring with positive area, not yet cut.
-    explicit Composite(Ring simple_outline);
+    // A simple ring with positive area, not yet cut. It is borrowed.
+    explicit Composite(RingView simple_outline);
 
     const Pieces& pieces() const { return parts().pieces; }
     const BoundsTree<2>& tree() const { return parts().tree; }
@@ -29,7 +29,7 @@ public:
     const Surface& surface() const;
 
     // Empty unless it was made from one. Its surface is then quick to make, and not worth keeping.
-    const Ring& simple_outline() const { return simple_outline_; }
+    RingView simple_outline() const { return simple_outline_; }
 
     // Cracks narrower than this are seams.
     double seam_width() const;
@@ -48,7 +48,7 @@ private:
     }
     Parts cut_outline() const;
 
-    Ring simple_outline_;
+    RingView simple_outline_;
     Bounds2 bounds_;
     Lazy<Parts> parts_;
     Lazy<Surface> surface_;
@@ -86,8 +86,21 @@ constexpr bool fits_in_body(const Piece& piece) {
 Body body_of(const Piece& piece, Vec2 origin);
 Body body_of(const Composite& composite, Vec2 origin);
 
-// In the world, and grown by its noise. Empty if it has no pieces.
-Bounds2 world_bounds(const Body& body);
+// The same for a piece whose piece_bounds are known.
+Body body_of(const Piece& piece, const Bounds2& bounds, Vec2 origin);
+
+// Relative to its origin. Empty if it has no pieces.
+inline Bounds2 local_bounds(const Body& body) {
+    return body.kind == Body::Kind::composite ? body.composite->bounds() : piece_bounds(body.piece());
+}
+
+// In the world, and grown by its noise.
+inline Bounds2 world_bounds(const Body& body, const Bounds2& local) {
+    return grown(moved(local, body.origin), 2.0 * body.noise);
+}
+inline Bounds2 world_bounds(const Body& body) {
+    return world_bounds(body, local_bounds(body));
+}
 
 // A body's pieces as a Composite, made on the spot if it is a single one.
 class CompositeView {

@@ -8,6 +8,9 @@
 namespace collide {
 namespace {
 
+// Indexing by side, not branching on it: either is as likely.
+constexpr std::array<double, 2> kSigns{1, -1};
+
 void set_gap(Contact<2>& contact, const PairLimits& limits, Gap gap) {
     contact.kind = limits.kind_of(gap.distance);
     contact.amount = contact.kind == ContactKind::touch ? 0 : std::abs(gap.distance);
@@ -86,10 +89,11 @@ bool rects_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& sc
 }
 
 bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact) {
-    const bool circle_first = pair.a.size() == 1;
-    const RingView ring = circle_first ? pair.b.vertices : pair.a.vertices;
+    const std::array<const Piece*, 2> pieces{&pair.a, &pair.b};
+    const auto ring_side = static_cast<std::size_t>(pair.a.size() == 1);
+    const RingView ring = pieces[ring_side]->vertices;
     const double radius = pair.a.radius + pair.b.radius;
-    const Vec2 centre = circle_first ? pair.a.vertices[0] - pair.offset : pair.b.vertices[0] + pair.offset;
+    const Vec2 centre = pieces[1 - ring_side]->vertices[0] + pair.offset * kSigns[ring_side];
 
     const NearestEdges nearest = nearest_edges(ring, centre, limits.noise);
     const double signed_apart = nearest.outside ? nearest.distance : -nearest.distance;
@@ -104,15 +108,15 @@ bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obs
     const Vec2 away =
         centre - from - edge * std::min(std::max(dot(centre - from, edge) / length_squared(edge), 0.0), 1.0);
     const Vec2 outward = away / signed_apart;
-    set_gap(contact, limits, {signed_apart - radius, outward * (circle_first ? -1.0 : 1.0)});
+    set_gap(contact, limits, {signed_apart - radius, outward * kSigns[ring_side]});
 
-    const Vec2 shift = circle_first ? pair.offset : Vec2{};
+    const Vec2 shift = pair.offset * static_cast<double>(ring_side);
     const Vec2 on_polygon = centre - away;
     const Vec2 on_circle = centre - outward * radius;
     if (contact.kind == ContactKind::near) {
         contact.point_count = 2;
-        contact.points[circle_first ? 1 : 0] = on_polygon + shift;
-        contact.points[circle_first ? 0 : 1] = on_circle + shift;
+        contact.points[ring_side] = on_polygon + shift;
+        contact.points[1 - ring_side] = on_circle + shift;
     } else {
         const Vec2 middle = (on_polygon + on_circle) * 0.5;
         set_point(contact, (!nearest.outside ? centre : inside_convex(ring, middle) ? middle : on_polygon) + shift);
@@ -128,9 +132,7 @@ bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle&
     if (widest > limits.reach) return false;
     if (widest >= -limits.slack) return pieces_contact(pair, limits, scratch, contact);
 
-    // Indexing by side, not branching on it: either is as likely.
     const std::array<RingView, 2> rings{a, b};
-    constexpr std::array<double, 2> kSigns{1, -1};
     Vec2 normal = Vec2::all(-kInfinity);
     std::size_t owner = 0;
     for (std::uint32_t ties = edges.ties; ties != 0; ties &= ties - 1) {

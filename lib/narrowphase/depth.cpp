@@ -29,6 +29,7 @@ WayOut part_bounds(const CompositePair& pair) {
 }  // namespace
 
 WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps) {
+    if (const std::optional<WayOut> way = go_round_blockers(pair, limits)) return *way;
     find_surfaces(pair);
     const WayOut fallback = part_bounds(pair);
     const std::optional<Found> found =
@@ -41,6 +42,30 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits
     if (strict.slack >= limits.slack) return found->way;
     const double farthest = length(found->way.translation) + 2 * limits.slack;
     return search({pair, strict, farthest, most_steps, true}).value_or(*found).way;
+}
+
+std::optional<WayOut> DepthSearch::go_round_blockers(const CompositePair& pair, const PairLimits& limits) {
+    if (!probe_.blocked_deeply(pair, limits)) return std::nullopt;
+    frontier_.clear(limits);
+    for (Vec2 blocked_at; !frontier_.full() && !probe_.is_hidden();) {
+        Obstacle& blocker = frontier_.next_blocker();
+        probe_.describe_blocker(pair, blocked_at, blocker);
+        if (blocker.radius() > 0) break;
+        frontier_.add_blocker();
+        const std::optional<WayOut> way = frontier_.nearest();
+        if (!way) break;
+        blocked_at = way->translation;
+        if (probe_.blocked_deeply({pair.a, pair.b, pair.offset + blocked_at}, limits)) continue;
+        return !is_tight(limits) && frontier_.is_alone(*way) ? way : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+// After a probe that was not blocked: whether the bodies still overlap there, within the tolerance.
+bool DepthSearch::is_tight(const PairLimits& limits) const {
+    return std::any_of(probe_.touching().begin(), probe_.touching().end(), [&](const TouchingPieces& pieces) {
+        return pieces.gap < -tolerance::kSeamWidth * limits.noise;
+    });
 }
 
 // Halving keeps one end clear, so whatever it finds parts the bodies.
@@ -74,8 +99,8 @@ std::optional<Vec2> DepthSearch::resting_normal(const CompositePair& pair, const
 void DepthSearch::find_surfaces(const CompositePair& pair) {
     for (std::size_t side = 0; side < 2; ++side) {
         const Composite& body = side == 0 ? pair.a : pair.b;
-        const Ring& outline = body.simple_outline();
-        if (!outline.empty()) own_surfaces_[side].assign({&outline, 1});
+        const RingView outline = body.simple_outline();
+        if (!outline.empty()) own_surfaces_[side].assign(outline);
         surfaces_[side] = outline.empty() ? &body.surface() : &own_surfaces_[side];
     }
 }
@@ -118,8 +143,7 @@ std::optional<DepthSearch::Found> DepthSearch::search(const Task& whole_task) {
             continue;
         }
         if (!best) task.farthest = length(way.translation) + noise;
-        const auto is_tight = [&](const TouchingPieces& pieces) { return pieces.gap < -tolerance::kSeamWidth * noise; };
-        best = {way, task.probes && std::any_of(probe_.touching().begin(), probe_.touching().end(), is_tight)};
+        best = {way, task.probes && is_tight(task.limits)};
     }
     return best;
 }
@@ -211,11 +235,7 @@ const Obstacle* DepthSearch::known_blocker(RingView translations, double depth) 
 const Obstacle* DepthSearch::blocker_at(const Task& task, Vec2 translation) {
     if (const Obstacle* known = known_blocker({&translation, 1}, task.limits.slack)) return known;
     const std::size_t steps_before = probe_.steps();
-    const CompositePair there{task.pair.a, task.pair.b, task.pair.offset + translation};
-    const bool blocked = probe_.blocked(there, task.limits);
-    // Between two long outlines, the first pieces found are slivers that dismiss next to nothing.
-    if (blocked && !there.a.tree().root().is_leaf() && !there.b.tree().root().is_leaf())
-        probe_.deepen(there, task.limits);
+    const bool blocked = probe_.blocked_deeply({task.pair.a, task.pair.b, task.pair.offset + translation}, task.limits);
     steps_ += probe_.steps() - steps_before;
     if (!blocked) return nullptr;
     blocker_count_ = std::min(blocker_count_ + 1, kRememberedBlockers);

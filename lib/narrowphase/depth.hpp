@@ -1,10 +1,14 @@
 // The shortest translation that parts two whole bodies.
 //
-// Where it ends, the bodies rest against each other, so it lies on a track of their true surfaces; seams make no tracks
-// and can never show. The search takes tracks nearest first, opening the two surfaces' trees only as far as it must. It
-// probes the nearest point of each. If the bodies are apart there, that is the answer. If not, the pair of pieces in
-// the way blocks a whole convex region, which is cut out of the track, and the rest goes back in the queue. Recent
-// blockers are remembered, since one usually disposes of many tracks.
+// Each pair of pieces blocks a convex region of translations. The first attempt starts with the deepest pair's, probes
+// the nearest point outside, adds the pair that is in the way there, and goes on until the bodies are apart. A few
+// blockers settle most bodies. It gives up on many or round ones, on ties, tight fits and overlaps that hide in seams.
+//
+// The full search relies on this: where the translation ends, the bodies rest against each other, so it lies on a track
+// of their true surfaces; seams make no tracks and can never show. It takes tracks nearest first, opening the two
+// surfaces' trees only as far as it must, and probes the nearest point of each. If the bodies are apart there, that is
+// the answer. If not, the blocker is cut out of the track, and the rest goes back in the queue. Recent blockers are
+// remembered, since one usually disposes of many tracks.
 //
 // A point is free if the bodies overlap there by at most the tolerance, which lets an exact or slightly tight fit count
 // as a way out; cuts are always made at the true surfaces.
@@ -14,16 +18,11 @@
 #include <optional>
 #include <vector>
 
+#include "narrowphase/frontier.hpp"
 #include "narrowphase/probe.hpp"
 #include "narrowphase/track.hpp"
 
 namespace collide {
-
-struct WayOut {
-    Vec2 translation;
-    Vec2 normal;  // of the surfaces that then rest together
-    bool exact = true;
-};
 
 // Keeps its working memory between pairs.
 class DepthSearch {
@@ -59,6 +58,8 @@ private:
         bool operator<(const Queued& other) const { return distance_squared > other.distance_squared; }
     };
 
+    std::optional<WayOut> go_round_blockers(const CompositePair& pair, const PairLimits& limits);
+    bool is_tight(const PairLimits& limits) const;
     WayOut close_in(const CompositePair& pair, const PairLimits& limits, WayOut best, std::size_t most_steps);
     void find_surfaces(const CompositePair& pair);
     std::optional<Found> search(const Task& task);
@@ -80,6 +81,7 @@ private:
     std::size_t blocker_count_ = 0;
     std::size_t steps_ = 0;
     Probe probe_;
+    Frontier frontier_;
     std::array<const Surface*, 2> surfaces_{};
     std::array<Surface, 2> own_surfaces_;
 };

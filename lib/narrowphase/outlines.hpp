@@ -2,6 +2,7 @@
 // overlap, and edges that all stay clear prove a gap unless one outline could be inside the other.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "geometry/bounds.hpp"
@@ -10,7 +11,12 @@
 
 namespace collide {
 
-enum class Glance : std::uint8_t { apart, overlapping, unsure };
+struct Glance {
+    enum class Verdict : std::uint8_t { apart, overlapping, unsure };
+
+    Verdict verdict = Verdict::unsure;
+    std::array<Vec2, 4> ends;  // if overlapping: of two edges that cross
+};
 
 struct BoundedRing {
     RingView ring;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/orientation.hpp"
 #include "geometry/tolerance.hpp"
 #include "narrowphase/outlines.hpp"
 #include "scene/limits.hpp"
@@ -25,11 +26,17 @@ bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings
     } else {
         const Vec2 offset = b.origin - a.origin;
         const Glance glance = glance_at(outline_of(a), outline_of(b), offset, limits);
-        if (glance == Glance::apart) return false;
-        contact.kind = ContactKind::overlap;
-        if (glance == Glance::overlapping && !settings.measure) return true;
-        if (!test_composites({*CompositeView(a), *CompositeView(b), offset}, limits, settings.measure, contact))
+        if (glance.verdict == Glance::Verdict::apart) return false;
+        const CompositeView view_a(a);
+        const CompositeView view_b(b);
+        const CompositePair pair{*view_a, *view_b, offset};
+        if (glance.verdict == Glance::Verdict::overlapping) {
+            contact.kind = ContactKind::overlap;
+            const auto& [p, q, r, s] = glance.ends;
+            if (settings.measure) measure_overlap(pair, crossing_point(p, q, r, s), limits, contact);
+        } else if (!test_composites(pair, limits, settings.measure, contact)) {
             return false;
+        }
     }
     for (Vec2& point : contact.points) point += a.origin;
     return true;
@@ -50,7 +57,7 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
                                  Contact<2>& contact) {
     if (probe_.overlaps(pair, limits)) {
         contact.kind = ContactKind::overlap;
-        if (measure) measure_overlap(pair, limits, contact);
+        if (measure) measure_overlap(pair, probe_.common_point(pair, limits), limits, contact);
         return true;
     }
     if (!probe_.touching().empty()) {
@@ -61,9 +68,10 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
     return limits.reach > limits.slack && test_near(pair, limits, contact);
 }
 
-void PairTester::measure_overlap(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
+void PairTester::measure_overlap(const CompositePair& pair, Vec2 common_point, const PairLimits& limits,
+                                 Contact<2>& contact) {
     contact.point_count = 1;
-    contact.points[0] = probe_.common_point(pair, limits);
+    contact.points[0] = common_point;
     const WayOut way = search_.shortest(pair, limits, limits::kDepthSteps);
     contact.exact = way.exact;
     contact.amount = length(way.translation);

@@ -16,7 +16,7 @@ public:
 private:
     bool test_convex(const Body& a, const Body& b, const PairLimits& limits, Contact<2>& contact);
     bool test_composites(const CompositePair& pair, const PairLimits& limits, bool measure, Contact<2>& contact);
-    void measure_overlap(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact);
+    void measure_overlap(const CompositePair& pair, Vec2 common_point, const PairLimits& limits, Contact<2>& contact);
     void measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact);
     bool test_near(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact);
 

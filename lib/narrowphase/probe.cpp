@@ -3,10 +3,7 @@
 namespace collide {
 
 bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_gaps) {
-    PairLimits in_contact = limits;
-    in_contact.reach = limits.slack;
     touching_.clear();
-    hidden_.reset();
     const Bounds2 around = grown(Bounds2{pair.offset, pair.offset}, limits.slack);
     std::size_t steps = 0;
     const auto may_meet = [&](const Bounds2& a, const Bounds2& b) {
@@ -14,39 +11,54 @@ bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_
         return intersects(difference(a, b), around);
     };
     const bool deep = pair.a.tree().find_pair(pair.b.tree(), may_meet, [&](std::uint32_t a, std::uint32_t b) {
-        const PiecePair pieces = pair.pieces(a, b);
-        steps += pieces.a.size() + pieces.b.size();
-        const bool by_axes = !true_gaps && are_small_polygons(pieces);
-        overlapping_ = {a, b,
-                        by_axes ? widest_separation(pieces.a.vertices, pieces.b.vertices, pieces.offset)
-                                : pieces_gap(pieces, in_contact, scratch_)};
-        if (std::abs(overlapping_.gap) <= limits.slack) touching_.push_back(overlapping_);
+        overlapping_ = {a, b, measure_gap(pair, a, b, limits, true_gaps)};
         return overlapping_.gap < -limits.slack;
     });
     steps_ += steps;
-    if (!deep) hidden_ = find_hidden_overlap(pair, touching_, limits);
-    return deep || hidden_;
+    return conclude(pair, limits, deep);
 }
 
-void Probe::deepen(const CompositePair& pair, const PairLimits& limits) {
+bool Probe::blocked_deeply(const CompositePair& pair, const PairLimits& limits) {
     constexpr double kMuchDeeper = 1.5;
-    constexpr std::size_t kMostSteps = 4000;
-    if (hidden_) return;
-    const std::size_t last_step = steps_ + kMostSteps;
-    double wanted = overlapping_.gap * kMuchDeeper;
+    constexpr std::size_t kMostExtraSteps = 4000;
+    touching_.clear();
+    overlapping_.gap = -limits.slack;
+    double wanted = limits.slack;
+    std::size_t last_step = SIZE_MAX;
+    std::size_t steps = 0;
     // Pieces overlap no deeper than their bounds.
-    const auto least_gap = [&](const Bounds2& a, const Bounds2& b) {
-        const Bounds2 overlap = moved(difference(a, b), -pair.offset);
-        return ++steps_ > last_step ? kInfinity : largest(highest(overlap.min, -overlap.max));
+    const auto least_gap = [&steps, offset = pair.offset](const Bounds2& a, const Bounds2& b) {
+        ++steps;
+        return largest(highest(a.min - offset - b.max, b.min - (a.max - offset)));
     };
     pair.a.tree().best_pairs(pair.b.tree(), least_gap, wanted, [&](std::uint32_t a, std::uint32_t b) {
-        const PiecePair pieces = pair.pieces(a, b);
-        steps_ += pieces.a.size() + pieces.b.size();
-        const double gap = pieces_gap(pieces, limits, scratch_);
-        if (gap >= overlapping_.gap) return;
-        overlapping_ = {a, b, gap};
-        wanted = gap * kMuchDeeper;
+        if (const double gap = measure_gap(pair, a, b, limits, false); gap < overlapping_.gap) {
+            overlapping_ = {a, b, gap};
+            wanted = gap * kMuchDeeper;
+            last_step = std::min(last_step, steps_ + steps + kMostExtraSteps);
+        }
+        if (steps_ + steps > last_step) wanted = -kInfinity;
     });
+    steps_ += steps;
+    return conclude(pair, limits, overlapping_.gap < -limits.slack);
+}
+
+double Probe::measure_gap(const CompositePair& pair, std::uint32_t a, std::uint32_t b, PairLimits limits,
+                          bool true_gap) {
+    const PiecePair pieces = pair.pieces(a, b);
+    steps_ += pieces.a.size() + pieces.b.size();
+    limits.reach = limits.slack;
+    const double gap = !true_gap && are_small_polygons(pieces)
+                           ? widest_separation(pieces.a.vertices, pieces.b.vertices, pieces.offset)
+                           : pieces_gap(pieces, limits, scratch_);
+    if (std::abs(gap) <= limits.slack) touching_.push_back({a, b, gap});
+    return gap;
+}
+
+bool Probe::conclude(const CompositePair& pair, const PairLimits& limits, bool pieces_overlap) {
+    hidden_.reset();
+    if (!pieces_overlap) hidden_ = find_hidden_overlap(pair, touching_, limits);
+    return pieces_overlap || hidden_;
 }
 
 Vec2 Probe::common_point(const CompositePair& pair, const PairLimits& limits) {

@@ -17,8 +17,11 @@ public:
     // The same, but quicker: touching() may then also list pieces that are a little farther apart.
     bool blocked(const CompositePair& pair, const PairLimits& limits) { return test(pair, limits, false); }
 
-    // After an overlap: looks briefly for a much deeper pair of pieces, which blocks much more.
-    void deepen(const CompositePair& pair, const PairLimits& limits);
+    // The same again, but it looks on briefly for a much deeper pair of pieces, which blocks much more.
+    bool blocked_deeply(const CompositePair& pair, const PairLimits& limits);
+
+    // After an overlap: whether no one pair of pieces shows it.
+    bool is_hidden() const { return hidden_.has_value(); }
 
     // After an overlap: a point in both bodies.
     Vec2 common_point(const CompositePair& pair, const PairLimits& limits);
@@ -35,6 +38,8 @@ public:
 
 private:
     bool test(const CompositePair& pair, const PairLimits& limits, bool true_gaps);
+    double measure_gap(const CompositePair& pair, std::uint32_t a, std::uint32_t b, PairLimits limits, bool true_gap);
+    bool conclude(const CompositePair& pair, const PairLimits& limits, bool pieces_overlap);
 
     std::vector<TouchingPieces> touching_;
     TouchingPieces overlapping_{};

@@ -20,6 +20,19 @@ Rim rim_of_edge(RingView ring, std::size_t i, double radius) {
     return {from, to, normal, normal_before, radius, corner_between(normal_before, normal)};
 }
 
+void add_rims(RingView ring, std::vector<Rim>& rims) {
+    if (rims.empty()) rims.reserve(ring.size());
+    const std::size_t first = rims.size();
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 to = ring[next_index(i, ring.size())];
+        if (to != ring[i]) rims.push_back({ring[i], to, right_of(normalized(to - ring[i]))});
+    }
+    for (std::size_t i = first; i < rims.size(); ++i) {
+        rims[i].normal_before = rims[i == first ? rims.size() - 1 : i - 1].normal;
+        rims[i].corner = corner_between(rims[i].normal_before, rims[i].normal);
+    }
+}
+
 void index_rims(Surface& surface) {
     const std::vector<Rim>& rims = surface.rims;
     surface.tree.assign(rims.size(),
@@ -131,20 +144,15 @@ void correct_corners(Surface& surface, double seam_width) {
 
 }  // namespace
 
-void Surface::assign(std::span<const Ring> rings) {
+void Surface::assign(const Rings& rings) {
     rims.clear();
-    for (const Ring& ring : rings) {
-        if (rims.empty()) rims.reserve(ring.size());
-        const std::size_t first = rims.size();
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            const Vec2 to = ring[next_index(i, ring.size())];
-            if (to != ring[i]) rims.push_back({ring[i], to, right_of(normalized(to - ring[i]))});
-        }
-        for (std::size_t i = first; i < rims.size(); ++i) {
-            rims[i].normal_before = rims[i == first ? rims.size() - 1 : i - 1].normal;
-            rims[i].corner = corner_between(rims[i].normal_before, rims[i].normal);
-        }
-    }
+    for (const Ring& ring : rings) add_rims(ring, rims);
+    index_rims(*this);
+}
+
+void Surface::assign(RingView ring) {
+    rims.clear();
+    add_rims(ring, rims);
     index_rims(*this);
 }
 

@@ -32,7 +32,8 @@ struct Surface {
     BoundsTree<2> tree;
 
     // From rings that are already the boundary, with the inside on the left. Reuses its memory.
-    void assign(std::span<const Ring> rings);
+    void assign(const Rings& rings);
+    void assign(RingView ring);
 };
 
 // `tree` holds the pieces' bounds. Cracks up to `seam_width` wide count as seams.

@@ -21,6 +21,8 @@ Element ElementParser::parse(TextSpan json, const std::string& file) {
     const auto attempt = [&] { return parser_.parse(buffer_.data(), buffer_.size(), false).get(root); };
     if (attempt() == simdjson::SUCCESS) return root;
     relax_json(buffer_);
+    buffer_ = with_long_integers_as_decimals(buffer_);
+    buffer_.reserve(buffer_.size() + simdjson::SIMDJSON_PADDING);
     const simdjson::error_code failure = attempt();
     if (failure == simdjson::SUCCESS) return root;
     if (failure == simdjson::MEMALLOC) throw std::bad_alloc();

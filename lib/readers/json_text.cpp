@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -202,6 +203,22 @@ void relax_json(std::string& text) {
     }
 }
 
+std::string with_long_integers_as_decimals(std::string_view text) {
+    const auto overflows = [](std::string_view word, auto value) {
+        const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), value);
+        return failure == std::errc::result_out_of_range && end == word.data() + word.size();
+    };
+    std::string out;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t end = text[at] == '"' ? string_end(text, at) : text.find_first_not_of("+-.0123456789eE", at);
+        const std::string_view word = text.substr(at, std::max<std::size_t>(end - at, 1));
+        out += word;
+        if (word[0] == '-' ? overflows(word, std::int64_t{}) : overflows(word, std::uint64_t{})) out += ".0";
+        at += word.size();
+    }
+    return out;
+}
+
 std::string compact_json(std::string_view text) {
     std::string out;
     for (std::size_t at = 0; at < text.size();) {
@@ -251,8 +268,7 @@ void reject_json(TextSpan json, const std::string& file) {
     std::string strict(json.text);
     relax_json(strict);
     check_json_syntax({strict, json.line}, file);
-    throw Error("bad-syntax", "expected one JSON value with nothing after it, and whole numbers that fit in 64 bits",
-                file, json.line);
+    throw Error("bad-syntax", "expected one JSON value with nothing after it", file, json.line);
 }
 
 std::size_t DocumentSplitter::find_end(std::string_view text) {

@@ -67,6 +67,9 @@ private:
 // Replaces comments and trailing commas by spaces, so that every offset and line stays.
 void relax_json(std::string& text);
 
+// For JSON without comments: adds `.0` to each whole number that does not fit in 64 bits, which simdjson would refuse.
+std::string with_long_integers_as_decimals(std::string_view text);
+
 // Valid JSON without its white space.
 std::string compact_json(std::string_view text);
 

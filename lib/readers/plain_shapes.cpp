@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "scene/limits.hpp"
 
@@ -14,24 +15,63 @@ namespace {
 constexpr std::array<std::uint32_t, 9> kPowersOfTen = {1,       10,        100,        1000,       10'000,
                                                        100'000, 1'000'000, 10'000'000, 100'000'000};
 
-struct Digits {
-    std::uint64_t value;
-    unsigned count;
-};
+constexpr std::uint64_t kEachByte = 0x0101010101010101;
+constexpr std::uint64_t kTopBits = 0x80 * kEachByte;
 
-// Up to eight digits at once, without a branch: their lengths vary too much for one to be predicted.
-[[gnu::always_inline]] inline Digits leading_digits(const char* text) {
-    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+// Text is read eight bytes at a time and without a branch: lengths vary too much for one to be predicted.
+std::uint64_t word_at(const char* text) {
     std::uint64_t word = 0;
     std::memcpy(&word, text, sizeof word);
+    return word;
+}
+
+// How many bytes come before the first whose top bit is set in `marks`.
+unsigned bytes_before(std::uint64_t marks) {
+    return static_cast<unsigned>(std::countr_zero(marks & kTopBits)) / 8;
+}
+
+unsigned count_digits(std::uint64_t word) {
     word ^= '0' * kEachByte;
-    const std::uint64_t above_nine = (word | (word + (0x80 - 10) * kEachByte)) & (0x80 * kEachByte);
-    const auto count = static_cast<unsigned>(std::countr_zero(above_nine)) / 8;
-    // Shifting brings in leading zeros; then neighbours are joined into pairs, fours and eight.
-    word <<= (64 - 8 * count) % 64;
-    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
-    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
-    return {(word * 10'000 + (word >> 32)) & 0xFFFFFFFF, count};
+    return bytes_before(word | (word + (0x80 - 10) * kEachByte));
+}
+
+// Shifting brings in leading zeros; then neighbours are joined into pairs, fours and eight.
+std::int64_t value_of_digits(std::uint64_t word, unsigned count) {
+    word = (word & (0x0F * kEachByte)) << (64 - 8 * count);
+    word = (word * (1 + (10U << 8)) >> 8) & 0x00FF00FF00FF00FF;
+    word = (word * (1 + (100U << 16)) >> 16) & 0x0000FFFF0000FFFF;
+    return static_cast<std::int64_t>(word * (1 + (10'000ULL << 32)) >> 32);
+}
+
+// Of ASCII from the space on, but for quotes and backslashes.
+unsigned count_plain_characters(std::uint64_t word) {
+    return bytes_before(word | (word - ' ' * kEachByte) | ((word ^ ('"' * kEachByte)) - kEachByte) |
+                        ((word ^ ('\\' * kEachByte)) - kEachByte));
+}
+
+struct PlainNumber {
+    const char* end;  // null if it is not plain
+    double value;
+};
+
+// Fifteen digits and a power of ten are both exact, so their quotient is rounded correctly.
+[[gnu::noinline]] PlainNumber read_long_number(const char* begin) {
+    const char* whole = begin + static_cast<int>(*begin == '-');
+    const unsigned before = count_digits(word_at(whole));
+    const char* fraction = whole + before + 1;
+    if (before < 8 && fraction[-1] == '.') {
+        if (const unsigned after = count_digits(word_at(fraction)); after > 0 && after < 8) {
+            const std::int64_t digits = value_of_digits(word_at(whole), before) * kPowersOfTen[after] +
+                                        value_of_digits(word_at(fraction), after);
+            return {fraction + after, static_cast<double>(whole == begin ? digits : -digits) / kPowersOfTen[after]};
+        }
+    }
+    const char* at = whole;
+    while ((*at >= '0' && *at <= '9') || *at == '.') ++at;
+    double value = 0;
+    const auto [end, failure] = std::from_chars(begin, at, value);
+    const bool plain = failure == std::errc() && end == at && at[-1] != '.' && std::abs(value) <= limits::kCoordinate;
+    return {plain ? at : nullptr, value};
 }
 
 // Each `take` skips white space first. None passes a closing brace, so the object's own end stops them all.
@@ -42,15 +82,17 @@ struct PlainText {
         while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
     }
 
-    [[gnu::always_inline]] bool take(char wanted) {
-        if (*at != wanted) skip_space();
-        if (*at != wanted) return false;
+    bool take(char wanted) {
+        if (*at != wanted) [[unlikely]] {
+            skip_space();
+            if (*at != wanted) return false;
+        }
         ++at;
         return true;
     }
 
     template <std::size_t N>
-    [[gnu::always_inline]] bool take_word(const char (&word)[N]) {
+    bool take_word(const char (&word)[N]) {
         static_assert(N <= PlainShapeReader::kOverrun);
         if (std::memcmp(at, word, N - 1) != 0) return false;
         at += N - 1;
@@ -61,40 +103,40 @@ struct PlainText {
     bool take_text(std::string_view& text) {
         if (!take('"')) return false;
         const char* begin = at;
-        while (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\') ++at;
+        for (unsigned count = 8; count == 8; at += count) count = count_plain_characters(word_at(at));
         text = {begin, static_cast<std::size_t>(at - begin)};
         return *at++ == '"' && !text.empty();
     }
 
-    // Without an exponent. Fifteen digits and a power of ten are both exact, so their quotient is rounded correctly.
-    [[gnu::always_inline]] bool take_number(double& value) {
+    // Without an exponent. With the point taken out, the digits of most numbers fit in one word.
+    bool take_number(double& value) {
         if (*at <= ' ') skip_space();
         const char* begin = at;
-        const bool negative = *at == '-';
-        at += static_cast<int>(negative);
-        const Digits whole = leading_digits(at);
-        if (whole.count == 0 || ((whole.count > 1) & (*at == '0')) != 0) return false;
-        at += whole.count;
-        Digits fraction{0, 0};
-        if (*at == '.') {
-            fraction = leading_digits(at + 1);
-            if (fraction.count == 0) return false;
-            at += 1 + fraction.count;
+        const auto negative = static_cast<int>(*at == '-');
+        at += negative;
+        std::uint64_t word = word_at(at);
+        const unsigned whole = count_digits(word);
+        if (whole == 0 || ((whole > 1) & (*at == '0')) != 0) return false;
+        unsigned count = whole;
+        if (whole < 8 && at[whole] == '.') {
+            const std::uint64_t after_point = ~std::uint64_t{0} << (8 * whole);
+            word ^= (word ^ word_at(++at)) & after_point;
+            count = count_digits(word);
+            if (count == whole) return false;
         }
-        if (whole.count == 8 || fraction.count == 8) return take_long_number(begin, value);
-        const auto digits = static_cast<std::int64_t>(whole.value * kPowersOfTen[fraction.count] + fraction.value);
-        value = static_cast<double>(digits * (1 - 2 * static_cast<int>(negative))) / kPowersOfTen[fraction.count];
+        if (count == 8) [[unlikely]] {
+            const PlainNumber number = read_long_number(begin);
+            value = number.value;
+            at = number.end;
+            return at != nullptr;
+        }
+        at += count;
+        value =
+            static_cast<double>((value_of_digits(word, count) ^ -negative) + negative) / kPowersOfTen[count - whole];
         return true;
     }
 
-    bool take_long_number(const char* begin, double& value) {
-        at = begin + 1;
-        while ((*at >= '0' && *at <= '9') || *at == '.') ++at;
-        const auto [end, failure] = std::from_chars(begin, at, value);
-        return failure == std::errc() && end == at && at[-1] != '.' && std::abs(value) <= limits::kCoordinate;
-    }
-
-    [[gnu::always_inline]] bool take_vector(Vec2& vector) {
+    bool take_vector(Vec2& vector) {
         return take('[') && take_number(vector.x) && take(',') && take_number(vector.y) && take(']');
     }
 
@@ -102,9 +144,7 @@ struct PlainText {
         points.clear();
         if (!take('[')) return false;
         do {
-            Vec2 point;
-            if (!take_vector(point)) return false;
-            points.push_back(point);
+            if (!take_vector(points.emplace_back())) return false;
         } while (take(','));
         return take(']');
     }
@@ -130,21 +170,20 @@ struct PlainMembers {
     double radius = 0;
     Vec2 size;
 
+    bool is_first(Key key, PlainText& text) { return (std::exchange(seen, seen | key) & key) == 0 && text.take(':'); }
+
     bool take_one(PlainText& text, Ring& points) {
-        const auto first = [&](Key key) {
-            const bool repeated = (seen & key) != 0;
-            seen |= key;
-            return !repeated && text.take(':');
-        };
         if (!text.take('"')) return false;
-        if (text.take_word("id\"")) return first(kId) && text.take_text(id);
-        if (text.take_word("type\"")) return first(kType) && text.take_text(type);
-        if (text.take_word("position\"")) return first(kPosition) && text.take_vector(placement.position);
-        if (text.take_word("rotation\"")) return first(kRotation) && text.take_number(placement.rotation);
-        if (text.take_word("size\"")) return first(kSize) && text.take_vector(size) && size.x >= 0 && size.y >= 0;
-        if (text.take_word("radius\"")) return first(kRadius) && text.take_number(radius) && radius >= 0;
-        if (text.take_word("points\"")) return first(kPoints) && text.take_points(points) && points.size() >= 3;
-        return text.take_word("layer\"") && first(kLayer) && text.take_text(layer);
+        if (text.take_word("id\"")) return is_first(kId, text) && text.take_text(id);
+        if (text.take_word("type\"")) return is_first(kType, text) && text.take_text(type);
+        if (text.take_word("position\"")) return is_first(kPosition, text) && text.take_vector(placement.position);
+        if (text.take_word("rotation\"")) return is_first(kRotation, text) && text.take_number(placement.rotation);
+        if (text.take_word("size\""))
+            return is_first(kSize, text) && text.take_vector(size) && size.x >= 0 && size.y >= 0;
+        if (text.take_word("radius\"")) return is_first(kRadius, text) && text.take_number(radius) && radius >= 0;
+        if (text.take_word("points\""))
+            return is_first(kPoints, text) && text.take_points(points) && points.size() >= 3;
+        return text.take_word("layer\"") && is_first(kLayer, text) && text.take_text(layer);
     }
 
     bool store_geometry(const Ring& points, Geometry& geometry) const {
@@ -166,7 +205,8 @@ struct PlainMembers {
 
 }  // namespace
 
-bool PlainShapeReader::read(const char* json, Shape& shape) {
+// Inlining every step lets the place in the text stay in a register.
+[[gnu::flatten]] bool PlainShapeReader::read(const char* json, Shape& shape) {
     PlainText text{json};
     PlainMembers members;
     if (std::endian::native != std::endian::little || !text.take('{')) return false;
@@ -181,7 +221,7 @@ bool PlainShapeReader::read(const char* json, Shape& shape) {
     return true;
 }
 
-const std::shared_ptr<const Traits>& PlainShapeReader::traits_of(std::string_view layer) {
+[[gnu::noinline]] const std::shared_ptr<const Traits>& PlainShapeReader::traits_of(std::string_view layer) {
     constexpr std::size_t kRemembered = 32;
     for (const std::shared_ptr<const Traits>& traits : layers_) {
         if (traits->layer == layer) return traits;

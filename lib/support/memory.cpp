@@ -71,6 +71,13 @@ void touch_in_parallel(void* memory, std::size_t bytes) {
     });
 }
 
+void tune_allocator() {
+#ifdef __GLIBC__
+    // Small blocks would otherwise be set aside when freed, and joined up later in an order that defeats the cache.
+    mallopt(M_MXFAST, 0);
+#endif
+}
+
 std::size_t peak_memory_bytes() {
     // On Linux, getrusage would include the size of the program that started this one.
     std::ifstream status("/proc/self/status");

@@ -15,6 +15,9 @@ void release_pages(void* memory, std::size_t bytes);
 // Faults in the capacity of a freshly reserved std::vector on all threads.
 void touch_in_parallel(void* memory, std::size_t bytes);
 
+// For a program's main(), since it affects the whole process: suits the allocator to freeing a whole scene at once.
+void tune_allocator();
+
 // The process's largest resident size so far.
 std::size_t peak_memory_bytes();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -12,6 +13,9 @@
 
 namespace collide {
 namespace {
+
+// The one vertex of every circle and point that is centred on its position.
+constexpr Vec2 kCentre;
 
 // Small enough to share out a few large outlines, large enough to amortise a Cutter.
 std::size_t prepare_block_size(std::size_t shapes) {
@@ -45,7 +49,7 @@ bool may_expand(const Geometry& geometry) {
 
 [[gnu::always_inline]] inline void prefetch_outline(const Body& body) {
     if (body.kind != Body::Kind::composite) return;
-    const Ring& outline = body.composite->simple_outline();
+    const RingView outline = body.composite->simple_outline();
     for (std::size_t i = 0; i < outline.size(); i += 4) __builtin_prefetch(&outline[i]);
 }
 
@@ -129,52 +133,74 @@ private:
         }
     }
 
-    void prepare(std::span<const std::size_t> shapes) {
-        Cutter cutter(cache_);
-        std::vector<Vec2> vertices;
-        vertices.reserve(4 * shapes.size());
+    // What one task works with.
+    struct Batch {
+        Cutter cutter;
+        std::span<Vec2> room;  // its claim on the storage
         std::deque<Composite> composites;
         std::size_t pieces = 0;
-        for (const std::size_t i : shapes) {
-            for_shape(i, [&] {
-                const Part& part = scene_.shapes[i].part;
-                const Vec2 origin = part.placement.position;
-                const Transform transform = to_transform({{}, part.placement.rotation, part.placement.scale});
-                if (const std::optional<Cutter::Uncut> uncut = cutter.leave_uncut(part.geometry, transform)) {
-                    pieces += uncut->pieces;
-                    return place(i, body_of(composites.emplace_back(Ring(uncut->outline.begin(), uncut->outline.end())),
-                                            origin));
-                }
-                const Cut& cut = cutter.cut(part.geometry, transform);
-                pieces += cut.pieces.size();
-                if (!cut.warnings.empty() || cut.pieces.empty()) note_warnings(i, cut);
-                if (cut.pieces.size() == 1 && fits_in_body(cut.pieces[0])) {
-                    place(i, body_of(cut.pieces[0], origin));
-                    for (const Vec2 vertex : cut.pieces[0].vertices) vertices.push_back(vertex);
-                    return;
-                }
+    };
 
-                place(i, body_of(composites.emplace_back(cut.pieces, cut.outline), origin));
-            });
+    void prepare(std::span<const std::size_t> shapes) {
+        Batch batch{Cutter(cache_)};
+
+        // Sines are slow to come but independent, so a loop of their own works on several at once.
+        constexpr std::size_t kTogether = 64;
+        std::array<Transform, kTogether> transforms;
+        for (std::size_t first = 0; first < shapes.size(); first += kTogether) {
+            const std::span<const std::size_t> some = shapes.subspan(first, std::min(kTogether, shapes.size() - first));
+            for (std::size_t k = 0; k < some.size(); ++k) {
+                transforms[k] = to_transform(scene_.shapes[some[k]].part.placement);
+                transforms[k].origin = {};
+            }
+            for (std::size_t k = 0; k < some.size(); ++k)
+                for_shape(some[k], [&] { prepare_one(some[k], transforms[k], batch); });
         }
-
-        constexpr std::size_t kLargestChunk = std::size_t{1} << 20;
         Storage& storage = *result_.storage_;
-        Vec2* home = storage.claim(vertices.size(), std::min(4 * scene_.shapes.size(), kLargestChunk));
-        std::copy(vertices.begin(), vertices.end(), home);
-        for (const std::size_t i : shapes) {
-            Body& body = result_.bodies_[i];
-            if (body.kind == Body::Kind::composite) continue;
-            body.vertices = home;
-            home += body.vertex_count;
-        }
         const std::lock_guard lock(storage.mutex);
-        if (!composites.empty()) storage.composites.push_back(std::move(composites));
-        result_.piece_count_ += pieces;
+        if (!batch.composites.empty()) storage.composites.push_back(std::move(batch.composites));
+        result_.piece_count_ += batch.pieces;
     }
 
-    void place(std::size_t shape, const Body& body) {
-        const Bounds2 bounds = world_bounds(body);
+    void prepare_one(std::size_t shape, const Transform& transform, Batch& batch) {
+        const Part& part = scene_.shapes[shape].part;
+        const Vec2 origin = part.placement.position;
+        if (const std::optional<Cutter::Uncut> uncut = batch.cutter.leave_uncut(part.geometry, transform)) {
+            batch.pieces += uncut->pieces;
+            return place(shape, body_of(batch.composites.emplace_back(lasting_copy(uncut->outline, batch)), origin));
+        }
+        const Cut& cut = batch.cutter.cut(part.geometry, transform);
+        batch.pieces += cut.pieces.size();
+        if (!cut.warnings.empty() || cut.pieces.empty()) note_warnings(shape, cut);
+        if (cut.pieces.size() != 1 || !fits_in_body(cut.pieces[0])) {
+            return place(shape, body_of(batch.composites.emplace_back(cut.pieces, cut.outline), origin));
+        }
+        Piece piece = cut.pieces[0];
+        const Bounds2 local = piece_bounds(piece);
+        const bool centred = piece.size() == 1 && piece.vertices[0] == kCentre;
+        piece.vertices = centred ? RingView(&kCentre, 1) : lasting_copy(piece.vertices, batch);
+        place(shape, body_of(piece, local, origin), local);
+    }
+
+    RingView lasting_copy(RingView vertices, Batch& batch) const {
+        constexpr std::size_t kSpare = 256;
+        constexpr std::size_t kLargestChunk = std::size_t{1} << 20;
+        if (batch.room.size() < vertices.size()) {
+            const std::size_t count = kSpare + vertices.size();
+            batch.room = {
+                result_.storage_->claim(count, std::min(std::bit_ceil(4 * scene_.shapes.size()), kLargestChunk)),
+                count};
+        }
+        const RingView copy = batch.room.first(vertices.size());
+        std::copy(vertices.begin(), vertices.end(), batch.room.begin());
+        batch.room = batch.room.subspan(vertices.size());
+        return copy;
+    }
+
+    void place(std::size_t shape, const Body& body) { place(shape, body, local_bounds(body)); }
+
+    void place(std::size_t shape, const Body& body, const Bounds2& local) {
+        const Bounds2 bounds = world_bounds(body, local);
         if (!bounds.empty()) require_coordinate_within_limit(magnitude(bounds) - 4.0 * body.noise);
         result_.bodies_[shape] = body;
         result_.bounds_[shape] = bounds;
@@ -231,8 +257,10 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
             prefetch_outline(bodies_[pairs[i + kAhead / 2].b]);
             prefetch_outline(bodies_[pairs[i + kAhead / 2].a]);
         }
-        Contact<2> contact{pairs[i].a, pairs[i].b};
-        if (tester.test(bodies_[contact.a], bodies_[contact.b], settings, contact)) out.push_back(contact);
+        Contact<2>& contact = out.emplace_back();
+        contact.a = pairs[i].a;
+        contact.b = pairs[i].b;
+        if (!tester.test(bodies_[contact.a], bodies_[contact.b], settings, contact)) out.pop_back();
     }
 }
 

@@ -19,7 +19,7 @@ struct LabelBlock {
     std::string ids;
     std::vector<const Traits*> runs;  // one for each run of shapes that share them
     std::vector<std::uint32_t> group_of_run;
-    std::size_t id_start = 0;
+    std::uint32_t id_start = 0;
 };
 
 class Numbering {
@@ -39,17 +39,18 @@ private:
 
 }  // namespace
 
-Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size()) {
+Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size() + 1) {
     std::vector<LabelBlock> blocks(block_count(shapes.size(), kLabelBlock));
     parallel_blocks(shapes.size(), kLabelBlock, [&](Block range) {
-        LabelBlock& block = blocks[range.index];
+        LabelBlock block;
         for (std::size_t i = range.begin; i < range.end; ++i) {
             if (i == range.begin || shapes[i].shared_traits != shapes[i - 1].shared_traits)
                 block.runs.push_back(&shapes[i].traits());
-            entries_[i] = {block.ids.size(), static_cast<std::uint32_t>(shapes[i].id.size()),
+            entries_[i] = {static_cast<std::uint32_t>(block.ids.size()),
                            static_cast<std::uint32_t>(block.runs.size() - 1)};
             block.ids += shapes[i].id;
         }
+        blocks[range.index] = std::move(block);
     });
 
     Numbering layers(layers_);
@@ -57,7 +58,7 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size()) {
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> groups;
     std::size_t id_length = 0;
     for (LabelBlock& block : blocks) {
-        block.id_start = id_length;
+        block.id_start = static_cast<std::uint32_t>(id_length);
         id_length += block.ids.size();
         for (const Traits* traits : block.runs) {
             const Group group{layers.number_of(traits->layer), spaces.number_of(traits->space)};
@@ -69,7 +70,11 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size()) {
         }
     }
 
-    id_text_ = BigArray<char>(id_length);
+    if (id_length > UINT32_MAX) throw Error("limit-exceeded", "the ids of the shapes come to more than 4 GiB");
+    entries_[shapes.size()] = {static_cast<std::uint32_t>(id_length), 0};
+    id_text_ = BigArray<char>(id_length + kPadding);
+    std::fill_n(id_text_.data() + id_length, kPadding, ' ');
+    id_text_.truncate(id_length);
     parallel_blocks(shapes.size(), kLabelBlock, [&](Block range) {
         const LabelBlock& block = blocks[range.index];
         std::copy(block.ids.begin(), block.ids.end(), id_text_.data() + block.id_start);

@@ -14,13 +14,19 @@ namespace collide {
 
 class Labels {
 public:
-    Labels() = default;
+    // How many bytes may be read from the start of any id, however short it is.
+    static constexpr std::size_t kPadding = 16;
+
+    // Throws Error if the ids come to 4 GiB.
     explicit Labels(const std::vector<Shape>& shapes);
 
-    std::size_t size() const { return entries_.size(); }
+    std::size_t size() const { return entries_.size() - 1; }
     std::string_view id(std::size_t shape) const {
-        return {id_text_.data() + entries_[shape].id_start, entries_[shape].id_length};
+        return {id_text_.data() + entries_[shape].id_start, entries_[shape + 1].id_start - entries_[shape].id_start};
     }
+
+    // One after another, with nothing between them.
+    std::string_view all_ids() const { return {id_text_.data(), id_text_.size()}; }
 
     // Places in layers() and spaces(), which are in order of first use.
     std::uint32_t layer_number(std::size_t shape) const { return groups_[entries_[shape].group].layer; }
@@ -41,8 +47,7 @@ public:
 
 private:
     struct Entry {
-        std::size_t id_start;
-        std::uint32_t id_length;
+        std::uint32_t id_start;
         std::uint32_t group;
     };
 
@@ -51,7 +56,7 @@ private:
         std::uint32_t space;
     };
 
-    BigArray<Entry> entries_;
+    BigArray<Entry> entries_;  // one more marks the end of the last id
     BigArray<char> id_text_;
     std::vector<Group> groups_;
     std::vector<std::string> layers_;

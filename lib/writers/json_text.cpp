@@ -1,6 +1,7 @@
 #include "writers/json_text.hpp"
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cstdint>
 #include <cstring>
@@ -22,6 +23,25 @@ constexpr std::array<std::array<char, 4>, 1000> kThreeDigits = [] {
     }
     return table;
 }();
+
+// For up to eight digits. They are split into fours, pairs and ones within one word, since a branch on their number
+// would often be mispredicted.
+char* write_whole(char* out, std::uint64_t whole) {
+    if constexpr (std::endian::native != std::endian::little) return std::to_chars(out, out + 8, whole).ptr;
+    if (whole < 10) {
+        *out = static_cast<char>('0' + whole);
+        return out + 1;
+    }
+    const std::uint64_t fours = whole / 10'000 | whole % 10'000 << 32;
+    const std::uint64_t hundreds = (fours * 5243 >> 19) & 0x0000007F0000007F;
+    const std::uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+    const std::uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000F;
+    const std::uint64_t digits = tens | (pairs - tens * 10) << 8;
+    const int zeros = std::countr_zero(digits) / 8;
+    const std::uint64_t text = (digits | 0x3030303030303030) >> (8 * zeros);
+    std::memcpy(out, &text, sizeof text);
+    return out + 8 - zeros;
+}
 
 char* write_shortest(char* out, double value) {
     // Without a format, 1000000 would come out as 1e+06.
@@ -83,7 +103,7 @@ char* write_measured(char* out, double value) {
     }
     *out = '-';
     out += static_cast<int>(value < 0 && (whole | billionths) != 0);
-    out = std::to_chars(out, out + 8, whole).ptr;
+    out = write_whole(out, whole);
     if (billionths == 0) return out;
     *out++ = '.';
     const auto& first = kThreeDigits[billionths / 1'000'000];

@@ -15,6 +15,18 @@ namespace {
 
 constexpr std::size_t kContactsPerBlock = 1024;
 
+// Whether JSON can quote it as it is.
+bool is_plain_json(std::string_view text) {
+    // Blocks of a fixed size become vector code.
+    constexpr std::size_t kBlock = 64;
+    const auto is_special = [](char c) { return (c < ' ') | (c > '~') | (c == '"') | (c == '\\'); };
+    unsigned char special = 0;
+    for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
+        for (std::size_t i = 0; i < kBlock; ++i) special |= static_cast<unsigned char>(is_special(text[i]));
+    }
+    return special == 0 && std::none_of(text.begin(), text.end(), is_special);
+}
+
 // Appends to a string through a bare pointer; checking for room once a contact, not once a field, halves the time.
 class LineWriter {
 public:
@@ -35,21 +47,18 @@ public:
         at_ += text.size();
     }
 
-    // Needs room for six bytes a character.
-    void json_string(std::string_view value) {
-        bool plain = true;
-        at_[0] = '"';
-        for (std::size_t i = 0; i < value.size(); ++i) {
-            const char c = at_[i + 1] = value[i];
-            plain &= (c >= ' ') & (c <= '~') & (c != '"') & (c != '\\');
-        }
-        if (plain) {
-            at_ += value.size() + 1;
-            return text("\"");
-        }
-        std::string escaped;
-        append_json_string(escaped, value);
-        text(escaped);
+    // For text that Labels::kPadding readable bytes follow: a copy of fixed size needs no call.
+    void padded_text(std::string_view padded) {
+        if (padded.size() > Labels::kPadding) return text(padded);
+        std::memcpy(at_, padded.data(), Labels::kPadding);
+        at_ += padded.size();
+    }
+
+    // Without its quotes. Needs room for six bytes a character.
+    [[gnu::noinline]] void escaped_text(std::string_view value) {
+        if (is_plain_json(value)) return text(value);
+        const std::string quoted = json_string(value);
+        text(std::string_view(quoted).substr(1, quoted.size() - 2));
     }
 
     void number(double value) { at_ = write_measured(at_, value); }
@@ -76,17 +85,21 @@ template <int D>
 class JsonContacts {
 public:
     JsonContacts(const World<D>& world, const Contacts<D>& contacts, const ReportOptions& options)
-        : labels_(world.labels), contacts_(contacts.list), options_(options) {
-        for (const std::string& layer : labels_.layers()) append_json_string(quoted_layers_.emplace_back(), layer);
+        : labels_(world.labels),
+          contacts_(contacts.list),
+          options_(options),
+          plain_ids_(is_plain_json(labels_.all_ids())) {
+        for (const std::string& layer : labels_.layers())
+            padded_layers_.push_back(json_string(layer) + std::string(Labels::kPadding, ' '));
         if (options.format == ReportFormat::ndjson) {
             opening_ += "\"scene\":";
             append_json_string(opening_, world.name);
             opening_ += ',';
         }
-        opening_ += "\"a\":";
+        opening_ += "\"a\":\"";
     }
 
-    void append(Block block, std::string& out) const {
+    [[gnu::flatten]] void append(Block block, std::string& out) const {
         constexpr std::size_t kAhead = 8;
         LineWriter line(out);
         for (std::size_t i = block.begin; i < block.end; ++i) {
@@ -101,22 +114,28 @@ public:
     }
 
 private:
+    std::string_view quoted_layer(std::uint32_t shape) const {
+        const std::string& padded = padded_layers_[labels_.layer_number(shape)];
+        return {padded.data(), padded.size() - Labels::kPadding};
+    }
+
     void append_contact(const Contact<D>& contact, LineWriter& line) const {
-        constexpr std::size_t kFixedRoom = 200 + (3 * D + 2) * (kMeasuredLength + 2);
-        const std::string& a_layer = quoted_layers_[labels_.layer_number(contact.a)];
-        const std::string& b_layer = quoted_layers_[labels_.layer_number(contact.b)];
+        constexpr std::size_t kFixedRoom = 200 + Labels::kPadding + (3 * D + 2) * (kMeasuredLength + 2);
+        const std::string_view a_layer = quoted_layer(contact.a);
+        const std::string_view b_layer = quoted_layer(contact.b);
         const std::string_view a = labels_.id(contact.a);
         const std::string_view b = labels_.id(contact.b);
         line.make_room(kFixedRoom + opening_.size() + 6 * (a.size() + b.size()) + a_layer.size() + b_layer.size());
         line.text(opening_);
-        line.json_string(a);
-        line.text(",\"b\":");
-        line.json_string(b);
+        plain_ids_ ? line.padded_text(a) : line.escaped_text(a);
+        line.text(R"(","b":")");
+        plain_ids_ ? line.padded_text(b) : line.escaped_text(b);
+        line.text("\"");
         if (!options_.pairs_only) {
             line.text(",\"a_layer\":");
-            line.text(a_layer);
+            line.padded_text(a_layer);
             line.text(",\"b_layer\":");
-            line.text(b_layer);
+            line.padded_text(b_layer);
         }
         switch (contact.kind) {
             case ContactKind::overlap: line.text(",\"kind\":\"overlap\""); break;
@@ -149,7 +168,8 @@ private:
     const Labels& labels_;
     const BigArray<Contact<D>>& contacts_;
     const ReportOptions& options_;
-    std::vector<std::string> quoted_layers_;
+    bool plain_ids_;
+    std::vector<std::string> padded_layers_;
     std::string opening_ = "{";
 };
 

@@ -48,7 +48,7 @@ int main(int argc, char** argv) try {
     double best_ms = 1e300;
     std::ptrdiff_t best_cutoff = 0;
     std::size_t contacts = 0;
-    for (const std::ptrdiff_t cutoff : {100, 200, 500, 1500}) {
+    for (const std::ptrdiff_t cutoff : {200, 500, 1500, 4000}) {
         std::vector<Box> shuffled = boxes;
         std::vector<std::pair<const Placed*, const Placed*>> pairs;
         clock.lap_ms();

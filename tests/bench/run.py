@@ -94,7 +94,9 @@ class Bench:
     def ours(self, *arguments: Any) -> Result:
         """The run's statistics, its phase times, and `process`: the time from start to exit."""
         output, stats = self.work / "output", self.work / "stats.json"
+        # Replacing a file makes some file systems write it out at once, which is not the work being timed.
         output.unlink(missing_ok=True)
+        stats.unlink(missing_ok=True)
         start = time.perf_counter()
         subprocess.run([self.collide, *arguments, "-q", "-o", output, "--stats-json", stats], check=True)
         process = (time.perf_counter() - start) * 1000
