@@ -9,6 +9,7 @@
 
 #include "commands.hpp"
 #include "inputs.hpp"
+#include "overwrite.hpp"
 #include "readers/options.hpp"
 #include "support/memory.hpp"
 #include "support/output_file.hpp"
@@ -132,6 +133,8 @@ public:
             bake_file(i);
             show_finished(i);
         });
+        for (const BakedInput& input : inputs_)
+            refuse_replacing(input.files_read, {flags_.stats_json, flags_.report, flags_.depfile});
         if (!flags_.stats_json.empty()) write_file(flags_.stats_json, joined(&BakedInput::stats_json));
         if (!flags_.check && !console_.had_errors()) {
             if (!flags_.report.empty()) write_file(flags_.report, joined(&BakedInput::report));
@@ -216,11 +219,7 @@ private:
     }
 
     void store(const std::string& path, BakedInput& input) const {
-        const std::filesystem::path target = true_path(path);
-        for (const std::string& file : input.files_read) {
-            if (file != "-" && true_path(file) == target)
-                throw Error("usage", "the output would replace a file that it is made from", path);
-        }
+        refuse_replacing(input.files_read, {path});
         if (!flags_.depfile.empty()) input.depfile = depfile_rule(path, input.files_read);
         if (!flags_.check) {
             write_file_if_changed(path, input.bytes);

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 #include <map>
 
 #include <CLI/CLI.hpp>
@@ -10,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "help.hpp"
+#include "overwrite.hpp"
 #include "support/function_ref.hpp"
 #include "support/text.hpp"
 
@@ -98,24 +98,14 @@ void store_uses_in_order(const CLI::App& app, const std::vector<Option>& options
     }
 }
 
-// A slip of the shell's completion must not turn a level into its own report.
-void refuse_replacing_inputs(const CLI::App& app, const std::vector<Option>& options) {
-    std::vector<std::string> inputs;
-    std::vector<std::string> outputs;
+std::vector<std::string> paths_given(const CLI::App& app, const std::vector<Option>& options, bool to_write) {
+    std::vector<std::string> paths;
     for (const Option& option : options) {
-        if (option.value != "PATH") continue;
-        std::vector<std::string>& paths =
-            option.names.starts_with('-') && option.names != "--questions" ? outputs : inputs;
+        const bool is_written = option.names.starts_with('-') && option.names != "--questions";
+        if (option.value != "PATH" || is_written != to_write) continue;
         for (const std::string& path : app.get_option(long_name(option))->results()) paths.push_back(path);
     }
-    for (const std::string& output : outputs) {
-        std::error_code missing;
-        if (!std::filesystem::is_regular_file(output, missing)) continue;
-        for (const std::string& input : inputs) {
-            if (std::filesystem::equivalent(input, output, missing))
-                throw Error("usage", fmt::format("the output would replace the input \"{}\"", input));
-        }
-    }
+    return paths;
 }
 
 const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
@@ -171,7 +161,8 @@ Invocation parse_command_line(const std::vector<Command>& commands, int argc, co
     if (invocation.flags.threads > kMostThreads)
         throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
     store_uses_in_order(app, options);
-    refuse_replacing_inputs(app, options);
+    invocation.outputs = paths_given(app, options, true);
+    refuse_replacing(paths_given(app, options, false), invocation.outputs);
     invocation.command = &command;
     return invocation;
 }

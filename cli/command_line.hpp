@@ -22,6 +22,7 @@ struct Invocation {
     const Command* command = nullptr;  // null if the help or the version was asked for
     std::string text;                  // that help or version
     GlobalFlags flags;
+    std::vector<std::string> outputs;  // every path that an option says to write
 };
 
 std::string_view program_version();

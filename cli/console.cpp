@@ -29,9 +29,10 @@ void write_error_stream(std::string_view text) {
 
 }  // namespace
 
-Console::Console(ColourMode mode, bool quiet)
+Console::Console(ColourMode mode, bool quiet, std::vector<std::string> outputs)
     : mode_(mode),
       quiet_(quiet),
+      outputs_(std::move(outputs)),
       is_terminal_(isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"),
       next_progress_ms_(kFirstProgressMs) {}
 

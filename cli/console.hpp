@@ -1,4 +1,5 @@
-// Standard error: diagnostics, summaries and the progress line. Safe to call from any thread.
+// What a command is given to run with: standard error, for diagnostics, summaries and the progress line, and the paths
+// of its other outputs. Safe to call from any thread.
 #pragma once
 
 #include <atomic>
@@ -15,7 +16,7 @@ enum class ColourMode : std::uint8_t { automatic, always, never };
 
 class Console {
 public:
-    Console(ColourMode mode, bool quiet);
+    Console(ColourMode mode, bool quiet, std::vector<std::string> outputs = {});
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
     ~Console();
@@ -24,6 +25,7 @@ public:
     bool colours(bool stream_is_terminal) const;
     bool colours_errors() const { return colours(is_terminal_); }
     bool quiet() const { return quiet_; }
+    const std::vector<std::string>& outputs() const { return outputs_; }
 
     // --quiet hides all but errors. Any error makes the exit status 2.
     void report(const Diagnostic& diagnostic);
@@ -43,6 +45,7 @@ public:
 private:
     ColourMode mode_;
     bool quiet_;
+    std::vector<std::string> outputs_;
     bool is_terminal_;
     std::atomic<bool> had_errors_ = false;
     std::mutex mutex_;

@@ -3,9 +3,11 @@
 
 #include "commands.hpp"
 #include "inputs.hpp"
+#include "overwrite.hpp"
 #include "readers/session.hpp"
 #include "result_outputs.hpp"
 #include "suite/snapshot_file.hpp"
+#include "support/text.hpp"
 
 namespace collide::cli {
 namespace {
@@ -22,10 +24,11 @@ struct DiffFlags {
 std::shared_ptr<Snapshot> load_version(const std::string& path, const InputFlags& flags, Console& console) {
     // Git gives /dev/null for the missing side of an added or deleted file.
     if (path == "/dev/null") return std::make_shared<Snapshot>(Snapshot{path});
-    if (path.ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
+    if (lower_case(path).ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
     // Git's copy of an old version lies in a temporary folder, away from the files that it refers to.
     Scene scene = flags.read.base_dir.empty() ? read_scene(path, flags.read)
                                               : parse_scene(load_bytes(path).view(), path, flags.read);
+    refuse_replacing(scene.files, console.outputs());
     if (!accept_warnings(scene.warnings, flags, console)) return nullptr;
     return std::make_shared<Snapshot>(take_snapshot(*Asset::prepare(std::move(scene))));
 }

@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "overwrite.hpp"
 #include "readers/options.hpp"
 
 namespace collide::cli {
@@ -53,7 +54,9 @@ void for_each_scene(const std::vector<std::string>& files, const InputFlags& fla
                     FunctionRef<void(Scene&&)> use) {
     check_options(flags.read);
     const auto report = [&](const Error& error) {
-        if (error.diagnostic().code == "write-failed") throw Error(error.diagnostic());
+        // These two are not the fault of one file, and end the run.
+        const std::string& code = error.diagnostic().code;
+        if (code == "write-failed" || code == "usage") throw Error(error.diagnostic());
         console.report(error.diagnostic());
     };
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -67,7 +70,10 @@ void for_each_scene(const std::vector<std::string>& files, const InputFlags& fla
             }
         };
         console.show_progress(files[i], static_cast<double>(i) / static_cast<double>(files.size()));
-        const auto use_scene = [&](Scene&& scene) { guarded([&] { use(std::move(scene)); }); };
+        const auto use_scene = [&](Scene&& scene) {
+            refuse_replacing(scene.files, console.outputs());
+            guarded([&] { use(std::move(scene)); });
+        };
         guarded([&] { read_scenes(files[i], flags.read, use_scene, report); });
     }
 }

@@ -23,7 +23,7 @@ int run(int argc, const char* const* argv) {
         write_file("-", invocation.text);
         return kExitDone;
     }
-    Console console(colour_mode(invocation.flags.colour), invocation.flags.quiet);
+    Console console(colour_mode(invocation.flags.colour), invocation.flags.quiet, invocation.outputs);
     int status = kExitDone;
     try {
         with_threads(invocation.flags.threads, [&] { status = invocation.command->run(console); });

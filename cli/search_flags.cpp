@@ -1,9 +1,8 @@
 #include "search_flags.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
+#include "readers/text.hpp"
 #include "scene/limits.hpp"
 
 namespace collide::cli {
@@ -54,17 +53,14 @@ Diagnostics unmatched_layers(const ContactOptions& options, const Labels& labels
 }
 
 std::vector<double> parse_numbers(std::string_view option, std::string_view text, std::size_t count) {
-    std::string compact(text);
-    std::erase(compact, ' ');
-    compact += ',';
     std::vector<double> numbers;
-    for (const char *at = compact.data(), *end = at + compact.size(); at != end; ++at) {
+    for (std::string_view rest = text;; rest.remove_prefix(rest.find(',') + 1)) {
         double number = 0;
-        const auto [next, failure] = std::from_chars(at, end, number);
-        if (failure != std::errc() || *next != ',' || !(std::abs(number) <= limits::kCoordinate)) break;
+        if (!parse_decimal(rest.substr(0, rest.find(',')), number) || std::abs(number) > limits::kCoordinate) break;
         numbers.push_back(number);
-        at = next;
-        if (numbers.size() == count && at + 1 == end) return numbers;
+        if (rest.find(',') != std::string_view::npos) continue;
+        if (numbers.size() == count) return numbers;
+        break;
     }
     throw Error("usage", fmt::format("{} expects {}, not \"{}\"", option,
                                      count == 1   ? "a number"

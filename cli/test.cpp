@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "overwrite.hpp"
 #include "result_outputs.hpp"
 #include "suite/paths.hpp"
 #include "suite/run.hpp"
@@ -75,6 +76,7 @@ int run_tests(const TestFlags& flags, Console& console) {
     options.pictures = outputs.wants_pictures();
     options.progress = [&](double share) { console.show_progress(path, share); };
     const Results results = run_suite(suite, options);
+    refuse_replacing(results.files_read, console.outputs());
     console.report(results.warnings);
     for (const CheckResult& check : results.checks) {
         if (check.verdict == Verdict::error) console.report(check.findings[0].diagnostic);

@@ -4,6 +4,7 @@
 
 #include "geometry/orientation.hpp"
 #include "geometry/tolerance.hpp"
+#include "narrowphase/nearest_pieces.hpp"
 #include "narrowphase/outlines.hpp"
 #include "scene/limits.hpp"
 
@@ -65,7 +66,10 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
         if (measure) measure_touch(pair, limits, contact);
         return true;
     }
-    return limits.reach > limits.slack && test_near(pair, limits, contact);
+    const auto test_pieces = [&](const PiecePair& pieces, const PairLimits& nearer, Contact<2>& found) {
+        return pieces_contact(pieces, nearer, scratch_, found);
+    };
+    return nearest_pieces(pair, limits, test_pieces, contact);
 }
 
 void PairTester::measure_overlap(const CompositePair& pair, Vec2 common_point, const PairLimits& limits,
@@ -90,24 +94,6 @@ void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limi
     contact.kind = ContactKind::touch;
     contact.amount = 0;
     contact.normal = search_.resting_normal(pair, limits).value_or(contact.normal);
-}
-
-bool PairTester::test_near(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
-    bool found = false;
-    PairLimits nearer = limits;
-    const auto cost = [&](const Bounds2& a, const Bounds2& b) {
-        return std::sqrt(distance_squared(a, moved(b, pair.offset)));
-    };
-    pair.a.tree().best_pairs(pair.b.tree(), cost, nearer.reach, [&](std::uint32_t a, std::uint32_t b) {
-        Contact<2> candidate = contact;
-        if (!pieces_contact(pair.pieces(a, b), nearer, scratch_, candidate)) return;
-        const bool closer = !found || candidate.amount < contact.amount - limits.noise;
-        if (!closer && !preferred(candidate.normal, contact.normal, tolerance::kParallel)) return;
-        contact = candidate;
-        nearer.reach = std::min(nearer.reach, contact.amount + limits.noise);
-        found = true;
-    });
-    return found;
 }
 
 }  // namespace collide

@@ -18,7 +18,6 @@ private:
     bool test_composites(const CompositePair& pair, const PairLimits& limits, bool measure, Contact<2>& contact);
     void measure_overlap(const CompositePair& pair, Vec2 common_point, const PairLimits& limits, Contact<2>& contact);
     void measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact);
-    bool test_near(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact);
 
     Obstacle scratch_;
     Probe probe_;

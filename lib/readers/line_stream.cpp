@@ -10,10 +10,6 @@ namespace collide {
 
 void LineStream::read_batch() {
     constexpr std::size_t kBatchBytes = std::size_t{1} << 20;
-    if (bytes_.view().size() > limits::kQuestionBytes) {
-        throw Error("limit-exceeded", "a line may have at most " + counted(limits::kQuestionBytes, "byte"), path_,
-                    line_count_ + 1);
-    }
     do {
         ended_ = !file_.read_some(bytes_);
     } while (!ended_ && bytes_.view().size() < kBatchBytes && file_.has_more_ready());
@@ -31,6 +27,10 @@ void LineStream::split_lines() {
     while (!bytes_.view().empty()) {
         const std::string_view rest = bytes_.view();
         searched_ = std::min(rest.find('\n', searched_), rest.size());
+        if (searched_ > limits::kQuestionBytes) {
+            throw Error("limit-exceeded", "a line may have at most " + counted(limits::kQuestionBytes, "byte"), path_,
+                        line_count_ + 1);
+        }
         if (searched_ == rest.size() && !ended_) return;
         ++line_count_;
         const std::string_view line = trimmed(rest.substr(0, searched_));

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "readers/formats.hpp"
 #include "readers/options.hpp"
@@ -22,6 +25,28 @@ void keep_layers(const std::vector<std::string>& globs, Scene& scene) {
     std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.traits().layer); });
 }
 
+// Scenes may share one `ignore` list without having all its layers, so only a name that is close to a layer is doubted.
+void doubt_ignored_layers(Scene& scene) {
+    std::set<std::string_view> ignored;
+    for (const auto& [first, second] : scene.settings.ignore) ignored.insert({first, second});
+    if (ignored.empty()) return;
+    std::set<std::string_view> layers;
+    for (const Shape& shape : scene.shapes) layers.insert(shape.traits().layer);
+    const std::vector<std::string_view> names(layers.begin(), layers.end());
+    // Each name is compared with every layer.
+    constexpr std::size_t kMostDoubted = 32;
+    std::size_t doubted = 0;
+    for (const std::string_view name : ignored) {
+        if (layers.contains(name) || ++doubted > kMostDoubted) continue;
+        const std::string hint = did_you_mean(name, names);
+        if (hint.empty()) continue;
+        scene.warnings.push_back({.code = "no-such-layer",
+                                  .message = fmt::format("no shape has the layer \"{}\"{}", name, hint),
+                                  .file = scene.name,
+                                  .field = "ignore"});
+    }
+}
+
 // Runs `read` in a session of its own, and completes the scene from it.
 Scene read_in_session(const std::string& name, bool on_disk, const ReadOptions& options,
                       FunctionRef<Scene(const Source&)> read) {
@@ -30,6 +55,7 @@ Scene read_in_session(const std::string& name, bool on_disk, const ReadOptions& 
     Scene scene = read({name, on_disk ? folder_of(name) : options.base_dir, options, session});
     scene.warnings = std::move(session.warnings);
     scene.files = std::move(session.files);
+    doubt_ignored_layers(scene);
     if (!options.layers.empty()) keep_layers(options.layers, scene);
     return scene;
 }

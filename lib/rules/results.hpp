@@ -34,7 +34,8 @@ struct Results {
     RunKind kind = RunKind::test;
     std::string subject;  // the suite, or the old file
     std::vector<CheckResult> checks;
-    Diagnostics warnings;  // from reading
+    Diagnostics warnings;                 // from reading
+    std::vector<std::string> files_read;  // by a suite
 
     std::size_t count(Verdict verdict) const {
         std::size_t total = 0;

@@ -17,6 +17,7 @@ struct JobOptions {
 struct JobResult {
     std::vector<CheckResult> checks;
     Diagnostics warnings;
+    std::vector<std::string> files_read;
     std::set<const KnownException*> used;
     bool complete = true;  // false if an error kept a rule from running
 };

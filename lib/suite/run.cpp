@@ -80,6 +80,7 @@ private:
     }
 
     void collect(JobResult& job) {
+        std::move(job.files_read.begin(), job.files_read.end(), std::back_inserter(results_.files_read));
         std::move(job.checks.begin(), job.checks.end(), std::back_inserter(results_.checks));
         for (Diagnostic& warning : job.warnings) {
             const bool is_new = warned_.insert(describe_place(warning) + describe_problem(warning)).second;
@@ -162,7 +163,7 @@ private:
     std::vector<std::optional<JobResult>> done_;  // by job
     std::set<std::string> warned_;
     std::set<std::string> orphans_;
-    Results results_{RunKind::test, suite_.path};
+    Results results_{.kind = RunKind::test, .subject = suite_.path, .files_read = {suite_.path}};
 };
 
 }  // namespace

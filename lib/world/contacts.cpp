@@ -4,7 +4,7 @@
 
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
-#include "world/prober_3d.hpp"
+#include "world/prober.hpp"
 
 namespace collide {
 namespace {

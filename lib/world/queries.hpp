@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "world/prober_3d.hpp"
+#include "world/prober.hpp"
 #include "world/world.hpp"
 
 namespace collide {

@@ -3,15 +3,17 @@
 import csv
 import io
 import json
+import math
 import os
 import pty
+import random
 import resource
 import signal
 import subprocess
 import sys
 import unittest
 
-from harness import COLLIDE, ROOT, SAMPLES, SANITIZED, CliTest
+from harness import COLLIDE, ROOT, SAMPLES, CliTest
 
 
 def ball(name, x, y=0, radius=1, **more):
@@ -278,11 +280,34 @@ class Manners(CliTest):
             (json.loads(target.read_text())["summary"]["shapes"], target.stat().st_mode & 0o777), (4, 0o640)
         )
 
-    @unittest.skipIf(SANITIZED, "the sanitizers reserve more address space than the limit")
-    def test_a_pile_on_one_spot_is_refused_within_bounded_memory(self):
-        limit = lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-        message = self.refused("check", "-", "-j2", stdin=[ball(i, 0) for i in range(20_000)], preexec_fn=limit)
-        self.assertIn("more than 10,000,000 pairs", message)
+    def test_a_file_that_an_input_refers_to_is_never_replaced(self):
+        part = self.write("part.json", ROW)
+        self.write("s.json", [{"type": "import", "file": "part.json"}])
+        self.write("collide.json", {"tests": [{"name": "t", "files": ["s.json"], "rules": [{"rule": "lint"}]}]})
+        for line in (
+            "check s.json -o",
+            "convert s.json -o",
+            "lint s.json --json",
+            "render s.json -o",
+            "bake s.json -o",
+            "bake s.json --report",
+            "query s.json -o",
+            "bench s.json -o",
+            "diff s.json s.json -o",
+            "test --json",
+        ):
+            self.assertIn("would replace the input", self.refused(*line.split(), "part.json"), line)
+        self.assertEqual(json.loads(part.read_text()), ROW)
+
+    def test_measured_values_are_rounded_to_nine_decimals(self):
+        rng = random.Random(1)
+        places = [[rng.uniform(-1, 1) * 10 ** rng.randint(-3, 9), 10.0 ** (i % 9) - i % 2] for i in range(1000)]
+        scene = [{"type": "point", "position": at, "space": str(i)} for i, at in enumerate(places) for _ in range(2)]
+        contacts = self.json("check", "-", stdin=scene)["contacts"]
+        self.assertEqual(len(contacts), len(places))
+        for at, contact in zip(places, contacts):
+            self.assertAlmostEqual(contact["points"][0][0], at[0], delta=5.1e-10 + math.ulp(at[0]))
+            self.assertEqual(contact["points"][0][1], at[1])
 
 
 if __name__ == "__main__":

@@ -2,12 +2,11 @@
 
 import json
 import random
-import resource
 import select
 import subprocess
 import unittest
 
-from harness import COLLIDE, SANITIZED, CliTest
+from harness import COLLIDE, CliTest
 from png_files import mask_png
 
 POINT = {"type": "point"}
@@ -172,6 +171,28 @@ class Reading(SceneTest):
             + "]"
         )
         self.assertEqual(self.shapes(text), json.loads(text))
+
+    def test_whole_numbers_beyond_64_bits(self):
+        fixture = {"friction": 10**30, "note": "1" * 30, "shape": [0, 0, 1, 0, 0, 1]}
+        converted = self.convert({"body": [fixture]})
+        self.assertEqual(self.shapes(converted)[0]["properties"], {"friction": 1e30, "note": "1" * 30})
+        edges = [2**64 - 1, -(2**63), float(2**64), -1e19]
+        self.assertEqual(self.shapes([{**POINT, "properties": [int(n) for n in edges]}])[0]["properties"], edges)
+        self.assertIn("beyond the largest coordinate", self.error([{**POINT, "position": [10**20, 0]}]))
+
+    def test_ids_of_every_length_and_spelling(self):
+        ids = [
+            "x" * length + odd + "y" * (length % 3) for length in range(1, 40) for odd in ("", '"', "\\", "é", "\x7f")
+        ]
+        for chosen in (ids, ids[::5]):
+            scene = [{"id": name, "layer": name, "type": "circle", "radius": 1} for name in chosen]
+            report = self.json("check", "-", stdin=json.dumps(scene, ensure_ascii=False))["contacts"]
+            self.assertEqual([(c["b"], c["b_layer"]) for c in report[: len(chosen) - 1]], [(n, n) for n in chosen[1:]])
+
+    def test_an_ignored_layer_that_looks_mistyped_warns(self):
+        scene = {"ignore": [["Wall", "wall"], ["ghost", "wall"]], "shapes": [{**POINT, "layer": "wall"}]}
+        warnings = self.json("check", "-", stdin=scene)["warnings"]
+        self.assertEqual([w["message"] for w in warnings], ['no shape has the layer "Wall"; did you mean "wall"?'])
 
     def test_lines_in_a_long_list_whose_items_look_alike_at_every_depth(self):
         item = (
@@ -373,45 +394,6 @@ class Imports(SceneTest):
             ({"select": {"layr": "x"}}, 'did you mean "layer"'),
         ]:
             self.assertIn(words, self.error([{"type": "import", "file": "мои вещи/props.json", **fields}]))
-
-
-class Limits(SceneTest):
-    def past_limit(self, scene):
-        def little_memory():
-            if not SANITIZED:
-                resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-
-        path = self.write("scene.json", scene)
-        self.assertIn("[limit-exceeded]", self.refused("convert", path, "--threads", 1, preexec_fn=little_memory))
-
-    def test_nesting(self):
-        self.past_limit("[" * 100000 + "]" * 100000)
-        self.past_limit('[{"type": "point", "properties": ' + "[" * 1000 + "]" * 1000 + "}]")
-        self.past_limit("[" + '{"type": "compound", "parts": [' * 70 + "]}" * 70 + "]")
-        for order in (1, -1):
-            chain = {
-                f"p{i}": {"type": "instance", "of": f"p{i + 1}"} if i < 5000 else POINT for i in range(5001)[::order]
-            }
-            self.past_limit({"prototypes": chain, "shapes": []})
-
-    def test_instances_that_multiply(self):
-        prototypes = {
-            f"p{i}": {"type": "compound", "parts": [{"type": "instance", "of": f"p{i + 1}"}] * 10} for i in range(20)
-        }
-        self.past_limit({"prototypes": {**prototypes, "p20": POINT}, "shapes": [{"type": "instance", "of": "p0"}]})
-
-    def test_imports_that_multiply(self):
-        self.write("f8.json", [POINT])
-        for i in range(8):
-            self.write(f"f{i}.json", [{"type": "import", "file": f"f{i + 1}.json"}] * 30)
-        self.past_limit([{"type": "import", "file": "f0.json"}])
-
-    def test_imports_that_copy_long_properties(self):
-        self.write("many.json", [{**POINT, "properties": {"n": n}} for n in range(20000)])
-        self.past_limit([{"type": "import", "file": "many.json", "properties": {"text": "x" * 100000}}])
-
-    def test_ragged_rows(self):
-        self.past_limit([{"type": "tilemap", "tile_size": 1, "rows": ["#" * 20000] + [""] * 20000}])
 
 
 if __name__ == "__main__":

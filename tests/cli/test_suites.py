@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import resource
 import unittest
 import xml.etree.ElementTree as ElementTree
 
@@ -148,6 +149,17 @@ class SuiteTest(CliTest):
         stored.write_text(text.replace("snapshot/1", "snapshot/2"))
         self.assertIn("[unsupported]", self.refused("test", "--update"))
         self.assertIn("snapshot/2", stored.read_text())
+
+    def test_a_failed_update_leaves_the_old_snapshot(self):
+        self.write("collide.json", suite(snapshot="snapshots/"))
+        self.write("scene.json", [rect("a", 0, 0, 1, 1)])
+        self.collide("test", "--update")
+        stored = lambda: [(path.name, path.read_bytes()) for path in (self.dir / "snapshots").iterdir()]
+        before = stored()
+        self.write("scene.json", [rect(str(i), 2 * i, 0, 1, 1) for i in range(500)])
+        small_disk = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+        self.assertIn("write-failed", self.refused("test", "--update", preexec_fn=small_disk))
+        self.assertEqual(stored(), before)
 
     def test_update_removes_only_its_own_orphans(self):
         self.write("x/one.json", APART)

@@ -16,6 +16,22 @@ TEST_CASE("orientation is exact beside a line", "[geometry]") {
     }
 }
 
+TEST_CASE("turns, convexity and star centres are exact beside a line", "[geometry]") {
+    for (int i = 0; i < 40; ++i) {
+        for (int j = 0; j < 40; ++j) {
+            const Vec2 point{0.5 + i * 0x1p-53, 0.5 + j * 0x1p-53};
+            REQUIRE(is_left_turn(point, {12, 12}, {24, 24}) == (j > i));
+            REQUIRE(convex_winding(Ring{point, {12, 12}, {24, 24}, {0, 30}}) == (j > i ? 1 : 0));
+            REQUIRE(convex_winding(Ring{{30, 0}, point, {12, 12}, {24, 24}}) == (j < i ? -1 : 0));
+        }
+    }
+    // The mean of the vertices is the origin, which one edge points straight at or just misses.
+    for (const double aside : {-0x1p-51, 0.0, 0x1p-51}) {
+        const Ring ring{{1, 1}, {2, 2 + aside}, {-1, 1}, {-1, -1}, {-2, -2 - aside}, {1, -1}};
+        CHECK(star_centre(ring).has_value() == (aside > 0));
+    }
+}
+
 TEST_CASE("directions match the C library, and quarter turns are exact", "[geometry]") {
     testing::Random random(1);
     for (int i = 0; i < 2000; ++i) {

@@ -89,10 +89,11 @@ void require_invariance(const Part& a, const Part& b, Random& random) {
     const Vec2 far = random.grid_point(-1000, 1000) * 100.0;
     require_same_depth(contact, contact_of(shifted(a, far), shifted(b, far), 1), 1e-7);
     const Placement turn{random.point(-50, 50), random.real(0, 360), {random.chance(0.5) ? 1.0 : -1.0, 1}};
-    require_same_depth(contact, contact_of(wrapped(a, turn), wrapped(b, turn), 1));
-    // A curve that leaves by a pinch may stop short of it by up to the tolerance, and where depends on its joints.
+    // A curve that leaves by a pinch may stop short of it by up to the tolerance, and where depends on the blockers
+    // met.
     const double margin =
         std::holds_alternative<Segment>(a.geometry) || std::holds_alternative<Segment>(b.geometry) ? 1e-6 : 1e-8;
+    require_same_depth(contact, contact_of(wrapped(a, turn), wrapped(b, turn), 1), margin);
     require_same_depth(contact, contact_of(wrapped(recut(a), turn), wrapped(recut(b), turn), 1), margin);
     const std::optional<Contact<2>> after_recutting = contact_of(recut(a), recut(b), 1);
     require_same_depth(contact, after_recutting, margin);
@@ -121,6 +122,16 @@ TEST_CASE("pairs that coincide on a grid agree with GEOS", "[world]") {
         const bool has_segment =
             std::holds_alternative<Segment>(a.geometry) || std::holds_alternative<Segment>(b.geometry);
         require_agreement_with_geos(a, b, random, !has_segment);
+    }
+}
+
+TEST_CASE("spiky outlines agree with GEOS, however many blockers they take", "[world]") {
+    Random random(7);
+    for (int round = 0; round < rounds_of(150); ++round) {
+        const Part a{Polygon{random_star(random, random.integer(9, 80), 5), {}}, {}};
+        const Part b{Polygon{random_star(random, random.integer(9, 40), 4), {}}, {random.point(-6, 6)}};
+        INFO(scene_json(scene_of({a, b})));
+        require_agreement_with_geos(a, b, random, true);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/tolerance.hpp"
+#include "narrowphase/nearest_pieces.hpp"
 #include "scene/limits.hpp"
 
 namespace collide::spatial {
@@ -38,7 +39,10 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
         if (measure) measure_touch(pair, limits, contact);
         return true;
     }
-    return limits.reach > limits.slack && test_near(pair, limits, contact);
+    const auto test_pieces = [&](const PiecePair& pieces, const PairLimits& nearer, Contact<3>& found) {
+        return convex_.contact(pieces, nearer, true, found);
+    };
+    return nearest_pieces(pair, limits, test_pieces, contact);
 }
 
 void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<3>& contact) {
@@ -57,24 +61,6 @@ void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limi
     contact.normal = resting_normal(touching, limits, leads_out).value_or(closest.gap.normal);
     contact.point_count = 1;
     contact.points[0] = point;
-}
-
-bool PairTester::test_near(const CompositePair& pair, const PairLimits& limits, Contact<3>& contact) {
-    bool found = false;
-    PairLimits nearer = limits;
-    const auto cost = [&](const Bounds3& a, const Bounds3& b) {
-        return std::sqrt(distance_squared(a, moved(b, pair.offset)));
-    };
-    pair.a.tree().best_pairs(pair.b.tree(), cost, nearer.reach, [&](std::uint32_t a, std::uint32_t b) {
-        Contact<3> candidate = contact;
-        if (!convex_.contact(pair.pieces(a, b), nearer, true, candidate)) return;
-        const bool closer = !found || candidate.amount < contact.amount - limits.noise;
-        if (!closer && !preferred(candidate.normal, contact.normal, tolerance::kParallel)) return;
-        contact = candidate;
-        nearer.reach = std::min(nearer.reach, contact.amount + limits.noise);
-        found = true;
-    });
-    return found;
 }
 
 }  // namespace collide::spatial

@@ -14,7 +14,6 @@ public:
 private:
     bool test_composites(const CompositePair& pair, const PairLimits& limits, bool measure, Contact<3>& contact);
     void measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<3>& contact);
-    bool test_near(const CompositePair& pair, const PairLimits& limits, Contact<3>& contact);
 
     ConvexTester convex_;
     Probe probe_;
