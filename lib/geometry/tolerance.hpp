@@ -36,6 +36,10 @@ inline constexpr double kSeamWidth = 4;
 // corner, yet before anything else can begin.
 inline constexpr double kSideProbe = 1e-3;
 
+// Multiples of the radius within which joints are taken as one. A curve's arm must be this long for its direction from
+// there to be sure within a few degrees.
+inline constexpr double kArmRatio = 8;
+
 // Share of the distance from the viewer. A glimpse through a slit narrower than this is a seam, not a view.
 inline constexpr double kGlimpse = 1e-9;
 

@@ -6,6 +6,7 @@
 
 #include "decompose/noding.hpp"
 #include "geometry/tolerance.hpp"
+#include "narrowphase/curve_crossing.hpp"
 
 namespace collide {
 namespace {
@@ -193,15 +194,13 @@ std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std:
         }
     }
     std::stable_sort(arms.begin(), arms.end(), [](const Arms& p, const Arms& q) { return p.joint < q.joint; });
-    const auto run_together = [&](Vec2 p, Vec2 q) {
-        return dot(p, q) > 0 && std::abs(cross(p, q)) <= slack * std::max(length(p), length(q));
-    };
+    const auto together = [&](Vec2 p, Vec2 q) { return run_together(p, q, slack); };
     for (std::size_t i = 0; i < arms.size(); ++i) {
         for (std::size_t j = i + 1; j < arms.size() && arms[j].joint == arms[i].joint; ++j) {
             const Arms& p = arms[i];
             const Arms& q = arms[j];
-            const bool distinct = !run_together(p.of_a, p.of_b) && !run_together(p.of_a, q.of_b) &&
-                                  !run_together(q.of_a, p.of_b) && !run_together(q.of_a, q.of_b);
+            const bool distinct = !together(p.of_a, p.of_b) && !together(p.of_a, q.of_b) && !together(q.of_a, p.of_b) &&
+                                  !together(q.of_a, q.of_b);
             if (distinct && paths_cross({}, p.of_a, q.of_a, p.of_b, q.of_b))
                 return HiddenOverlap{p.joint, {{0, 0}}, 2 * slack};
         }
@@ -253,8 +252,8 @@ std::vector<Pinch> find_pinches(Vec2 start, Vec2 direction, std::span<const Plac
 
 std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std::span<const TouchingPieces> touching,
                                                  const PairLimits& limits) {
-    // Whatever hides touches a piece on each side.
-    if (touching.size() < 2) return std::nullopt;
+    // Whatever hides in a seam touches a piece on each side.
+    if (touching.size() < 2) return find_curve_crossing(pair, touching, limits.slack);
     const auto is_slim = [&](const Piece& piece) {
         if (piece.radius > limits.slack) return false;
         return signed_area(piece.vertices) <= limits.slack * 4 * largest(bounds_of(piece.vertices).size());
@@ -268,7 +267,7 @@ std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std:
     if (std::optional<HiddenOverlap> found = find_thin_overlap(pair, pairs, limits)) return found;
     for (TouchingPieces& pieces : pairs) std::swap(pieces.a, pieces.b);
     std::optional<HiddenOverlap> found = find_thin_overlap(swapped(pair), pairs, limits);
-    if (!found) return std::nullopt;
+    if (!found) return find_curve_crossing(pair, touching, limits.slack);
     found->point += pair.offset;
     for (Vec2& corner : found->region) corner = -corner;
     return found;

@@ -167,6 +167,45 @@ TEST_CASE("a segment that runs along a step and out the other side crosses it", 
     CHECK(contact_of(loop, {Segment{{12, 8}, {-2, 8}}, {}})->kind == ContactKind::touch);
 }
 
+TEST_CASE("two terrain lines cross just if each is somewhere above the other", "[world]") {
+    Random random(8);
+    for (int round = 0; round < rounds_of(600); ++round) {
+        std::array<Polyline, 2> lines;
+        Interval above = kEmptyInterval;
+        for (int x = 0, height = 0; x < 7; ++x) {
+            height += random.chance(0.4) ? random.integer(-1, 1) : 0;
+            const double lift = random.chance(0.3) ? random.integer(-1, 1) : 0;
+            lines[0].points.push_back({1.0 * x, 1.0 * height});
+            lines[1].points.push_back({1.0 * x, height + lift});
+            above = {std::min(above.low, lift), std::max(above.high, lift)};
+        }
+        if (above.low > 0 || above.high < 0) continue;
+        const Placement turn{random.point(-9, 9), random.chance(0.5) ? 0 : random.real(0, 360)};
+        const Part a{lines[0], turn};
+        const Part b{lines[1], turn};
+        INFO(scene_json(scene_of({a, b})));
+        const std::optional<Contact<2>> contact = contact_of(a, b);
+        REQUIRE(contact.value().kind == (above.low < 0 && above.high > 0 ? ContactKind::overlap : ContactKind::touch));
+        REQUIRE((contact->amount > 0.01) == (contact->kind == ContactKind::overlap));
+        require_same_depth(contact, contact_of(recut(b), recut(a)), 1e-5);
+        const Part parted = shifted(b, contact->normal * contact->amount);
+        REQUIRE(contact_of(a, parted).value().kind == ContactKind::touch);
+    }
+}
+
+TEST_CASE("a crossing is not lost as two joints pass each other", "[world]") {
+    Random random(9);
+    for (int round = 0; round < rounds_of(1500); ++round) {
+        std::array<Vec2, 4> arms;
+        double angle = random.real(0, 360);
+        for (Vec2& arm : arms) arm = direction_at(angle += random.real(3, 118)) * random.real(1, 3);
+        const Part a{Polyline{{arms[0], {}, arms[2]}}, {}};
+        const Part b{Polyline{{arms[1], {}, arms[3]}}, {random.point(-1, 1) * std::pow(10, random.real(-7, -4))}};
+        INFO(scene_json(scene_of({a, b})));
+        REQUIRE(contact_of(a, b).value().amount > 0.01);
+    }
+}
+
 TEST_CASE("the tolerance does not leak into the depth at a notch between circles", "[world]") {
     const Part pair{Compound{{{Circle{5}, {{-3, 0}}}, {Circle{5}, {{3, 0}}}}}, {}};
     for (const double tolerance : {0.0, 1e-6, 0.01, 0.5}) {
