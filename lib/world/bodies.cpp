@@ -119,7 +119,10 @@ private:
                 for_shape(i, [&] { require_expansion_within_limit(vertices); });
             }
         }
-        parallel_blocks(originals.size(), std::max<std::size_t>(1, originals.size() / 256), [&](Block block) {
+        // Less than this is done before a thread would have started.
+        constexpr double kVerticesWorthSharing = 4096;
+        const std::size_t share = vertices < kVerticesWorthSharing ? originals.size() : originals.size() / 256;
+        parallel_blocks(originals.size(), std::max<std::size_t>(1, share), [&](Block block) {
             prepare({originals.data() + block.begin, block.end - block.begin});
         });
         for (const std::pair<std::size_t, std::size_t>& copy : copies) {
