@@ -156,11 +156,6 @@ AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadSessi
     return image;
 }
 
-AlphaImage load_png(const std::string& path) {
-    ReadSession session;
-    return decode_png(load_bytes(path).view(), path, session);
-}
-
 const AlphaImage& cached_png(const std::string& path, ReadSession& session) {
     std::shared_ptr<const AlphaImage>& image = session.images[path];
     if (!image) image = std::make_shared<const AlphaImage>(decode_png(load_bytes(path).view(), path, session));

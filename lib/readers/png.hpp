@@ -28,7 +28,6 @@ bool is_png(std::string_view bytes);
 
 // Any colour type and depth, interlaced or not.
 AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadSession& session);
-AlphaImage load_png(const std::string& path);
 const AlphaImage& cached_png(const std::string& path, ReadSession& session);
 
 // The mask of `frame`, which lies in the image: kFull where the alpha is at least `alpha`.

@@ -185,6 +185,10 @@ class GameTest(CliTest):
         self.write("props/bodies.json", dict(reversed(bodies.items())))
         self.passes_untouched()
 
+    def test_the_project_may_live_in_any_folder(self):
+        shutil.copytree(SAMPLES / "game", self.dir / "моя игра (2) [new]")
+        self.assertEqual(self.collide("test", "моя игра (2) [new]").stdout, self.collide("test").stdout)
+
 
 if __name__ == "__main__":
     unittest.main()
