@@ -97,6 +97,7 @@ std::vector<std::string> bake_output_paths(const BakeFlags& flags, Target target
 struct BakedInput {
     std::string bytes;
     std::vector<std::string> files_read;
+    std::vector<std::string> references;  // also those of scenes that failed
     Diagnostics diagnostics;
     Diagnostics findings;  // these end in exit status 1
     std::string summary;
@@ -134,7 +135,7 @@ public:
             show_finished(i);
         });
         for (const BakedInput& input : inputs_)
-            refuse_replacing(input.files_read, {flags_.stats_json, flags_.report, flags_.depfile});
+            refuse_replacing(input.references, {flags_.stats_json, flags_.report, flags_.depfile});
         if (!flags_.stats_json.empty()) write_file(flags_.stats_json, joined(&BakedInput::stats_json));
         if (!flags_.check && !console_.had_errors()) {
             if (!flags_.report.empty()) write_file(flags_.report, joined(&BakedInput::report));
@@ -158,7 +159,9 @@ private:
         Stopwatch clock;
         const auto on_scene = [&](Scene&& scene) { guarded([&] { bake_scene(scene, clock, input); }); };
         const auto on_error = [&](const Error& error) { input.add(error.diagnostic()); };
-        guarded([&] { read_scenes(flags_.files[index], flags_.input.read, on_scene, on_error); });
+        ReadOptions read = flags_.input.read;
+        read.on_reference = [&](const std::string& path) { input.references.push_back(path); };
+        guarded([&] { read_scenes(flags_.files[index], read, on_scene, on_error); });
         if (flags_.writes_files() && input.errors == 0) guarded([&] { store(outputs_[index], input); });
         input.bytes = std::string();
     }

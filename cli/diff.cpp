@@ -3,7 +3,6 @@
 
 #include "commands.hpp"
 #include "inputs.hpp"
-#include "overwrite.hpp"
 #include "readers/session.hpp"
 #include "result_outputs.hpp"
 #include "suite/snapshot_file.hpp"
@@ -26,9 +25,9 @@ std::shared_ptr<Snapshot> load_version(const std::string& path, const InputFlags
     if (path == "/dev/null") return std::make_shared<Snapshot>(Snapshot{path});
     if (lower_case(path).ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
     // Git's copy of an old version lies in a temporary folder, away from the files that it refers to.
-    Scene scene = flags.read.base_dir.empty() ? read_scene(path, flags.read)
-                                              : parse_scene(load_bytes(path).view(), path, flags.read);
-    refuse_replacing(scene.files, console.outputs());
+    const ReadOptions options = read_options(flags, console);
+    Scene scene =
+        options.base_dir.empty() ? read_scene(path, options) : parse_scene(load_bytes(path).view(), path, options);
     if (!accept_warnings(scene.warnings, flags, console)) return nullptr;
     return std::make_shared<Snapshot>(take_snapshot(*Asset::prepare(std::move(scene))));
 }

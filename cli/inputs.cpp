@@ -50,9 +50,16 @@ bool accept_warnings(const Diagnostics& warnings, const InputFlags& flags, Conso
     return accepted;
 }
 
+ReadOptions read_options(const InputFlags& flags, const Console& console) {
+    ReadOptions options = flags.read;
+    options.on_reference = [&console](const std::string& path) { refuse_replacing({path}, console.outputs()); };
+    return options;
+}
+
 void for_each_scene(const std::vector<std::string>& files, const InputFlags& flags, Console& console,
                     FunctionRef<void(Scene&&)> use) {
     check_options(flags.read);
+    const ReadOptions options = read_options(flags, console);
     const auto report = [&](const Error& error) {
         // These two are not the fault of one file, and end the run.
         const std::string& code = error.diagnostic().code;
@@ -70,11 +77,8 @@ void for_each_scene(const std::vector<std::string>& files, const InputFlags& fla
             }
         };
         console.show_progress(files[i], static_cast<double>(i) / static_cast<double>(files.size()));
-        const auto use_scene = [&](Scene&& scene) {
-            refuse_replacing(scene.files, console.outputs());
-            guarded([&] { use(std::move(scene)); });
-        };
-        guarded([&] { read_scenes(files[i], flags.read, use_scene, report); });
+        const auto use_scene = [&](Scene&& scene) { guarded([&] { use(std::move(scene)); }); };
+        guarded([&] { read_scenes(files[i], options, use_scene, report); });
     }
 }
 

@@ -25,6 +25,9 @@ Option output_option(std::string& path);
 // Prints warnings. Under --strict they are printed as errors, and false says to give up on this scene.
 [[nodiscard]] bool accept_warnings(const Diagnostics& warnings, const InputFlags& flags, Console& console);
 
+// The options in `flags`, which then also refuse to refer to a file that the command would write.
+ReadOptions read_options(const InputFlags& flags, const Console& console);
+
 // Calls `use` for each scene of each file in turn. An Error from reading or from `use` is reported and the batch goes
 // on; only a failed write ends it.
 void for_each_scene(const std::vector<std::string>& files, const InputFlags& flags, Console& console,

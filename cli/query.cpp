@@ -6,7 +6,6 @@
 
 #include "commands.hpp"
 #include "inputs.hpp"
-#include "overwrite.hpp"
 #include "readers/line_stream.hpp"
 #include "search_flags.hpp"
 #include "support/output_file.hpp"
@@ -167,8 +166,7 @@ void answer_all(const QueryFlags& flags, Scene& scene, Stopwatch& clock, Console
 
 int run_query(const QueryFlags& flags, Console& console) {
     Stopwatch clock;
-    Scene scene = read_scene(flags.file, flags.input.read);
-    refuse_replacing(scene.files, console.outputs());
+    Scene scene = read_scene(flags.file, read_options(flags.input, console));
     with_dimension(scene, [&](auto dimension) { answer_all<dimension()>(flags, scene, clock, console); });
     return kExitDone;
 }

@@ -21,14 +21,16 @@ double distance_to(const Piece& segment, Vec2 point) {
 
 // The segments of a body, standing at `offset`, that pass within some radius of a point.
 struct Strands {
-    Ring joints;       // their ends within the radius
-    Ring arms;         // from the point to their other ends
-    double stray = 0;  // how far from the point the curve passes
+    Ring joints;           // their ends within the radius
+    Ring arms;             // from the point to their other ends
+    double stray = 0;      // how far from the point the curve passes
+    bool crowded = false;  // there are too many to take as one place, and not all are listed
 
     Strands(const Composite& body, Vec2 offset, Vec2 point, double radius, double slack) {
-        body.tree().for_each(grown(Bounds2{point - offset, point - offset}, radius), [&](std::uint32_t i) {
+        constexpr std::size_t kMostEnds = 12;
+        crowded = body.tree().find(grown(Bounds2{point - offset, point - offset}, radius), [&](std::uint32_t i) {
             const Piece piece = body.pieces()[i];
-            if (!is_curve(piece, slack) || distance_to(piece, point - offset) > radius) return;
+            if (!is_curve(piece, slack) || distance_to(piece, point - offset) > radius) return false;
             stray = std::max(stray, distance_to(piece, point - offset));
             for (const Vec2 vertex : piece.vertices) {
                 const Vec2 arm = vertex + offset - point;
@@ -39,19 +41,17 @@ struct Strands {
                     stray = std::max(stray, length(arm));
                 }
             }
+            return joints.size() + arms.size() > kMostEnds;
         });
     }
 
-    bool reaches_past(double radius) const {
-        return !arms.empty() && std::all_of(arms.begin(), arms.end(), [&](Vec2 arm) { return length(arm) > radius; });
-    }
-
-    bool is_one_path(double seam_width) const {
+    bool is_one_path(double shortest_arm, double seam_width) const {
         const auto is_joined = [&](Vec2 end) {
             return std::count_if(joints.begin(), joints.end(),
                                  [&](Vec2 other) { return distance(end, other) <= seam_width; }) == 2;
         };
-        return arms.size() == 2 && std::all_of(joints.begin(), joints.end(), is_joined);
+        return arms.size() == 2 && std::min(length(arms[0]), length(arms[1])) > shortest_arm &&
+               std::all_of(joints.begin(), joints.end(), is_joined);
     }
 };
 
@@ -100,7 +100,7 @@ public:
     CrossingFinder(const CompositePair& pair, double slack) : pair_(pair), slack_(slack) {}
 
     std::optional<HiddenOverlap> crossing_at(Vec2 joint) {
-        std::optional<Meeting> meeting = passed_.contains(joint) ? std::nullopt : meeting_at(joint);
+        std::optional<Meeting> meeting = passed_.insert(joint).second ? meeting_at(joint) : std::nullopt;
         if (!meeting) return std::nullopt;
         for (std::size_t a = 0; a < 2; ++a) {
             if (!meeting->together(a, 0) && !meeting->together(a, 1)) continue;
@@ -113,20 +113,26 @@ public:
 private:
     HiddenOverlap speck_at(Vec2 point) const { return {point, {{0, 0}}, 2 * slack_}; }
 
-    // An arm must be long beside the rest for its direction to count, so the radius grows to take in near joints.
+    // An arm should be long beside the rest for its direction to count, so the radius grows to take in near joints.
+    // Under a coarse tolerance no arm is, and shorter ones must do.
     std::optional<Meeting> meeting_at(Vec2 point) {
-        const double seam_width = pair_.a.seam_width() + pair_.b.seam_width();
         double radius = 2 * slack_;
-        for (int attempt = 0; attempt < 4; ++attempt, radius *= tolerance::kArmRatio) {
-            const Strands a(pair_.a, {}, point, radius, slack_);
-            const Strands b(pair_.b, pair_.offset, point, radius, slack_);
-            const double shortest = radius * tolerance::kArmRatio;
-            if (!a.reaches_past(shortest) || !b.reaches_past(shortest)) continue;
-            if (!a.is_one_path(seam_width) || !b.is_one_path(seam_width)) continue;
-            for (const Strands* strands : {&a, &b}) passed_.insert(strands->joints.begin(), strands->joints.end());
-            return Meeting{{a.arms[0], a.arms[1]}, {b.arms[0], b.arms[1]}, slack_ + a.stray + b.stray};
+        bool crowded = false;
+        for (int attempt = 0; attempt < 4 && !crowded; ++attempt, radius *= tolerance::kArmRatio) {
+            if (auto meeting = meeting_within(point, radius, radius * tolerance::kArmRatio, crowded)) return meeting;
         }
-        return std::nullopt;
+        return meeting_within(point, slack_, 2 * slack_, crowded);
+    }
+
+    std::optional<Meeting> meeting_within(Vec2 point, double radius, double shortest_arm, bool& crowded) {
+        const Strands a(pair_.a, {}, point, radius, slack_);
+        const Strands b(pair_.b, pair_.offset, point, radius, slack_);
+        crowded = a.crowded || b.crowded;
+        const double seam_width = pair_.a.seam_width() + pair_.b.seam_width();
+        if (crowded || !a.is_one_path(shortest_arm, seam_width) || !b.is_one_path(shortest_arm, seam_width))
+            return std::nullopt;
+        for (const Strands* strands : {&a, &b}) passed_.insert(strands->joints.begin(), strands->joints.end());
+        return Meeting{{a.arms[0], a.arms[1]}, {b.arms[0], b.arms[1]}, slack_ + a.stray + b.stray};
     }
 
     // Follows the second arms for as long as they run together.

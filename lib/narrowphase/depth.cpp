@@ -56,6 +56,12 @@ std::optional<WayOut> DepthSearch::go_round_blockers(const CompositePair& pair, 
         if (!way) break;
         blocked_at = way->translation;
         if (probe_.blocked_deeply({pair.a, pair.b, pair.offset + blocked_at}, limits)) continue;
+        // A point or a curve may have stopped on a cut, within the tolerance of the surface.
+        const auto is_thin = [&](const TouchingPieces& pieces) {
+            return !pair.a.pieces()[pieces.a].has_area() || !pair.b.pieces()[pieces.b].has_area();
+        };
+        const std::vector<TouchingPieces>& touching = probe_.touching();
+        if (touching.size() > 1 && std::any_of(touching.begin(), touching.end(), is_thin)) break;
         return !is_tight(limits) && frontier_.is_alone(*way) ? way : std::nullopt;
     }
     return std::nullopt;

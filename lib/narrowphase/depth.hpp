@@ -2,7 +2,8 @@
 //
 // Each pair of pieces blocks a convex region of translations. The first attempt starts with the deepest pair's, probes
 // the nearest point outside, adds the pair that is in the way there, and goes on until the bodies are apart. A few
-// blockers settle most bodies. It gives up on many or round ones, on ties, tight fits and overlaps that hide in seams.
+// blockers settle most bodies. It gives up on many or round ones, on ties and tight fits, and wherever a seam
+// could hide something.
 //
 // The full search relies on this: where the translation ends, the bodies rest against each other, so it lies on a track
 // of their true surfaces; seams make no tracks and can never show. It takes tracks nearest first, opening the two

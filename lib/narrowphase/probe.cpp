@@ -57,8 +57,11 @@ double Probe::measure_gap(const CompositePair& pair, std::uint32_t a, std::uint3
 
 bool Probe::conclude(const CompositePair& pair, const PairLimits& limits, bool pieces_overlap) {
     hidden_.reset();
-    if (!pieces_overlap) hidden_ = find_hidden_overlap(pair, touching_, limits);
-    return pieces_overlap || hidden_;
+    if (pieces_overlap) return true;
+    constexpr std::size_t kStepsToLookForHidden = 128;
+    steps_ += kStepsToLookForHidden * touching_.size();
+    hidden_ = find_hidden_overlap(pair, touching_, limits);
+    return hidden_.has_value();
 }
 
 Vec2 Probe::common_point(const CompositePair& pair, const PairLimits& limits) {

@@ -50,7 +50,7 @@ void doubt_ignored_layers(Scene& scene) {
 // Runs `read` in a session of its own, and completes the scene from it.
 Scene read_in_session(const std::string& name, bool on_disk, const ReadOptions& options,
                       FunctionRef<Scene(const Source&)> read) {
-    ReadSession session;
+    ReadSession session{.on_reference = options.on_reference};
     if (on_disk) session.files.push_back(name);
     Scene scene = read({name, on_disk ? folder_of(name) : options.base_dir, options, session});
     scene.warnings = std::move(session.warnings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ struct ReadOptions {
     unsigned alpha = kDefaultAlpha;   // PNG: the least opacity of a solid pixel, 1 to 255
     std::string frame_size;           // PNG: `WxH` cuts a sheet into frames
     std::string slice_keys = "hold";  // Aseprite: a key lasts until the next (`hold`) or for its own frame (`exact`)
+    // If set, hears of each file that is referred to, before it is read: so also when the scene then fails.
+    std::function<void(const std::string&)> on_reference;
 };
 
 std::vector<std::string> format_names();

@@ -82,6 +82,7 @@ std::string ReadSession::find_file(const std::string& folder, std::string_view r
     }
     std::string found = path == "-" ? "./-" : path.string();
     if (std::find(files.begin(), files.end(), found) == files.end()) files.push_back(found);
+    if (on_reference) on_reference(found);
     return found;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -26,6 +27,7 @@ struct Place {
 
 struct ReadSession {
     std::vector<std::string> files;
+    std::function<void(const std::string&)> on_reference;
     Diagnostics warnings;
     std::vector<std::string> importing;                           // the chain of files being imported now
     std::map<std::string, std::shared_ptr<const Scene>> imports;  // by path and options

@@ -71,8 +71,9 @@ private:
     // Leaves the asset null if there is nothing to go on with.
     void load(CheckResult& check) {
         result_.files_read = {job_.path, job_.snapshot};
-        Scene scene = read_scene(job_.path, test_.read);
-        result_.files_read.insert(result_.files_read.end(), scene.files.begin(), scene.files.end());
+        ReadOptions read = test_.read;
+        read.on_reference = [&](const std::string& path) { result_.files_read.push_back(path); };
+        Scene scene = read_scene(job_.path, read);
         for (const Diagnostic& warning : scene.warnings) {
             if (warning.severity != Severity::warning) continue;
             if (test_.strict) throw Error(warning);

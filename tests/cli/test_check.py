@@ -297,6 +297,10 @@ class Manners(CliTest):
             "test --json",
         ):
             self.assertIn("would replace the input", self.refused(*line.split(), "part.json"), line)
+        self.write("s.json", [{"type": "import", "file": "part.json"}, {"type": "circle", "radius": -1}])
+        self.write("good.json", ROW)
+        for line in ("check s.json good.json -o", "bake s.json --stats-json", "test -o"):
+            self.assertIn("would replace the input", self.refused(*line.split(), "part.json"), line)
         self.assertEqual(json.loads(part.read_text()), ROW)
 
     def test_measured_values_are_rounded_to_nine_decimals(self):

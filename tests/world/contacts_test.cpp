@@ -206,6 +206,18 @@ TEST_CASE("a crossing is not lost as two joints pass each other", "[world]") {
     }
 }
 
+TEST_CASE("a coarse tolerance hides no crossing, and shows no cut", "[world]") {
+    const Part flat{Polyline{{{0, 0}, {1, 0}, {2, 0}, {3, 0}}}, {}};
+    const Part step{Polyline{{{0, 1}, {1, 0}, {2, 0}, {3, -1}}}, {}};
+    const Part valley{Polyline{{{0, 1}, {1, 0}, {2, 0}, {3, 1}}}, {}};
+    for (const double tolerance : {0.0, 0.07, 0.2}) {
+        CHECK(contact_of(flat, step, 0, tolerance).value().kind == ContactKind::overlap);
+        CHECK(contact_of(flat, valley, 0, tolerance).value().kind == ContactKind::touch);
+    }
+    const Part notched{Polygon{{{0, 0}, {20, 0}, {20, 10}, {10, 5}, {0, 10}}, {}}, {}};
+    CHECK(contact_of(notched, {Point{}, {{10, 4.75}}}, 0, 0.1).value().amount == within(0.25));
+}
+
 TEST_CASE("the tolerance does not leak into the depth at a notch between circles", "[world]") {
     const Part pair{Compound{{{Circle{5}, {{-3, 0}}}, {Circle{5}, {{3, 0}}}}}, {}};
     for (const double tolerance : {0.0, 1e-6, 0.01, 0.5}) {
