@@ -107,11 +107,16 @@ RowKey row_of(const Bounds<D>& box, CellSize cell) {
 // Numbers the rows as they are first met. Open addressing, since this runs once for every box.
 class RowTable {
 public:
-    std::uint32_t number_of(const RowKey& key) {
-        std::uint32_t& slot = slot_of(key);
-        if (slot != kNoRow) [[likely]]
-            return slot;
-        const std::uint32_t row = slot = static_cast<std::uint32_t>(keys_.size());
+    [[gnu::always_inline]] std::uint32_t number_of(const RowKey& key) {
+        const std::uint32_t row = slot_of(key);
+        return row != kNoRow ? row : add(key);
+    }
+
+    const std::vector<RowKey>& keys() const { return keys_; }
+
+private:
+    std::uint32_t add(RowKey key) {
+        const std::uint32_t row = slot_of(key) = static_cast<std::uint32_t>(keys_.size());
         keys_.push_back(key);
         if (4 * keys_.size() > slots_.size()) {
             slots_.assign(4 * slots_.size(), kNoRow);
@@ -120,10 +125,7 @@ public:
         return row;
     }
 
-    const std::vector<RowKey>& keys() const { return keys_; }
-
-private:
-    std::uint32_t& slot_of(const RowKey& key) {
+    [[gnu::always_inline]] std::uint32_t& slot_of(const RowKey& key) {
         const std::uint64_t level = (std::bit_cast<std::uint64_t>(key.cell.length) >> 52) * 2053 +
                                     (std::bit_cast<std::uint64_t>(key.cell.height) >> 52);
         const std::uint64_t hash =

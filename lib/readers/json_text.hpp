@@ -26,7 +26,7 @@ public:
     // The next character that is not white space or a comment, which it moves up to; 0 at the end.
     char peek() {
         while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\n')) line_ += text_[at_++] == '\n' ? 1 : 0;
-        return at_ < text_.size() && text_[at_] > '/' ? text_[at_] : peek_slowly();
+        return at_ < text_.size() && text_[at_] > ' ' && text_[at_] != '/' ? text_[at_] : peek_slowly();
     }
 
     bool take(char wanted) {

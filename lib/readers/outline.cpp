@@ -78,7 +78,8 @@ bool outline_items(JsonCursor& cursor, std::string_view document, std::vector<Js
             if (stretch.begin != at || stretch.stop == Stretch::Stop::at_fault)
                 stretch.scan(document, at, starts[i + 1]);
             if (stretch.stop == Stretch::Stop::at_fault) return false;
-            for (const JsonOutline::Item& item : stretch.items) items.push_back({item.begin, line + item.line});
+            for (JsonOutline::Item& item : stretch.items) item.line += line;
+            items.insert(items.end(), stretch.items.begin(), stretch.items.end());
             at = stretch.end;
             line += stretch.lines;
             if (stretch.stop != Stretch::Stop::at_bracket) continue;
