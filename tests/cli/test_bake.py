@@ -20,29 +20,21 @@ def random_shape(rng, on_grid):
     """Any type, on a grid so that edges coincide, or freely placed."""
     size = lambda: rng.randint(1, 6) if on_grid else rng.uniform(1, 6)
     point = lambda: [size() - 3, size() - 3]
-    shape = rng.choice(
-        [
-            lambda: {"type": "circle", "radius": size() / 2},
-            lambda: {"type": "ellipse", "radii": [size(), size()]},
-            lambda: {"type": "capsule", "a": point(), "b": point(), "radius": size() / 4},
-            lambda: {"type": "polyline", "points": [point() for _ in range(4)], "closed": rng.random() < 0.5},
-            lambda: {"type": "point"},
-            lambda: {"type": "box", "size": [size(), size()]},
-            lambda: polygon([point() for _ in range(rng.randint(3, 9))]),
-            lambda: polygon(regular(7, 6), holes=[[point() for _ in range(3)]]),
-            lambda: {
-                "type": "compound",
-                "parts": [{"type": "rect", "size": [size(), size()], "position": point()} for _ in range(3)],
-            },
-            lambda: {
-                "type": "tilemap",
-                "tile_size": [2, 2],
-                "tiles": {"/": polygon([[0, 2], [2, 0], [2, 2]])},
-                "rows": ["#" + "".join(rng.choices("##./", k=3)) for _ in range(3)],
-            },
-            lambda: {"type": "instance", "of": "ell"},
-        ]
-    )()
+    shape = rng.choice([
+        lambda: {"type": "circle", "radius": size() / 2},
+        lambda: {"type": "ellipse", "radii": [size(), size()]},
+        lambda: {"type": "capsule", "a": point(), "b": point(), "radius": size() / 4},
+        lambda: {"type": "polyline", "points": [point() for _ in range(4)], "closed": rng.random() < 0.5},
+        lambda: {"type": "point"},
+        lambda: {"type": "box", "size": [size(), size()]},
+        lambda: polygon([point() for _ in range(rng.randint(3, 9))]),
+        lambda: polygon(regular(7, 6), holes=[[point() for _ in range(3)]]),
+        lambda: {"type": "compound", "parts": [{"type": "rect", "size": [size(), size()], "position": point()}
+                                               for _ in range(3)]},
+        lambda: {"type": "tilemap", "tile_size": [2, 2], "tiles": {"/": polygon([[0, 2], [2, 0], [2, 2]])},
+                 "rows": ["#" + "".join(rng.choices("##./", k=3)) for _ in range(3)]},
+        lambda: {"type": "instance", "of": "ell"},
+    ])()
     shape["position"] = [rng.randint(0, 50) if on_grid else rng.uniform(0, 50) for _ in range(2)]
     shape["rotation"] = 90 * rng.randrange(4) if on_grid else rng.uniform(0, 360)
     shape["scale"] = rng.choice([1, 1, [-1, 1], 0.5, [2, 1]])
@@ -51,10 +43,8 @@ def random_shape(rng, on_grid):
 
 def random_scene(seed):
     rng = random.Random(seed)
-    return {
-        "prototypes": {"ell": polygon(ELL, scale=0.125)},
-        "shapes": [random_shape(rng, seed % 2 == 0) for _ in range(100)],
-    }
+    return {"prototypes": {"ell": polygon(ELL, scale=0.125)},
+            "shapes": [random_shape(rng, seed % 2 == 0) for _ in range(100)]}
 
 
 class BakeTest(CliTest):
@@ -75,9 +65,7 @@ class BakeTest(CliTest):
 
 class Pieces(BakeTest):
     def test_methods(self):
-        plus = [
-            polygon([[1, 0], [2, 0], [2, 1], [3, 1], [3, 2], [2, 2], [2, 3], [1, 3], [1, 2], [0, 2], [0, 1], [1, 1]])
-        ]
+        plus = [polygon([[1, 0], [2, 0], [2, 1], [3, 1], [3, 2], [2, 2], [2, 3], [1, 3], [1, 2], [0, 2], [0, 1], [1, 1]])]
         self.assertEqual(len(self.pieces(plus)), 3)
         self.assertEqual([len(piece) for piece in self.pieces(plus, "--triangles")], [3] * 10)
         self.assertEqual(sum(map(area, self.pieces(plus, "--fast"))), 5)
@@ -92,39 +80,13 @@ class Pieces(BakeTest):
         self.assertEqual([len(piece) for piece in self.pieces([polygon(slope + [[0, 20]])])], [3])
 
     def test_everything_else_is_kept(self):
-        shapes = [
-            {
-                "id": "a",
-                "layer": "l",
-                "space": "s",
-                "motion": [1, 2],
-                "properties": {"hp": 3},
-                "type": "circle",
-                "radius": 2,
-                "position": [5, 6],
-                "scale": 2,
-            }
-        ]
+        shapes = [{"id": "a", "layer": "l", "space": "s", "motion": [1, 2], "properties": {"hp": 3}, "type": "circle",
+                   "radius": 2, "position": [5, 6], "scale": 2}]
         settings = {"tolerance": 0.5, "y_axis": "up", "ignore": [["l", "l"]]}
         baked = self.json("bake", "-", stdin={**settings, "shapes": shapes})
-        self.assertEqual(
-            baked,
-            {
-                "format": "collide-scene/1",
-                **settings,
-                "shapes": [
-                    {
-                        "id": "a",
-                        "layer": "l",
-                        "space": "s",
-                        "motion": [1, 2],
-                        "properties": {"hp": 3},
-                        "type": "compound",
-                        "parts": [{"type": "circle", "radius": 4, "position": [5, 6]}],
-                    }
-                ],
-            },
-        )
+        self.assertEqual(baked, {"format": "collide-scene/1", **settings, "shapes": [
+            {"id": "a", "layer": "l", "space": "s", "motion": [1, 2], "properties": {"hp": 3}, "type": "compound",
+             "parts": [{"type": "circle", "radius": 4, "position": [5, 6]}]}]})
 
     def test_baking_changes_no_contact(self):
         for seed in range(8):
@@ -152,10 +114,8 @@ class Pieces(BakeTest):
                 pieces = self.pieces([case["shape"]], "--max-vertices", case.get("max_vertices", 0))
                 self.assertLessEqual(len(pieces), case["most_pieces"])
                 self.assertAlmostEqual(sum(map(area, pieces)) / case["area"], 1, delta=1e-9)
-                self.assertEqual(
-                    [w["position"] for w in self.report["warnings"]],
-                    [case["warning_at"]] if "warning_at" in case else [],
-                )
+                self.assertEqual([w["position"] for w in self.report["warnings"]],
+                                 [case["warning_at"]] if "warning_at" in case else [])
 
     @needs_shared
     def test_public_outlines_are_covered_once(self):
@@ -213,17 +173,9 @@ class Merging(BakeTest):
         self.assertEqual(self.report["total"]["deviation"], 0.0005)
 
     def test_what_keeps_shapes_apart(self):
-        differences = [
-            {},
-            {"properties": {"name": "x"}},
-            {"layer": "other"},
-            {"space": "other"},
-            {"motion": [1, 0]},
-            {"properties": {"oneWay": True}},
-            {"properties": {"one_way": "true"}},
-            {"properties": {"sensor": True}},
-            {"properties": {"material": "ice"}},
-        ]
+        differences = [{}, {"properties": {"name": "x"}}, {"layer": "other"}, {"space": "other"}, {"motion": [1, 0]},
+                       {"properties": {"oneWay": True}}, {"properties": {"one_way": "true"}},
+                       {"properties": {"sensor": True}}, {"properties": {"material": "ice"}}]
         scene = [rect(i, 0, 1, 1, id=i, **more) for i, more in enumerate(differences)]
         groups = lambda *args: ["".join(shape["sources"]) for shape in self.bake(scene, "--merge", *args)]
         self.assertEqual(groups(), ["01", "2", "3", "4", "56", "7", "8"])
@@ -256,13 +208,8 @@ class Fits(BakeTest):
 
     def test_boxes_and_circles_are_the_smallest_around_discs(self):
         rng = random.Random(2)
-        clouds = [
-            [
-                (rng.uniform(-9, 9), rng.uniform(-9, 9), rng.choice([0, 0, rng.uniform(0.1, 6)]))
-                for _ in range(rng.randint(3, 12))
-            ]
-            for _ in range(60)
-        ]
+        clouds = [[(rng.uniform(-9, 9), rng.uniform(-9, 9), rng.choice([0, 0, rng.uniform(0.1, 6)]))
+                   for _ in range(rng.randint(3, 12))] for _ in range(60)]
         part = lambda x, y, r: {"position": [x, y], **({"type": "circle", "radius": r} if r else {"type": "point"})}
         scene = [{"type": "compound", "parts": [part(*disc) for disc in discs]} for discs in clouds]
         directions = regular(720, 1)
@@ -311,9 +258,7 @@ class Files(CliTest):
 
     def test_depfile(self):
         self.collide("bake", "a.json", "--target", "godot4", "-o", "out/", "--depfile", "a.d")
-        self.assertEqual(
-            (self.dir / "a.d").read_text(), "out/a.tscn: a.json part\\ one.json\na.json:\npart\\ one.json:\n"
-        )
+        self.assertEqual((self.dir / "a.d").read_text(), "out/a.tscn: a.json part\\ one.json\na.json:\npart\\ one.json:\n")
 
     def test_a_bad_file_does_not_stop_the_batch_or_lose_its_old_output(self):
         self.write("a.json", "[{")

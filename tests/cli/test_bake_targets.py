@@ -20,19 +20,8 @@ def as_float32(ring):
 class Box2d(CliTest):
     def bodies(self, shapes, *args, status=0):
         """Bakes shapes given in metres with y up, and requires the strictest limits of any Box2D version."""
-        done = self.collide(
-            "bake",
-            "-",
-            "--target",
-            "box2d",
-            "--pixels-per-meter",
-            1,
-            "--report",
-            "report.json",
-            *args,
-            stdin={"y_axis": "up", "shapes": shapes},
-            status=status,
-        )
+        done = self.collide("bake", "-", "--target", "box2d", "--pixels-per-meter", 1, "--report", "report.json", *args,
+                            stdin={"y_axis": "up", "shapes": shapes}, status=status)
         self.errors = done.stderr
         self.report = json.loads((self.dir / "report.json").read_text())
         bodies = json.loads(done.stdout)["bodies"]
@@ -47,12 +36,8 @@ class Box2d(CliTest):
         return bodies
 
     def test_what_is_too_thin_is_named(self):
-        shapes = [
-            rect(0, 0, 1, 0.015, id="strip"),
-            polygon([[0, 0], [2, 0], [1, 0.009]], id="sliver"),
-            rect(0, 0, 1, 0.025, id="plank"),
-            polygon([[0, 0], [2, 0], [1, 0.011]], id="wedge"),
-        ]
+        shapes = [rect(0, 0, 1, 0.015, id="strip"), polygon([[0, 0], [2, 0], [1, 0.009]], id="sliver"),
+                  rect(0, 0, 1, 0.025, id="plank"), polygon([[0, 0], [2, 0], [1, 0.011]], id="wedge")]
         bodies = self.bodies(shapes, "-q", status=1)
         self.assertEqual([(b["id"], len(b["polygons"][0])) for b in bodies], [("plank", 4), ("wedge", 3)])
         self.assertRegex(self.errors, r'(?s)"strip".*too-thin.*"sliver".*too-thin')
@@ -88,31 +73,15 @@ class Box2d(CliTest):
 
     def test_ragged_outlines_stay_within_their_reported_deviation(self):
         rng = random.Random(5)
-        shapes = [
-            polygon(
-                [[x * k, y * k] for (x, y), k in ((p, rng.uniform(1 - rough, 1)) for p in regular(40, size))],
-                id=f"{size}/{rough}/{i}",
-                space=f"{size}/{rough}/{i}",
-            )
-            for size in (0.1, 0.3, 2)
-            for rough in (0.02, 0.2, 0.9)
-            for i in range(4)
-        ]
+        shapes = [polygon([[x * k, y * k] for (x, y), k in ((p, rng.uniform(1 - rough, 1)) for p in regular(40, size))],
+                          id=f"{size}/{rough}/{i}", space=f"{size}/{rough}/{i}")
+                  for size in (0.1, 0.3, 2) for rough in (0.02, 0.2, 0.9) for i in range(4)]
         for shape, body, report in zip(shapes, self.bodies(shapes), self.report["shapes"]):
             self.assertLess(report["deviation"], 0.05)
             probes = [{"type": "point", "position": point, "layer": "probe"} for point in shape["points"]]
             solid = {"type": "compound", "parts": [polygon(ring) for ring in body["polygons"]]}
-            near = self.json(
-                "check",
-                "-",
-                "--between",
-                "probe,default",
-                "--margin",
-                report["deviation"] + 1e-6,
-                "--detail",
-                "pairs",
-                stdin=probes + [solid],
-            )
+            near = self.json("check", "-", "--between", "probe,default", "--margin", report["deviation"] + 1e-6,
+                             "--detail", "pairs", stdin=probes + [solid])
             self.assertEqual(len(near["contacts"]), len(probes), shape["id"])
 
     def test_units_and_the_y_axis(self):
@@ -126,31 +95,16 @@ class Box2d(CliTest):
     def test_points_and_specks_are_named(self):
         shapes = [{"id": "spawn", "type": "point"}, {"id": "dash", "type": "segment", "a": [0, 0], "b": [0.004, 0]}]
         self.assertEqual(self.bodies(shapes, status=1), [])
-        self.assertEqual(
-            [(r["shape"], r["code"]) for r in self.report["rejected"]],
-            [("spawn", "unsupported-shape"), ("dash", "too-short")],
-        )
+        self.assertEqual([(r["shape"], r["code"]) for r in self.report["rejected"]],
+                         [("spawn", "unsupported-shape"), ("dash", "too-short")])
 
 
 class Godot(CliTest):
     def test_version_4(self):
-        scene = {
-            "y_axis": "up",
-            "shapes": [
-                rect(10, 20, 3, 4, id="a.b", layer="walls", properties={"one_way": True}),
-                {
-                    "id": "a:b",
-                    "type": "capsule",
-                    "a": [0, 0],
-                    "b": [0, -6],
-                    "radius": 1,
-                    "properties": {"sensor": True},
-                },
-            ],
-        }
-        self.assertEqual(
-            self.collide("bake", "-", "--target", "godot4", stdin=scene).stdout,
-            """\
+        scene = {"y_axis": "up", "shapes": [
+            rect(10, 20, 3, 4, id="a.b", layer="walls", properties={"one_way": True}),
+            {"id": "a:b", "type": "capsule", "a": [0, 0], "b": [0, -6], "radius": 1, "properties": {"sensor": True}}]}
+        self.assertEqual(self.collide("bake", "-", "--target", "godot4", stdin=scene).stdout, """\
 [gd_scene load_steps=3 format=3]
 
 [sub_resource type="ConvexPolygonShape2D" id="ConvexPolygonShape2D_1"]
@@ -178,8 +132,7 @@ metadata/properties = {"sensor":true}
 [node name="Shape1" type="CollisionShape2D" parent="a_b~2"]
 transform = Transform2D(-1, 0, 0, -1, 0, 3)
 shape = SubResource("CapsuleShape2D_2")
-""",
-        )
+""")
 
 
 class Phaser(CliTest):
@@ -194,9 +147,7 @@ class Phaser(CliTest):
 
     def test_a_line_is_named(self):
         scene = [{"id": "rail", "type": "polyline", "points": ELL}]
-        self.assertRegex(
-            self.collide("bake", "-", "--target", "phaser", stdin=scene, status=1).stderr, "rail.*no shape"
-        )
+        self.assertRegex(self.collide("bake", "-", "--target", "phaser", stdin=scene, status=1).stderr, "rail.*no shape")
 
 
 if __name__ == "__main__":

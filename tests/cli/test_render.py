@@ -70,11 +70,8 @@ class RenderTest(CliTest):
         return Panel(element)
 
     def test_the_readme_picture_is_current(self):
-        self.assertEqual(
-            self.collide(*README_PICTURE, cwd=ROOT).stdout,
-            (ROOT / "docs/images/level.svg").read_text(),
-            f"run: collide {' '.join(README_PICTURE)} -o docs/images/level.svg",
-        )
+        self.assertEqual(self.collide(*README_PICTURE, cwd=ROOT).stdout, (ROOT / "docs/images/level.svg").read_text(),
+                         f"run: collide {' '.join(README_PICTURE)} -o docs/images/level.svg")
 
     def test_shapes_lie_where_the_rulers_say_whichever_way_y_points(self):
         for y_axis in ["down", "up"]:
@@ -100,26 +97,15 @@ class RenderTest(CliTest):
         self.assertAlmostEqual(sum(map(area, panel.rings(pieces))), area(outline), delta=1)
 
     def test_a_hole_winds_against_its_ring_even_when_mirrored(self):
-        shape = {
-            "id": "frame",
-            "type": "tilemap",
-            "tile_size": [10, 10],
-            "rows": ["###", "#.#", "###"],
-            "scale": [-1, 1],
-        }
+        shape = {"id": "frame", "type": "tilemap", "tile_size": [10, 10], "rows": ["###", "#.#", "###"], "scale": [-1, 1]}
         self.assertEqual(sorted(map(area, self.panel([shape]).outline("frame (default)"))), [-100, 900])
 
     def test_round_shapes_are_arcs_and_curves_are_not_filled(self):
-        panel = self.panel(
-            [
-                {"id": "pill", "type": "capsule", "a": [0, 0], "b": [40, 0], "radius": 10},
-                {"id": "loop", "type": "polyline", "closed": True, "points": [[0, 20], [40, 20], [0, 40]]},
-                {"id": "dot", "type": "point", "position": [30, 40]},
-            ]
-        )
-        self.assertEqual(
-            set(panel.outline("pill (default)")[0]), {(0, 10), (-10, 0), (0, -10), (40, -10), (50, 0), (40, 10)}
-        )
+        panel = self.panel([
+            {"id": "pill", "type": "capsule", "a": [0, 0], "b": [40, 0], "radius": 10},
+            {"id": "loop", "type": "polyline", "closed": True, "points": [[0, 20], [40, 20], [0, 40]]},
+            {"id": "dot", "type": "point", "position": [30, 40]}])
+        self.assertEqual(set(panel.outline("pill (default)")[0]), {(0, 10), (-10, 0), (0, -10), (40, -10), (50, 0), (40, 10)})
         shapes = titled(panel.element, "shapes")
         self.assertEqual(shapes["pill (default)"].find("{*}path").get("d").count("A"), 4)
         self.assertEqual(shapes["loop (default)"].find("{*}path").get("fill"), "none")
@@ -128,10 +114,7 @@ class RenderTest(CliTest):
 
     def test_each_layer_has_its_own_colour_in_the_legend(self):
         picture = self.svg([rect(i, 2 * i, 0, 1, 1, layer=f"layer{i % 25}") for i in range(50)])
-        legend = {
-            entry.find("{*}text").text.strip(): entry.find("{*}rect").get("fill")
-            for entry in classed(picture, "legend")[0]
-        }
+        legend = {entry.find("{*}text").text.strip(): entry.find("{*}rect").get("fill") for entry in classed(picture, "legend")[0]}
         self.assertEqual(len(set(legend.values())), 25)
         for title, shape in titled(picture, "shapes").items():
             self.assertEqual(shape.get("fill"), legend[title.split("(")[1][:-1]])
@@ -141,30 +124,18 @@ class RenderTest(CliTest):
         panel = self.panel(LEVEL, "--margin", 10)
         markers = titled(panel.element, "contacts")
         contacts = self.json("check", LEVEL, "--margin", 10)["contacts"]
-        self.assertEqual(
-            [title.split()[:3] for title in markers], [[c["a"] + ",", c["b"] + ":", c["kind"]] for c in contacts]
-        )
+        self.assertEqual([title.split()[:3] for title in markers], [[c["a"] + ",", c["b"] + ":", c["kind"]] for c in contacts])
         for contact, marker in zip(contacts, markers.values()):
             if contact["kind"] != "overlap":
                 continue
             line, _, head = (panel.rings(path)[0] for path in marker.findall("{*}path"))
             for axis in [0, 1]:
                 self.assertAlmostEqual(line[0][axis], contact["points"][0][axis], delta=0.1)
-                self.assertAlmostEqual(
-                    head[0][axis] - line[0][axis], contact["normal"][axis] * contact["depth"], delta=0.15
-                )
+                self.assertAlmostEqual(head[0][axis] - line[0][axis], contact["normal"][axis] * contact["depth"], delta=0.15)
 
     def test_bounds_cells_and_ids(self):
-        panel = self.panel(
-            [{"id": "ball", "type": "circle", "radius": 8, "position": [10, 10]}, rect("far", 70, 70, 5, 5)],
-            "--bounds",
-            "--ids",
-            "--cells",
-            "--broadphase",
-            "grid",
-            "--cell-size",
-            32,
-        )
+        panel = self.panel([{"id": "ball", "type": "circle", "radius": 8, "position": [10, 10]}, rect("far", 70, 70, 5, 5)],
+                           "--bounds", "--ids", "--cells", "--broadphase", "grid", "--cell-size", 32)
         self.assertEqual(panel.rings(classed(panel.element, "bounds")[0][0]), [[(2, 2), (18, 2), (18, 18), (2, 18)]])
         self.assertEqual([text.text for text in classed(panel.element, "labels")[0]], ["ball", "far"])
         corners = {y for cell in classed(panel.element, "cells")[0] for _, y in panel.rings(cell)[0]}
@@ -172,19 +143,13 @@ class RenderTest(CliTest):
         self.assertIn("no-cells", self.collide("render", LEVEL, "--cells", "--broadphase", "pairwise").stderr)
 
     def test_sight_lights_what_a_wall_does_not_hide(self):
-        scene = [
-            rect("wall", 10, -10, 2, 20, layer="solid"),
-            rect("hidden", 30, -2, 4, 4),
-            rect("seen", -30, -30, 4, 4),
-            rect("far", 36, 38, 4, 2),
-        ]
+        scene = [rect("wall", 10, -10, 2, 20, layer="solid"), rect("hidden", 30, -2, 4, 4), rect("seen", -30, -30, 4, 4),
+                 rect("far", 36, 38, 4, 2)]
 
         def drawn(*flags):
             panel = self.panel(scene, "--visible-from", "0,0", "--blockers", "solid", *flags)
             [light] = panel.rings(classed(panel.element, "light")[0][0])
-            return abs(area(light)), [
-                title.split()[0] for title, shape in titled(panel.element, "shapes").items() if shape.get("opacity")
-            ]
+            return abs(area(light)), [title.split()[0] for title, shape in titled(panel.element, "shapes").items() if shape.get("opacity")]
 
         lit, faded = drawn("--radius", 20)
         self.assertAlmostEqual(lit, math.pi * 400 * 3 / 4 + 100, delta=3)
@@ -211,23 +176,13 @@ class RenderTest(CliTest):
 
     def test_names_stay_text(self):
         name = "<b a='1'>&\"Ж]]>"
-        picture = self.svg(
-            [rect(name, 0, 0, 9, 9, layer=name, space=name), rect("\x01\uffff", 1, 1, 2, 2, space=name)],
-            "--ids",
-            "--contacts",
-        )
+        picture = self.svg([rect(name, 0, 0, 9, 9, layer=name, space=name), rect("\x01\uffff", 1, 1, 2, 2, space=name)], "--ids", "--contacts")
         self.assertEqual(list(titled(picture, "shapes")), [f"{name} ({name})", "\\x01\\uffff (default)"])
         self.assertEqual(classed(picture, "caption")[0].text, name)
 
     def test_scenes_with_no_extent(self):
         empty = {"type": "tilemap", "tile_size": [1, 1], "rows": ["."]}
-        for scene in [
-            [],
-            [{"type": "point"}],
-            [empty],
-            [{"type": "segment", "a": [0, 0], "b": [0, 5]}],
-            [{"type": "circle", "radius": 1e-300}],
-        ]:
+        for scene in [[], [{"type": "point"}], [empty], [{"type": "segment", "a": [0, 0], "b": [0, 5]}], [{"type": "circle", "radius": 1e-300}]]:
             for flags in [["--ids", "--bounds", "--contacts"], ["-f", "html"]]:
                 self.assertNotRegex(self.collide("render", "-", *flags, stdin=scene).stdout, r"[-, \"\[ML](nan|inf)\b")
             self.assertEqual(len(titled(self.svg(scene), "shapes")), len(scene))
@@ -258,13 +213,8 @@ class RenderTest(CliTest):
 
     @needs_shared
     def test_real_files_have_every_shape_drawn(self):
-        for name in [
-            "physicseditor/pinball/physics.json",
-            "tiled/sticker-knight/map/sandbox.tmx",
-            "aseprite/peachy/faces.json",
-            "ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk",
-            "sprites/kenney/items/star.png",
-        ]:
+        for name in ["physicseditor/pinball/physics.json", "tiled/sticker-knight/map/sandbox.tmx", "aseprite/peachy/faces.json",
+                     "ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk", "sprites/kenney/items/star.png"]:
             path = SHARED / "corpus" / name
             shapes = titled(self.svg(path, "--pieces", "--ids", "--contacts"), "shapes")
             self.assertEqual(len(shapes), self.json("check", path)["summary"]["shapes"])

@@ -8,23 +8,8 @@ from itertools import product
 from xml.etree import ElementTree
 
 from harness import SAMPLES, CliTest
-from solids import (
-    CUBE_FACES,
-    add,
-    box,
-    compound,
-    core,
-    cross,
-    cube_mesh,
-    dot,
-    mesh,
-    scene,
-    segment,
-    signed_gap,
-    sphere,
-    voxel_boxes,
-    voxel_mesh,
-)
+from solids import (CUBE_FACES, add, box, compound, core, cross, cube_mesh, dot, mesh, scene, segment, signed_gap, sphere,
+                    voxel_boxes, voxel_mesh)
 
 YARD = SAMPLES / "yard.json"
 STEP = {(0, 0, 0), (1, 0, 0), (0, 1, 0)}
@@ -36,52 +21,23 @@ class SolidInput(CliTest):
         return self.json("convert", self.write("m.obj", text))["shapes"]
 
     def test_obj_groups_become_shapes(self):
-        shapes = self.shapes(
-            "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no a\ng x\nf 1/1 2//1 3/1/1\ng y\nl 1 2 3\ng x\nf -1 -2 -3\no b\ng x\np 2\no c\nf 1 2 3\n"
-        )
-        self.assertEqual(
-            [(s["id"], s["faces"]) for s in shapes],
-            [
-                ("m", [[0, 1, 2]]),
-                ("x", [[0, 1, 2], [2, 1, 0]]),
-                ("y", [[0, 1], [1, 2]]),
-                ("x~2", [[0]]),
-                ("c", [[0, 1, 2]]),
-            ],
-        )
+        shapes = self.shapes("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no a\ng x\nf 1/1 2//1 3/1/1\ng y\nl 1 2 3\ng x\nf -1 -2 -3\no b\ng x\np 2\no c\nf 1 2 3\n")
+        self.assertEqual([(s["id"], s["faces"]) for s in shapes],
+                         [("m", [[0, 1, 2]]), ("x", [[0, 1, 2], [2, 1, 0]]), ("y", [[0, 1], [1, 2]]), ("x~2", [[0]]), ("c", [[0, 1, 2]])])
 
     def test_obj_as_it_is_really_saved(self):
         clean = self.shapes(TETRA)
-        for text in (
-            TETRA.replace("\n", "\r\n"),
-            TETRA.replace("\n", "\r"),
-            TETRA.encode("utf-16"),
-            "\ufeff" + TETRA,
-            TETRA.upper(),
-            TETRA.replace(" ", "\t"),
-            TETRA.replace("\n", " # note\n"),
-            TETRA.replace("f 1 ", "f 1 \\\n "),
-            TETRA.strip(),
-        ):
+        for text in (TETRA.replace("\n", "\r\n"), TETRA.replace("\n", "\r"), TETRA.encode("utf-16"), "\ufeff" + TETRA, TETRA.upper(),
+                     TETRA.replace(" ", "\t"), TETRA.replace("\n", " # note\n"), TETRA.replace("f 1 ", "f 1 \\\n "), TETRA.strip()):
             self.assertEqual(self.shapes(text), clean, text)
 
     def test_obj_decimals_are_exact(self):
-        self.assertEqual(
-            self.shapes("v 0.1 -21.847065 1.1e-3 0.5 0.5 0.5\np 1")[0]["vertices"], [[0.1, -21.847065, 0.0011]]
-        )
+        self.assertEqual(self.shapes("v 0.1 -21.847065 1.1e-3 0.5 0.5 0.5\np 1")[0]["vertices"], [[0.1, -21.847065, 0.0011]])
 
     def test_bad_obj_names_its_line(self):
-        for line, words in (
-            ("v 1,5 2 3", "decimal points"),
-            ("v 1 2", "three numbers"),
-            ("v nan 0 0", "three numbers"),
-            ("f 1 2", "3 corners"),
-            ("f 0 1 2", "counting from 1"),
-            ("f 1 2 9", "no vertex 9"),
-            ("f 1 2 -5", "before the first"),
-            ("f 1 2 99999999999", "vertex number"),
-            ("surf 0 1 0 1 1 2 3 4", "polygons"),
-        ):
+        for line, words in (("v 1,5 2 3", "decimal points"), ("v 1 2", "three numbers"), ("v nan 0 0", "three numbers"), ("f 1 2", "3 corners"),
+                            ("f 0 1 2", "counting from 1"), ("f 1 2 9", "no vertex 9"), ("f 1 2 -5", "before the first"),
+                            ("f 1 2 99999999999", "vertex number"), ("surf 0 1 0 1 1 2 3 4", "polygons")):
             self.assertRegex(self.refused("check", self.write("m.obj", TETRA + line)), rf"m\.obj:9.*{words}")
 
     def test_concave_faces_are_ear_clipped(self):
@@ -97,39 +53,19 @@ class SolidInput(CliTest):
 
     def test_convert_keeps_the_scene(self):
         self.write("m.obj", TETRA)
-        turned = {
-            "type": "import",
-            "file": str(YARD),
-            "rotation": [0.1, 0.2, 0.3, 0.4],
-            "scale": [-1, 1, 1],
-            "position": [1, 2, 3],
-        }
+        turned = {"type": "import", "file": str(YARD), "rotation": [0.1, 0.2, 0.3, 0.4], "scale": [-1, 1, 1], "position": [1, 2, 3]}
         source = scene(turned, {"type": "mesh", "file": "m.obj", "scale": 9}, segment([0, 0, 0], [5, 5, 5]))
         text = self.collide("convert", "-", stdin=source).stdout
         self.assertEqual(self.collide("convert", "-", stdin=text).stdout, text)
-        self.assertEqual(
-            self.json("check", "-", "--swept", stdin=text), self.json("check", "-", "--swept", stdin=source)
-        )
+        self.assertEqual(self.json("check", "-", "--swept", stdin=text), self.json("check", "-", "--swept", stdin=source))
 
     def test_dimensions_do_not_mix(self):
         flat = SAMPLES / "level.json"
-        for source in (
-            scene({"type": "circle", "radius": 1}),
-            [{"type": "sphere", "radius": 1}],
-            scene({"type": "import", "file": str(flat)}),
-            [{"type": "import", "file": str(YARD)}],
-        ):
+        for source in (scene({"type": "circle", "radius": 1}), [{"type": "sphere", "radius": 1}],
+                       scene({"type": "import", "file": str(flat)}), [{"type": "import", "file": str(YARD)}]):
             self.assertIn("mixed-dimensions", self.refused("check", "-", stdin=source))
-        for args in (
-            (YARD, "--fit", "circle"),
-            (flat, "--fit", "sphere"),
-            (flat, "--target", "obj"),
-            (YARD, "--target", "box2d"),
-            (YARD, "--chains"),
-            (YARD, "--weld", 1),
-            (YARD, "--simplify", 1),
-            (YARD, "--triangles"),
-        ):
+        for args in ((YARD, "--fit", "circle"), (flat, "--fit", "sphere"), (flat, "--target", "obj"), (YARD, "--target", "box2d"),
+                     (YARD, "--chains"), (YARD, "--weld", 1), (YARD, "--simplify", 1), (YARD, "--triangles")):
             self.assertIn("mixed-dimensions", self.refused("bake", *args))
         self.assertIn("[x, y, z]", self.refused("check", "-", stdin=scene(sphere(1, 0, 0))))
         self.assertIn("quaternion", self.refused("check", "-", stdin=scene(sphere(1, 0, 0, 0, rotation=30))))
@@ -137,9 +73,7 @@ class SolidInput(CliTest):
 
 class SolidQueries(CliTest):
     def ask(self, shapes, *questions):
-        done = self.collide(
-            "query", self.write("s.json", scene(*shapes)), stdin="".join(json.dumps(q) + "\n" for q in questions)
-        )
+        done = self.collide("query", self.write("s.json", scene(*shapes)), stdin="".join(json.dumps(q) + "\n" for q in questions))
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     def ray(self, shapes, start, end):
@@ -147,22 +81,10 @@ class SolidQueries(CliTest):
         return (answer["t"], answer["normal"]) if answer["hit"] else None
 
     def test_point_fits_and_nearest(self):
-        answers = self.ask(
-            [voxel_mesh(STEP, id="step")],
-            {"op": "point", "at": [0.5, 0.5, 0.5]},
-            {"op": "point", "at": [1.5, 1.5, 0.5]},
-            {"op": "fits", "shape": box([1, 1, 0], [2, 2, 1])},
-            {"op": "nearest", "shape": sphere(1, 0.5, 5, 0.5)},
-        )
-        self.assertEqual(
-            answers,
-            [
-                {"hits": ["step"]},
-                {"hits": []},
-                {"fits": True, "blockers": []},
-                {"hit": "step", "distance": 2, "points": [[0.5, 4, 0.5], [0.5, 2, 0.5]]},
-            ],
-        )
+        answers = self.ask([voxel_mesh(STEP, id="step")], {"op": "point", "at": [0.5, 0.5, 0.5]}, {"op": "point", "at": [1.5, 1.5, 0.5]},
+                           {"op": "fits", "shape": box([1, 1, 0], [2, 2, 1])}, {"op": "nearest", "shape": sphere(1, 0.5, 5, 0.5)})
+        self.assertEqual(answers, [{"hits": ["step"]}, {"hits": []}, {"fits": True, "blockers": []},
+                                   {"hit": "step", "distance": 2, "points": [[0.5, 4, 0.5], [0.5, 2, 0.5]]}])
 
     def test_rays_slide_along_surfaces_and_never_slip_through_seams(self):
         for shapes in ([voxel_mesh(STEP)], [voxel_boxes(STEP)], voxel_boxes(STEP)["parts"]):
@@ -179,27 +101,13 @@ class SolidQueries(CliTest):
     def test_sweeps_stop_at_the_first_overlap(self):
         rng = random.Random(3)
         for make in (voxel_mesh, voxel_boxes):
-            movers = [
-                box([3, 1, 0], [4, 2, 1]),
-                voxel_mesh({(3, 1, 0), (4, 1, 0), (4, 2, 0)}),
-                sphere(0.5, 3.5, 1.5, 0.5),
-            ]
+            movers = [box([3, 1, 0], [4, 2, 1]), voxel_mesh({(3, 1, 0), (4, 1, 0), (4, 2, 0)}), sphere(0.5, 3.5, 1.5, 0.5)]
             for answer in self.ask([make(STEP)], *({"op": "sweep", "shape": m, "by": [-4, 0, 0]} for m in movers)):
                 self.assertEqual((answer["t"], answer["normal"]), (0.5, [1, 0, 0]))
         target = {"type": "box", "size": [2, 3, 1], "rotation": [10, 20, 30]}
-        movers = [
-            {
-                "type": "capsule",
-                "a": [0, 0, 0],
-                "b": [rng.uniform(-1, 1) for _ in range(3)],
-                "radius": 0.3,
-                "position": [5, rng.uniform(-1, 1), rng.uniform(-0.3, 0.3)],
-            }
-            for _ in range(20)
-        ]
-        for mover, answer in zip(
-            movers, self.ask([target], *({"op": "sweep", "shape": m, "by": [-10, 0, 0]} for m in movers))
-        ):
+        movers = [{"type": "capsule", "a": [0, 0, 0], "b": [rng.uniform(-1, 1) for _ in range(3)], "radius": 0.3,
+                   "position": [5, rng.uniform(-1, 1), rng.uniform(-0.3, 0.3)]} for _ in range(20)]
+        for mover, answer in zip(movers, self.ask([target], *({"op": "sweep", "shape": m, "by": [-10, 0, 0]} for m in movers))):
             for early, check in ((0, self.assertAlmostEqual), (1e-4, self.assertGreater)):
                 check(signed_gap(core(target), [add(p, [-10, 0, 0], answer["t"] - early) for p in core(mover)]), 0.3)
 
@@ -214,10 +122,7 @@ class SolidQueries(CliTest):
     def test_explain_lists_fifteen_axes_for_boxes(self):
         boxes = scene(box([0, 0, 0], [1, 1, 1], id="p"), box([0, 0, 0], [1, 2, 3], id="q", rotation=[10, 20, 30]))
         text = self.collide("check", "-", "--explain", "p", "q", "-f", "table", stdin=boxes).stdout
-        self.assertEqual(
-            sum("of a" in line or "of b" in line for line in text.splitlines() if "face " in line or "edge " in line),
-            15,
-        )
+        self.assertEqual(sum("of a" in line or "of b" in line for line in text.splitlines() if "face " in line or "edge " in line), 15)
 
 
 class SolidOutput(CliTest):
@@ -236,9 +141,7 @@ class SolidOutput(CliTest):
     def test_every_fit_holds_its_shape(self):
         rng = random.Random(5)
         caps = (4, 7, 8, 20)
-        for flatten, flags in product(
-            (1, 0), [["aabb"], ["obb"], ["sphere"], *(["hull", "--max-vertices", n] for n in caps)]
-        ):
+        for flatten, flags in product((1, 0), [["aabb"], ["obb"], ["sphere"], *(["hull", "--max-vertices", n] for n in caps)]):
             points = [[rng.gauss(0, 3), rng.gauss(0, 1), rng.gauss(0, 2) * flatten] for _ in range(200)]
             fit = self.fit({"type": "hull", "points": points}, *flags)
             if flags[0] == "hull":
@@ -255,18 +158,10 @@ class SolidOutput(CliTest):
         self.assertEqual((merged["sources"], len(merged["parts"])), (["floor", "gate/arch", "gate/ramp"], 3))
 
     def test_obj_output_is_closed_and_faces_outward(self):
-        shapes = scene(
-            box([0, 0, 0], [1, 2, 3], id="a b\nv", scale=[-1, 1, 1]),
-            voxel_mesh(STEP, scale=[1, -1, 1]),
-            sphere(1, 9, 0, 0),
-        )
+        shapes = scene(box([0, 0, 0], [1, 2, 3], id="a b\nv", scale=[-1, 1, 1]), voxel_mesh(STEP, scale=[1, -1, 1]), sphere(1, 9, 0, 0))
         self.collide("bake", "-", "--target", "obj", "-o", "out.obj", stdin=shapes)
         for shape, volume in zip(self.json("convert", "out.obj")["shapes"], (6, 3, 4.19 * 1.01)):
-            fans = [
-                [shape["vertices"][i] for i in (face[0], *face[k : k + 2])]
-                for face in shape["faces"]
-                for k in range(1, len(face) - 1)
-            ]
+            fans = [[shape["vertices"][i] for i in (face[0], *face[k:k + 2])] for face in shape["faces"] for k in range(1, len(face) - 1)]
             self.assertAlmostEqual(sum(dot(a, cross(b, c)) for a, b, c in fans) / 6, volume, delta=0.04)
 
     def test_check_marks_false_contacts_of_fits(self):
@@ -286,11 +181,7 @@ class SolidOutput(CliTest):
 
 class SolidRules(CliTest):
     def codes(self, *shapes):
-        return [
-            line.rsplit("[", 1)[1][:-1]
-            for line in self.collide("lint", "-", "-f", "table", stdin=scene(*shapes)).stdout.splitlines()
-            if line.endswith("]")
-        ]
+        return [line.rsplit("[", 1)[1][:-1] for line in self.collide("lint", "-", "-f", "table", stdin=scene(*shapes)).stdout.splitlines() if line.endswith("]")]
 
     def test_lint(self):
         low, high = [0, 0, 0], [1, 1, 1]
@@ -305,12 +196,7 @@ class SolidRules(CliTest):
         self.assertEqual(self.codes(voxel_mesh(STEP), segment([1.9, 0.6, 0.5], [0.1, 1.45, 0.5])), [])
 
     def diff(self, before, after, status):
-        return self.collide(
-            "diff",
-            self.write("a.json", scene({**before, "id": "s"})),
-            self.write("b.json", scene({**after, "id": "s"})),
-            status=status,
-        ).stdout
+        return self.collide("diff", self.write("a.json", scene({**before, "id": "s"})), self.write("b.json", scene({**after, "id": "s"})), status=status).stdout
 
     def test_diff_sees_the_solid_and_not_how_it_was_written(self):
         block = set(product(range(5), range(3), range(3)))
@@ -318,26 +204,15 @@ class SolidRules(CliTest):
         self.diff(voxel_mesh(block), box([0, 0, 0], [5, 3, 3]), 0)
         self.assertIn("moved by (0, 0, 2)", self.diff(voxel_mesh(STEP), voxel_mesh(STEP, position=[0, 0, 2]), 1))
         for make in (voxel_mesh, voxel_boxes):
-            self.assertIn(
-                "volume went from 45 to 44", self.diff(box([0, 0, 0], [5, 3, 3]), make(block - {(1, 1, 1)}), 1)
-            )
+            self.assertIn("volume went from 45 to 44", self.diff(box([0, 0, 0], [5, 3, 3]), make(block - {(1, 1, 1)}), 1))
 
     def test_suite_rules_and_snapshots(self):
         def run(radius, *flags, status):
             self.write("s.json", scene(voxel_mesh(STEP, id="room"), sphere(radius, 0.5, 0.5, 0.5, id="ball")))
             return self.collide("test", *flags, status=status).stdout
 
-        rules = [
-            {"rule": "inside", "a": {"id": "ball"}, "b": {"id": "room"}},
-            {"rule": "max-pieces", "of": {"id": "ball"}, "limit": 1},
-        ]
-        self.write(
-            "collide.json",
-            {
-                "format": "collide-suite/1",
-                "tests": [{"name": "t", "files": ["s.json"], "snapshot": "snapshots/", "rules": rules}],
-            },
-        )
+        rules = [{"rule": "inside", "a": {"id": "ball"}, "b": {"id": "room"}}, {"rule": "max-pieces", "of": {"id": "ball"}, "limit": 1}]
+        self.write("collide.json", {"format": "collide-suite/1", "tests": [{"name": "t", "files": ["s.json"], "snapshot": "snapshots/", "rules": rules}]})
         run(0.5, "--update", status=0)
         run(0.5, status=0)
         self.assertIn("shape-", run(0.4, status=1))

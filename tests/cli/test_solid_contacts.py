@@ -6,29 +6,12 @@ import unittest
 from itertools import product
 
 from harness import SHARED, CliTest, needs_shared
-from solids import (
-    CUBE_FACES,
-    add,
-    box,
-    compound,
-    core,
-    cube_mesh,
-    mesh,
-    scene,
-    segment,
-    separation,
-    signed_gap,
-    sphere,
-    voxel_boxes,
-    voxel_depth,
-    voxel_mesh,
-)
+from solids import (CUBE_FACES, add, box, compound, core, cube_mesh, mesh, scene, segment, separation, signed_gap,
+                    sphere, voxel_boxes, voxel_depth, voxel_mesh)
 
 STEP = {(0, 0, 0), (1, 0, 0), (0, 1, 0)}
 RING = {(x, y, 0) for x in range(3) for y in range(3)} - {(1, 1, 0)}
-SHEET = mesh(
-    [(x, 0, z) for x in (-2, 0, 2) for z in (-2, 0, 2)], [[0, 1, 4, 3], [1, 2, 5, 4], [3, 4, 7, 6], [4, 5, 8, 7]]
-)
+SHEET = mesh([(x, 0, z) for x in (-2, 0, 2) for z in (-2, 0, 2)], [[0, 1, 4, 3], [1, 2, 5, 4], [3, 4, 7, 6], [4, 5, 8, 7]])
 
 
 def random_convex(rng, on_grid):
@@ -39,12 +22,8 @@ def random_convex(rng, on_grid):
         return [number(size) for _ in range(3)]
 
     kind = rng.choice(["box", "box", "hull", "hull", "flat", "sphere", "capsule", "segment", "point"])
-    shape = {
-        "type": kind,
-        "position": point(),
-        "scale": [rng.choice([1, -1]) for _ in range(3)],
-        "rotation": [rng.choice([0, 0, 45, 90]) if on_grid else rng.uniform(0, 360) for _ in range(3)],
-    }
+    shape = {"type": kind, "position": point(), "scale": [rng.choice([1, -1]) for _ in range(3)],
+             "rotation": [rng.choice([0, 0, 45, 90]) if on_grid else rng.uniform(0, 360) for _ in range(3)]}
     if kind == "box":
         shape["size"] = [1 + abs(v) for v in point(2)]
     if kind in ("hull", "flat"):
@@ -73,11 +52,7 @@ def shifted(shape, by):
 class SolidContacts(CliTest):
     def contacts(self, pairs, *flags):
         """The contact of each pair of shapes, or None."""
-        shapes = [
-            {**shape, "id": f"{i}{side}", "space": str(i)}
-            for i, pair in enumerate(pairs)
-            for side, shape in zip("ab", pair)
-        ]
+        shapes = [{**shape, "id": f"{i}{side}", "space": str(i)} for i, pair in enumerate(pairs) for side, shape in zip("ab", pair)]
         found = {int(c["a"][:-1]): c for c in self.json("check", "-", *flags, stdin=scene(*shapes))["contacts"]}
         return [found.get(i) for i in range(len(pairs))]
 
@@ -91,11 +66,7 @@ class SolidContacts(CliTest):
         return contact
 
     def require_parted(self, pairs, contacts):
-        moved = [
-            (a, shifted(b, add([0, 0, 0], c["normal"], c["depth"])))
-            for (a, b), c in zip(pairs, contacts)
-            if c and c["kind"] == "overlap"
-        ]
+        moved = [(a, shifted(b, add([0, 0, 0], c["normal"], c["depth"]))) for (a, b), c in zip(pairs, contacts) if c and c["kind"] == "overlap"]
         self.assertGreater(len(moved), len(pairs) / 4)
         for pair, after in zip(moved, self.contacts(moved)):
             self.assertEqual(after and after["kind"], "touch", pair)
@@ -125,11 +96,8 @@ class SolidContacts(CliTest):
     def test_nearly_parallel_edges_give_no_false_gap(self):
         rod = {"type": "box", "size": [100, 1, 1], "rotation": [20, 30, 40]}
         as_hull = {"type": "hull", "points": core({**rod, "rotation": []}), "rotation": rod["rotation"]}
-        pairs = [
-            (shape, {**shape, "rotation": [20, 30 + 10.0**-power, 40], "position": [0.1, 0.2, 0.3]})
-            for shape in (rod, as_hull)
-            for power in range(2, 16)
-        ]
+        pairs = [(shape, {**shape, "rotation": [20, 30 + 10.0**-power, 40], "position": [0.1, 0.2, 0.3]})
+                 for shape in (rod, as_hull) for power in range(2, 16)]
         for (a, b), contact in zip(pairs, self.contacts(pairs)):
             self.assertAlmostEqual(contact["depth"], -signed_gap(core(a), core(b)), delta=1e-6)
 
@@ -161,11 +129,9 @@ class SolidContacts(CliTest):
             cells = rng.sample(list(product(range(2), range(2), range(3))), 9)
             split = rng.randint(2, 5)
             turn = {"rotation": [rng.uniform(0, 360) for _ in range(3)]} if i % 3 == 0 else {}
-            cases.append((set(cells[:split]), set(cells[split - i % 2 : split + rng.randint(1, 4)]), turn))
-        meshes, boxes = (
-            self.contacts([(make(a, **turn), make(b, **turn)) for a, b, turn in cases], "--margin", 9)
-            for make in (voxel_mesh, voxel_boxes)
-        )
+            cases.append((set(cells[:split]), set(cells[split - i % 2:split + rng.randint(1, 4)]), turn))
+        meshes, boxes = (self.contacts([(make(a, **turn), make(b, **turn)) for a, b, turn in cases], "--margin", 9)
+                         for make in (voxel_mesh, voxel_boxes))
         for (a, b, turn), found, expected in zip(cases, meshes, boxes):
             with self.subTest(a=a, b=b, turn=turn, found=found):
                 self.assertEqual(found["kind"] == "overlap", bool(a & b))
@@ -193,13 +159,7 @@ class SolidContacts(CliTest):
 
     def test_any_translation_really_parts_the_shapes(self):
         rng = random.Random(13)
-        pairs = [
-            (
-                rng.choice([voxel_mesh(random_cells(rng, 9)), voxel_boxes(random_cells(rng, 5)), SHEET]),
-                random_convex(rng, i % 2),
-            )
-            for i in range(240)
-        ]
+        pairs = [(rng.choice([voxel_mesh(random_cells(rng, 9)), voxel_boxes(random_cells(rng, 5)), SHEET]), random_convex(rng, i % 2)) for i in range(240)]
         self.require_parted(pairs, self.contacts(pairs))
 
     def test_a_closed_mesh_is_solid_and_an_open_one_hollow(self):
@@ -225,9 +185,7 @@ class SolidContacts(CliTest):
 
     def test_a_sphere_leaves_a_corner_diagonally(self):
         for make in (voxel_mesh, voxel_boxes):
-            self.expect(
-                make(STEP), sphere(0.25, 1.15, 1.15, 0.5), "overlap", math.hypot(0.1, 0.1), [0.5**0.5, 0.5**0.5, 0]
-            )
+            self.expect(make(STEP), sphere(0.25, 1.15, 1.15, 0.5), "overlap", math.hypot(0.1, 0.1), [0.5**0.5, 0.5**0.5, 0])
 
     def test_seams_never_show(self):
         pair = voxel_boxes({(0, 0, 0), (1, 0, 0)})
@@ -243,9 +201,7 @@ class SolidContacts(CliTest):
 
     def test_a_stretched_sphere_is_within_its_documented_error(self):
         rng = random.Random(17)
-        ways = [
-            [v / math.hypot(*way) for v in way] for way in ([rng.gauss(0, 1) for _ in range(3)] for _ in range(300))
-        ]
+        ways = [[v / math.hypot(*way) for v in way] for way in ([rng.gauss(0, 1) for _ in range(3)] for _ in range(300))]
         egg = sphere(1, 0, 0, 0, id="egg", scale=[1, 2, 1])
         for share, count in ((0.994, len(ways)), (1.00001, 0)):
             points = [{"type": "point", "position": [x * share, 2 * y * share, z * share]} for x, y, z in ways]
