@@ -29,7 +29,7 @@ Option output_option(std::string& path);
 ReadOptions read_options(const InputFlags& flags, const Console& console);
 
 // Calls `use` for each scene of each file in turn. An Error from reading or from `use` is reported and the batch goes
-// on; only a failed write ends it.
+// on; only a failed write or bad usage ends it.
 void for_each_scene(const std::vector<std::string>& files, const InputFlags& flags, Console& console,
                     FunctionRef<void(Scene&&)> use);
 

@@ -21,6 +21,7 @@ Element ElementParser::parse(TextSpan json, const std::string& file) {
     const auto attempt = [&] { return parser_.parse(buffer_.data(), buffer_.size(), false).get(root); };
     if (attempt() == simdjson::SUCCESS) return root;
     relax_json(buffer_);
+    if (attempt() == simdjson::SUCCESS) return root;
     buffer_ = with_long_integers_as_decimals(buffer_);
     buffer_.reserve(buffer_.size() + simdjson::SIMDJSON_PADDING);
     const simdjson::error_code failure = attempt();

@@ -44,6 +44,9 @@ inline constexpr std::size_t kGeneratedShapes = 2'000'000;
 // Vertices in a scene once instances and tiles are laid out.
 inline constexpr std::size_t kExpandedVertices = 50'000'000;
 
+// Bytes in the ids of a scene's shapes, all together: what a 32-bit offset reaches.
+inline constexpr std::size_t kIdBytes = 0xFFFFFFFF;
+
 // Places where the edges of one polygon cross.
 inline constexpr std::size_t kSelfCrossings = 250'000;
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "scene/limits.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -70,7 +71,7 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size() + 1) {
         }
     }
 
-    if (id_length > UINT32_MAX) throw Error("limit-exceeded", "the ids of the shapes come to more than 4 GiB");
+    if (id_length > limits::kIdBytes) throw Error("limit-exceeded", "the ids of the shapes come to more than 4 GiB");
     entries_[shapes.size()] = {static_cast<std::uint32_t>(id_length), 0};
     id_text_ = BigArray<char>(id_length + kPadding);
     std::fill_n(id_text_.data() + id_length, kPadding, ' ');

@@ -17,7 +17,7 @@ public:
     // How many bytes may be read from the start of any id, however short it is.
     static constexpr std::size_t kPadding = 16;
 
-    // Throws Error if the ids come to 4 GiB.
+    // Throws Error past limits::kIdBytes.
     explicit Labels(const std::vector<Shape>& shapes);
 
     std::size_t size() const { return entries_.size() - 1; }

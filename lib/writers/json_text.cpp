@@ -56,10 +56,7 @@ void append_json_string(std::string& out, std::string_view text) {
     out += '"';
     while (!text.empty()) {
         std::size_t plain = 0;
-        while (plain < text.size() && text[plain] >= ' ' && text[plain] <= '~' && text[plain] != '"' &&
-               text[plain] != '\\') {
-            ++plain;
-        }
+        while (plain < text.size() && is_plain_json_byte(text[plain])) ++plain;
         out.append(text.data(), plain);
         text.remove_prefix(plain);
         if (text.empty()) break;

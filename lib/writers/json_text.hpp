@@ -9,6 +9,11 @@
 
 namespace collide {
 
+// Whether the byte stands for itself in a JSON string, whatever is around it. It has no branch, for vector code.
+constexpr bool is_plain_json_byte(char c) {
+    return (c >= ' ') & (c <= '~') & (c != '"') & (c != '\\');
+}
+
 // Quoted and escaped. Malformed UTF-8, which a file name may hold, becomes U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
 std::string json_string(std::string_view text);

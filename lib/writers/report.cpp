@@ -19,12 +19,11 @@ constexpr std::size_t kContactsPerBlock = 1024;
 bool is_plain_json(std::string_view text) {
     // Blocks of a fixed size become vector code.
     constexpr std::size_t kBlock = 64;
-    const auto is_special = [](char c) { return (c < ' ') | (c > '~') | (c == '"') | (c == '\\'); };
     unsigned char special = 0;
     for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
-        for (std::size_t i = 0; i < kBlock; ++i) special |= static_cast<unsigned char>(is_special(text[i]));
+        for (std::size_t i = 0; i < kBlock; ++i) special |= static_cast<unsigned char>(!is_plain_json_byte(text[i]));
     }
-    return special == 0 && std::none_of(text.begin(), text.end(), is_special);
+    return special == 0 && std::all_of(text.begin(), text.end(), is_plain_json_byte);
 }
 
 // Appends to a string through a bare pointer; checking for room once a contact, not once a field, halves the time.
@@ -47,7 +46,7 @@ public:
         at_ += text.size();
     }
 
-    // For text that Labels::kPadding readable bytes follow: a copy of fixed size needs no call.
+    // For text from whose start Labels::kPadding bytes may be read: a copy of fixed size needs no call.
     void padded_text(std::string_view padded) {
         if (padded.size() > Labels::kPadding) return text(padded);
         std::memcpy(at_, padded.data(), Labels::kPadding);
