@@ -2,9 +2,9 @@
 #include <exception>
 #include <new>
 
-#include "command_line.hpp"
-#include "commands.hpp"
-#include "inputs.hpp"
+#include "commands/commands.hpp"
+#include "framework/command_line.hpp"
+#include "framework/inputs.hpp"
 #include "support/memory.hpp"
 #include "support/output_file.hpp"
 #include "support/parallel.hpp"

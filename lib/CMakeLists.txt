@@ -32,4 +32,4 @@ target_link_libraries(collide_lib PRIVATE
   PkgConfig::COLLIDE_PC)
 
 include(../scripts/cmake/embed.cmake)
-collide_embed(collide_lib writers/viewer/*.html writers/viewer/*.css writers/viewer/*.js schemas/*.json)
+collide_embed(collide_lib render/viewer/*.html render/viewer/*.css render/viewer/*.js schemas/*.json)

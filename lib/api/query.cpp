@@ -2,7 +2,7 @@
 
 #include "api/access.hpp"
 #include "scene/limits.hpp"
-#include "world/visibility.hpp"
+#include "world/query/visibility.hpp"
 
 namespace collide::api {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
-#include "decompose/cut.hpp"
+#include "decompose/2d/cut.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
 #include "writers/scene_json.hpp"

@@ -9,7 +9,7 @@
 #include "bake/fit.hpp"
 #include "bake/merge.hpp"
 #include "bake/shape_tasks.hpp"
-#include "decompose/unite.hpp"
+#include "polygon/unite.hpp"
 #include "scene/limits.hpp"
 #include "support/parallel.hpp"
 

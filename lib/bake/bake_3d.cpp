@@ -5,8 +5,8 @@
 #include "bake/fit_3d.hpp"
 #include "bake/merge.hpp"
 #include "bake/shape_tasks.hpp"
-#include "decompose/cut.hpp"
-#include "decompose/flatten_3d.hpp"
+#include "decompose/2d/cut.hpp"
+#include "decompose/3d/flatten.hpp"
 
 namespace collide {
 namespace {

@@ -1,7 +1,7 @@
 // A baked shape in an engine's terms: its units, its y axis, its precision, and an origin of its own.
 #pragma once
 
-#include "bake/form.hpp"
+#include "bake/baked_shape.hpp"
 
 namespace collide {
 

@@ -6,9 +6,9 @@
 
 #include "bake/deviation.hpp"
 #include "bake/fit.hpp"
-#include "decompose/even_odd.hpp"
-#include "decompose/rectangles.hpp"
-#include "decompose/simplify.hpp"
+#include "decompose/2d/rectangles.hpp"
+#include "polygon/even_odd.hpp"
+#include "polygon/simplify.hpp"
 
 namespace collide {
 namespace {

@@ -5,7 +5,7 @@
 // strays less. A face with no sound piece at all is rejected. Each step returns its deviation.
 #pragma once
 
-#include "bake/form.hpp"
+#include "bake/baked_shape.hpp"
 
 namespace collide {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "bake/baked_shape.hpp"
 #include "bake/fit_3d.hpp"
-#include "bake/form.hpp"
 #include "bake/shape_tasks.hpp"
-#include "decompose/cut.hpp"
-#include "decompose/cut_3d.hpp"
+#include "decompose/2d/cut.hpp"
+#include "decompose/3d/cut.hpp"
 
 namespace collide {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "bake/fit.hpp"
-#include "decompose/flatten_3d.hpp"
-#include "decompose/hull_3d.hpp"
-#include "narrowphase/solid/closest.hpp"
+#include "decompose/3d/flatten.hpp"
+#include "decompose/3d/hull.hpp"
+#include "narrowphase/3d/closest.hpp"
 
 namespace collide {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "decompose/partition.hpp"
+#include "decompose/2d/partition.hpp"
 #include "scene/scene.hpp"
 
 namespace collide {

@@ -1,7 +1,7 @@
 // Work on a scene's shapes whose errors name the shape.
 #pragma once
 
-#include "decompose/cut.hpp"
+#include "decompose/2d/cut.hpp"
 #include "scene/scene.hpp"
 #include "support/function_ref.hpp"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "broadphase/box_run.hpp"
-#include "support/simd.hpp"
+#include "platform/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broadphase/box_run_simd.cpp"

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "readers/json_file.hpp"
-#include "readers/session.hpp"
+#include "json/value.hpp"
+#include "readers/context.hpp"
 
 namespace collide {
 

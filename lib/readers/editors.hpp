@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "readers/json_file.hpp"
-#include "readers/session.hpp"
+#include "json/value.hpp"
+#include "readers/context.hpp"
 
 namespace collide {
 

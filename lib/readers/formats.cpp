@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "readers/editors.hpp"
-#include "readers/obj.hpp"
-#include "readers/png.hpp"
+#include "readers/meshes/obj.hpp"
+#include "readers/png/png.hpp"
 
 namespace collide {
 namespace {

@@ -1,8 +1,8 @@
 // Telling the formats apart, and handing each document to its reader.
 #pragma once
 
-#include "readers/scene_reader.hpp"
-#include "readers/session.hpp"
+#include "readers/context.hpp"
+#include "readers/native/scene_reader.hpp"
 
 namespace collide {
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "readers/text.hpp"
 #include "scene/limits.hpp"
+#include "support/input.hpp"
 #include "support/text.hpp"
 
 namespace collide {

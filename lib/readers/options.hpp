@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "readers/json_file.hpp"
+#include "json/value.hpp"
 #include "readers/read.hpp"
 #include "scene/selector.hpp"
 

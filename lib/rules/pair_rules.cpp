@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "rules/region.hpp"
-#include "rules/subject.hpp"
+#include "rules/overhang.hpp"
+#include "rules/rule_input.hpp"
 #include "support/function_ref.hpp"
 
 namespace collide {

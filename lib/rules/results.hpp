@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/snapshot.hpp"
+#include "rules/snapshot/snapshot.hpp"
 
 namespace collide {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/subject.hpp"
+#include "rules/rule_input.hpp"
 
 namespace collide {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <variant>
 
-#include "rules/lint.hpp"
+#include "rules/lint/lint.hpp"
 #include "scene/selector.hpp"
 
 namespace collide {

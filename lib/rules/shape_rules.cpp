@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "bake/bake.hpp"
-#include "rules/footprint.hpp"
-#include "rules/subject.hpp"
+#include "rules/rule_input.hpp"
+#include "rules/world_shape.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 

@@ -4,13 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "decompose/flatten.hpp"
-#include "decompose/unite.hpp"
+#include "decompose/2d/flatten.hpp"
+#include "polygon/unite.hpp"
+#include "readers/aseprite/sprite_sheet.hpp"
 #include "readers/options.hpp"
-#include "readers/png.hpp"
-#include "readers/sprite_sheet.hpp"
-#include "rules/region.hpp"
-#include "rules/subject.hpp"
+#include "readers/png/png.hpp"
+#include "rules/overhang.hpp"
+#include "rules/rule_input.hpp"
 #include "support/text.hpp"
 
 namespace collide {

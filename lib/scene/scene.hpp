@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "geometry/tolerance.hpp"
-#include "scene/geometry.hpp"
+#include "scene/shapes_2d.hpp"
 #include "support/diagnostic.hpp"
 
 namespace collide {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "readers/options.hpp"
-#include "readers/text.hpp"
 #include "suite/stored_format.hpp"
+#include "support/input.hpp"
 #include "support/text.hpp"
 
 namespace collide {

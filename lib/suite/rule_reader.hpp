@@ -1,7 +1,7 @@
 // One rule of a suite, from its JSON.
 #pragma once
 
-#include "readers/json_file.hpp"
+#include "json/value.hpp"
 #include "suite/suite.hpp"
 
 namespace collide {

@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "json/writing.hpp"
 #include "readers/editor_scene.hpp"
-#include "readers/text.hpp"
 #include "scene/properties.hpp"
 #include "suite/stored_format.hpp"
-#include "writers/json_text.hpp"
+#include "support/input.hpp"
 
 namespace collide {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rules/snapshot.hpp"
+#include "rules/snapshot/snapshot.hpp"
 
 namespace collide {
 

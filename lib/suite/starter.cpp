@@ -7,13 +7,13 @@
 #include <fmt/core.h>
 
 #include "bake/bake.hpp"
+#include "json/writing.hpp"
+#include "readers/context.hpp"
 #include "readers/options.hpp"
-#include "readers/session.hpp"
 #include "suite/paths.hpp"
 #include "suite/suite.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
-#include "writers/json_text.hpp"
 
 namespace collide {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "geometry/vec.hpp"
-#include "readers/json_file.hpp"
+#include "json/value.hpp"
 
 namespace collide {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "readers/context.hpp"
 #include "readers/options.hpp"
-#include "readers/session.hpp"
 #include "suite/paths.hpp"
 #include "suite/rule_reader.hpp"
 #include "suite/stored_format.hpp"

@@ -5,7 +5,7 @@
 
 namespace collide {
 
-// `path` is relative to lib/, as in "writers/viewer/page.html". Empty if there is no such file.
+// `path` is relative to lib/, as in "render/viewer/page.html". Empty if there is no such file.
 std::string_view embedded_file(std::string_view path);
 
 }  // namespace collide

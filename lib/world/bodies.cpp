@@ -7,8 +7,8 @@
 #include <map>
 #include <mutex>
 
-#include "decompose/cut.hpp"
-#include "narrowphase/pair_tester.hpp"
+#include "decompose/2d/cut.hpp"
+#include "narrowphase/2d/pair_tester.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {

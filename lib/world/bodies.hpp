@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "broadphase/index.hpp"
-#include "narrowphase/body.hpp"
+#include "narrowphase/2d/body.hpp"
 #include "narrowphase/contact.hpp"
 #include "scene/scene.hpp"
 #include "support/memory.hpp"

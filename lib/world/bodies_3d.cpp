@@ -6,8 +6,8 @@
 #include <map>
 #include <numeric>
 
-#include "decompose/cut.hpp"
-#include "narrowphase/solid/pair_tester.hpp"
+#include "decompose/2d/cut.hpp"
+#include "narrowphase/3d/pair_tester.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {

@@ -1,7 +1,7 @@
 // The prepared shapes of a 3D world, and the tests between them. The members mean what those of Bodies<2> do.
 #pragma once
 
-#include "narrowphase/solid/body.hpp"
+#include "narrowphase/3d/body.hpp"
 #include "world/bodies.hpp"
 
 namespace collide {

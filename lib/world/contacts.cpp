@@ -4,7 +4,7 @@
 
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
-#include "world/prober.hpp"
+#include "world/shape_query.hpp"
 
 namespace collide {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "narrowphase/solid/explain.hpp"
+#include "narrowphase/3d/explain.hpp"
 #include "world/contacts.hpp"
 
 namespace collide {

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "json/writing.hpp"
 #include "support/text.hpp"
-#include "writers/engine_text.hpp"
-#include "writers/json_text.hpp"
+#include "writers/engines/engine_text.hpp"
 #include "writers/obj_file.hpp"
 #include "writers/scene_json.hpp"
 #include "writers/table.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "decompose/flatten_3d.hpp"
-#include "writers/json_text.hpp"
+#include "decompose/3d/flatten.hpp"
+#include "json/writing.hpp"
 
 namespace collide {
 namespace {

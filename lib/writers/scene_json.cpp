@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "scene/solid.hpp"
-#include "writers/json_text.hpp"
+#include "json/writing.hpp"
+#include "scene/shapes_3d.hpp"
 
 namespace collide {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "json/writing.hpp"
 #include "support/text.hpp"
-#include "writers/json_text.hpp"
 
 namespace collide {
 

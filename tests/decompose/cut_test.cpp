@@ -1,4 +1,4 @@
-#include "decompose/cut.hpp"
+#include "decompose/2d/cut.hpp"
 
 #include <algorithm>
 

@@ -1,18 +1,18 @@
-#include "decompose/partition.hpp"
+#include "decompose/2d/partition.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <map>
 
-#include "decompose/even_odd.hpp"
-#include "decompose/flatten.hpp"
-#include "decompose/overlay.hpp"
-#include "decompose/simplify.hpp"
-#include "decompose/unite.hpp"
+#include "decompose/2d/flatten.hpp"
 #include "geometry/orientation.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/oracle.hpp"
 #include "helpers/shapes.hpp"
+#include "polygon/even_odd.hpp"
+#include "polygon/overlay.hpp"
+#include "polygon/simplify.hpp"
+#include "polygon/unite.hpp"
 
 using namespace collide;
 using namespace collide::testing;

@@ -5,13 +5,13 @@
 #include <string>
 
 #include "bake/bake.hpp"
-#include "decompose/cut.hpp"
+#include "decompose/2d/cut.hpp"
 #include "readers/read.hpp"
 #include "suite/snapshot_file.hpp"
 #include "suite/suite.hpp"
 #include "support/output_file.hpp"
 #include "world/contacts.hpp"
-#include "writers/answers.hpp"
+#include "writers/reports/answers.hpp"
 #include "writers/scene_json.hpp"
 
 namespace collide {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "scene/geometry.hpp"
+#include "scene/shapes_2d.hpp"
 
 struct GEOSGeom_t;
 

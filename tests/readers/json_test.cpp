@@ -4,8 +4,8 @@
 
 #include "helpers/catch.hpp"
 #include "helpers/random.hpp"
-#include "readers/json_file.hpp"
-#include "readers/json_line.hpp"
+#include "json/value.hpp"
+#include "readers/native/json_line.hpp"
 #include "readers/options.hpp"
 #include "scene/properties.hpp"
 

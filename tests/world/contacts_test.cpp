@@ -1,11 +1,11 @@
 #include "world/contacts.hpp"
 
-#include "decompose/cut.hpp"
+#include "decompose/2d/cut.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/oracle.hpp"
 #include "helpers/shapes.hpp"
-#include "narrowphase/depth.hpp"
-#include "writers/report.hpp"
+#include "narrowphase/2d/depth/depth.hpp"
+#include "writers/reports/report.hpp"
 #include "writers/scene_json.hpp"
 
 using namespace collide;

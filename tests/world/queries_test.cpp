@@ -1,4 +1,4 @@
-#include "world/queries.hpp"
+#include "world/query/queries.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "helpers/oracle.hpp"
 #include "helpers/shapes.hpp"
 #include "world/contacts.hpp"
-#include "world/visibility.hpp"
+#include "world/query/visibility.hpp"
 #include "writers/scene_json.hpp"
 
 using namespace collide;

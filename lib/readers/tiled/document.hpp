@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "json/value.hpp"
 #include "readers/editor_scene.hpp"
-#include "readers/json_file.hpp"
 
 namespace pugi {
 struct xml_node_struct;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "readers/png.hpp"
+#include "readers/png/png.hpp"
 
 namespace collide::tiled {
 namespace {

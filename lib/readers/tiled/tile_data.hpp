@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "readers/session.hpp"
+#include "readers/context.hpp"
 
 namespace collide::tiled {
 

@@ -1,0 +1,110 @@
+#include <charconv>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "framework/overwrite.hpp"
+#include "framework/result_outputs.hpp"
+#include "suite/paths.hpp"
+#include "suite/run.hpp"
+#include "suite/starter.hpp"
+#include "support/text.hpp"
+
+namespace collide::cli {
+namespace {
+
+struct TestFlags {
+    std::string suite;
+    std::string init;
+    std::string shard;
+    RunOptions run;
+    ResultFlags results;
+};
+
+void read_shard(std::string_view text, RunOptions& options) {
+    const auto read = [](std::string_view digits, unsigned& value) {
+        const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+        return failure == std::errc() && end == digits.data() + digits.size();
+    };
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos || !read(text.substr(0, slash), options.shard) ||
+        !read(text.substr(slash + 1), options.shards) || options.shard == 0 || options.shard > options.shards) {
+        throw Error("usage", fmt::format("--shard expects K/N with K from 1 to N, such as 2/4, not \"{}\"", text));
+    }
+}
+
+std::string suite_path_of(const TestFlags& flags) {
+    const std::string& given = flags.suite.empty() ? flags.init : flags.suite;
+    return given.empty() || is_folder(given) ? path_from(given, kDefaultSuiteName) : given;
+}
+
+int start_suite(const TestFlags& flags, Console& console) {
+    if (!is_folder(flags.init)) throw Error("usage", "--init expects a folder", flags.init);
+    if (flags.run.update || !flags.run.filters.empty() || !flags.shard.empty()) {
+        throw Error("usage", "--init does not go with --update, --filter or --shard");
+    }
+    const std::string path = suite_path_of(flags);
+    if (path_exists(path)) throw Error("usage", "this file exists already, and --init leaves it alone", path);
+    const Starter starter = starter_suite(flags.init, path);
+    console.report(starter.skipped);
+    write_file(path, starter.text);
+    const Suite suite = read_suite(path);
+    // Snapshots that were there before are not this command's to remove.
+    const Results results = run_suite(suite, {.update = true, .keep_orphans = true});
+    for (const CheckResult& check : results.checks) {
+        if (check.verdict == Verdict::error) console.report(check.findings[0].diagnostic);
+    }
+    console.report(results.warnings);
+    write_file("-", printable(fmt::format("wrote {}, with {}, and {}", path, counted(suite.tests.size(), "test"),
+                                          counted(results.count(Verdict::updated), "snapshot"))) +
+                        "\nCommit them, and run: collide test" +
+                        (path == kDefaultSuiteName ? "" : ' ' + printable(path)) + '\n');
+    return kExitDone;
+}
+
+int run_tests(const TestFlags& flags, Console& console) {
+    if (!flags.init.empty()) return start_suite(flags, console);
+    RunOptions options = flags.run;
+    if (!flags.shard.empty()) read_shard(flags.shard, options);
+    const std::string path = suite_path_of(flags);
+    if (path != "-" && !path_exists(path)) {
+        throw Error("read-failed", "there is no such suite; collide test --init DIR writes one", path);
+    }
+    const Suite suite = read_suite(path);
+    ResultOutputs outputs(flags.results, ResultsFormat::table, console);
+    options.pictures = outputs.wants_pictures();
+    options.progress = [&](double share) { console.show_progress(path, share); };
+    const Results results = run_suite(suite, options);
+    refuse_replacing(results.files_read, console.outputs());
+    console.report(results.warnings);
+    for (const CheckResult& check : results.checks) {
+        if (check.verdict == Verdict::error) console.report(check.findings[0].diagnostic);
+    }
+    outputs.write(results);
+    return results.count(Verdict::failed) > 0 ? kExitCheckFailed : kExitDone;
+}
+
+}  // namespace
+
+Command test_command() {
+    const auto flags = std::make_shared<TestFlags>();
+    std::vector<Option> options = {
+        {"SUITE", "PATH", "A suite, or a folder that holds collide.json (default: collide.json)", &flags->suite},
+        {"--init", "DIR", "Write a starter suite and snapshots for the assets under this folder", &flags->init},
+        {"--update", "", "Accept the assets as they are: write changed snapshots and remove orphans",
+         &flags->run.update},
+        {"--filter", "GLOB", "Run only tests or files that match this or contain it; repeatable", &flags->run.filters},
+        {"--shard", "K/N", "Run the K-th of N shares of the files", &flags->shard},
+    };
+    add_result_options(options, flags->results, "table");
+    return {"test",
+            "Check a project's assets against its rules and snapshots",
+            options,
+            {{"collide test --init .", "Start a suite from the assets here"},
+             {"collide test --filter hero --update", "Accept a change to the hero's hitboxes"},
+             {"collide test -f github --html report.html", "Annotate a pull request, and draw each failure"}},
+            [flags](Console& console) { return run_tests(*flags, console); }};
+}
+
+}  // namespace collide::cli

@@ -1,0 +1,170 @@
+#include "framework/command_line.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <map>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "framework/help.hpp"
+#include "framework/overwrite.hpp"
+#include "support/function_ref.hpp"
+#include "support/text.hpp"
+
+namespace collide::cli {
+namespace {
+
+constexpr unsigned kMostThreads = 1024;
+
+std::string long_name(const Option& option) {
+    return option.names.substr(option.names.rfind(',') + 1);
+}
+
+template <class Number>
+Number parse_number(const Option& option, const std::string& text) {
+    Number value{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || text.starts_with('-')) {
+        throw Error("usage", fmt::format("{} expects a {}number, 0 or more, not \"{}\"", long_name(option),
+                                         std::is_integral_v<Number> ? "whole " : "", text));
+    }
+    return value;
+}
+
+std::string checked_choice(const Option& option, const std::string& text) {
+    if (option.choices.empty()) return text;
+    for (const std::string& choice : option.choices) {
+        if (equal_ignoring_case(choice, text)) return choice;
+    }
+    const std::vector<std::string_view> choices(option.choices.begin(), option.choices.end());
+    throw Error("usage", fmt::format("{} expects one of {}, not \"{}\"{}", long_name(option), fmt::join(choices, ", "),
+                                     text, did_you_mean(text, choices)));
+}
+
+void store(const Option& option, const std::string& text) {
+    std::visit(Overloaded{
+                   [](bool* target) { *target = true; },
+                   [&](std::string* target) { *target = checked_choice(option, text); },
+                   [&](std::vector<std::string>* target) { target->push_back(checked_choice(option, text)); },
+                   [](std::vector<Use>*) {},
+                   [&](unsigned* target) { *target = parse_number<unsigned>(option, text); },
+                   [&](auto* target) { *target = parse_number<double>(option, text); },
+               },
+               option.target);
+}
+
+void declare(CLI::App& app, const Option& option) {
+    if (bool* const* flag = std::get_if<bool*>(&option.target)) {
+        app.add_flag(option.names, **flag);
+        return;
+    }
+    CLI::Option* declared = app.add_option(option.names, CLI::callback_t([&option](const CLI::results_t& values) {
+                                               for (const std::string& value : values) store(option, value);
+                                               return true;
+                                           }));
+    declared->required(option.required)->type_name(option.value);
+    const bool is_list = std::holds_alternative<std::vector<std::string>*>(option.target);
+    if (option.names.starts_with('-')) {
+        declared->type_size(option.values_per_use)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    } else if (is_list) {
+        declared->expected(1, -1)->allow_extra_args();
+    }
+}
+
+[[noreturn]] void reject_argument(const Command& command, const std::vector<Option>& options,
+                                  const std::string& argument) {
+    if (!argument.starts_with('-') || argument == "-") {
+        throw Error("usage", fmt::format("unexpected argument \"{}\"; see collide {} --help", argument, command.name));
+    }
+    std::vector<std::string> names;
+    names.reserve(options.size());
+    for (const Option& option : options) names.push_back(long_name(option));
+    const std::string name = argument.substr(0, argument.find('='));
+    const std::string hint = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
+    throw Error("usage", fmt::format("unknown option {}{}", name,
+                                     hint.empty() ? fmt::format("; see collide {} --help", command.name) : hint));
+}
+
+void store_uses_in_order(const CLI::App& app, const std::vector<Option>& options) {
+    std::map<const CLI::Option*, std::size_t> taken;
+    for (const CLI::Option* used : app.parse_order()) {
+        for (const Option& option : options) {
+            auto* const* uses = std::get_if<std::vector<Use>*>(&option.target);
+            if (uses != nullptr && option.names == used->get_name())
+                (*uses)->push_back({option.names, used->results().at(taken[used]++)});
+        }
+    }
+}
+
+std::vector<std::string> paths_given(const CLI::App& app, const std::vector<Option>& options, bool to_write) {
+    std::vector<std::string> paths;
+    for (const Option& option : options) {
+        const bool is_written = option.names.starts_with('-') && option.names != "--questions";
+        if (option.value != "PATH" || is_written != to_write) continue;
+        for (const std::string& path : app.get_option(long_name(option))->results()) paths.push_back(path);
+    }
+    return paths;
+}
+
+const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Command& command : commands) {
+        if (command.name == name) return command;
+        names.emplace_back(command.name);
+    }
+    const std::string hint = did_you_mean(name, names);
+    throw Error("usage",
+                fmt::format("expected a command first ({}), not \"{}\"{}", fmt::join(names, ", "), name, hint));
+}
+
+}  // namespace
+
+std::vector<Option> global_options(GlobalFlags& flags) {
+    return {
+        {"-j,--threads", "N", "Use at most N threads (default: one per core)", &flags.threads},
+        {"--color", "WHEN", "Colour the output; auto respects NO_COLOR", &flags.colour, {"auto", "always", "never"}},
+        {"-q,--quiet", "", "Print only errors on standard error", &flags.quiet},
+    };
+}
+
+std::string_view program_version() {
+    return COLLIDE_VERSION;
+}
+
+Invocation parse_command_line(const std::vector<Command>& commands, int argc, const char* const* argv) {
+    if (argc < 2) throw Error("usage", "expected a command; see collide --help");
+    Invocation invocation;
+    const std::string_view first = argv[1];
+    if (first == "--version" || first == "-V") return {.text = fmt::format("collide {}\n", program_version())};
+    if (first == "--help" || first == "-h" || (first == "help" && argc == 2)) return {.text = program_help(commands)};
+
+    const Command& command = find_command(commands, first == "help" ? argv[2] : first);
+    std::vector<Option> options = command.options;
+    for (Option& option : global_options(invocation.flags)) options.push_back(std::move(option));
+    if (first == "help") return {.text = command_help(command, options)};
+
+    CLI::App app;
+    app.allow_extras();
+    for (const Option& option : options) declare(app, option);
+    try {
+        app.parse(argc - 1, argv + 1);
+    } catch (const CLI::CallForHelp&) {
+        return {.text = command_help(command, options)};
+    } catch (const CLI::ParseError& error) {
+        throw Error("usage", fmt::format("{}; see collide {} --help", error.what(), command.name));
+    }
+    for (const std::string& argument : app.remaining()) {
+        if (argument != "--") reject_argument(command, options, argument);
+    }
+    if (invocation.flags.threads > kMostThreads)
+        throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
+    store_uses_in_order(app, options);
+    invocation.outputs = paths_given(app, options, true);
+    refuse_replacing(paths_given(app, options, false), invocation.outputs);
+    invocation.command = &command;
+    return invocation;
+}
+
+}  // namespace collide::cli

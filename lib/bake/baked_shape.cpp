@@ -1,0 +1,259 @@
+#include "bake/baked_shape.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bake/box2d_rules.hpp"
+#include "bake/deviation.hpp"
+#include "geometry/bounds_tree.hpp"
+#include "geometry/orientation.hpp"
+#include "polygon/even_odd.hpp"
+#include "polygon/simplify.hpp"
+#include "polygon/unite.hpp"
+#include "support/stopwatch.hpp"
+
+namespace collide {
+namespace {
+
+// How far two measures of one area may differ.
+double area_slack(const Rings& area) {
+    double length = 0;
+    for (const Ring& ring : area) length += perimeter(ring);
+    return tolerance::kAreaCheck * signed_area(area) + 4 * seam_width(area) * length;
+}
+
+double total_area(const Pieces& pieces) {
+    double area = 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i) area += piece_area(pieces[i]);
+    return area;
+}
+
+// Points written in a line seldom land exactly on one in binary, and each false corner would cost a piece.
+void drop_false_corners(Rings& area) {
+    const double seam = seam_width(area);
+    simplify(area, seam, [&](Vec2 before, Vec2 vertex, Vec2 after) {
+        const double twice_area = cross(vertex - before, after - before);
+        return twice_area * twice_area <= seam * seam * length_squared(after - before) &&
+               orientation(before, vertex, after) != 0;
+    });
+}
+
+// Returns the deviation.
+double weld_area(Rings& area, double width) {
+    const Rings before = std::exchange(area, weld(area, width));
+    if (signed_area(area) == signed_area(before)) return 0;
+    Rings difference = area;
+    for (const Ring& ring : before) difference.emplace_back(ring.rbegin(), ring.rend());
+    Pieces filled;
+    add_partition(fill_positive(std::move(difference)), {.method = PartitionMethod::triangles}, filled);
+    return DistanceField(edges_of(before), width).farthest_in(filled);
+}
+
+// Where parts only touch, their own pieces may be fewer than those of their union.
+void prefer_separate_pieces(const std::vector<Rings>& parts, const Rings& united, const PartitionOptions& options,
+                            Pieces& pieces) {
+    if (parts.size() < 2 || parts.size() >= pieces.size()) return;
+    double area = 0;
+    for (const Rings& part : parts) area += signed_area(part);
+    if (area - signed_area(united) > tolerance::kAreaCheck * area / 2) return;
+    Pieces separate;
+    for (const Rings& part : parts) add_partition(part, options, separate);
+    if (separate.size() < pieces.size()) pieces = std::move(separate);
+}
+
+void verify_pieces(const Pieces& pieces, const Rings& area, unsigned max_vertices) {
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        if (convex_winding(pieces[i].vertices) > 0 && (max_vertices == 0 || pieces[i].size() <= max_vertices)) continue;
+        throw Error("internal-error", "a baked piece is not convex or has too many vertices");
+    }
+    if (std::abs(total_area(pieces) - signed_area(area)) > area_slack(area)) {
+        throw Error("internal-error", "the baked pieces do not add up to the shape's area");
+    }
+}
+
+// Closed curves become loops around a solid, or around a hole if they lie inside an odd number of the others.
+void close_curves(BakedGeometry& geometry) {
+    Rings rings;
+    std::erase_if(geometry.curves, [&](const Polyline& curve) {
+        if (!curve.closed || signed_area(curve.points) == 0) return false;
+        rings.push_back(curve.points);
+        return true;
+    });
+    const BoundsTree<2> tree(rings.size(), [&](std::size_t i) { return bounds_of(rings[i]); });
+    for (const Ring& ring : rings) {
+        const Bounds2 bounds = bounds_of(ring);
+        bool is_hole = false;
+        tree.find_if([&](const Bounds2& other) { return contains(other, bounds); },
+                     [&](std::uint32_t i) {
+                         const bool larger = std::abs(signed_area(rings[i])) > std::abs(signed_area(ring));
+                         if (larger && encloses(rings[i], lerp(ring[0], ring[1], 0.5))) is_hole = !is_hole;
+                         return false;
+                     });
+        Ring& loop = geometry.loops.emplace_back(ring);
+        if ((signed_area(loop) < 0) != is_hole) std::reverse(loop.begin(), loop.end());
+    }
+}
+
+Bounds2 flattened_bounds(const Flattened& flat) {
+    Bounds2 bounds = geometry_bounds({flat.simple, flat.curves});
+    for (const Rings& area : flat.areas) {
+        for (const Ring& ring : area) bounds.add(bounds_of(ring));
+    }
+    return bounds;
+}
+
+class FormMaker {
+public:
+    FormMaker(Flattened flat, double scale, const BakeOptions& options)
+        : flat_(std::move(flat)), scale_(scale), options_(options) {
+        partition_ = {options.method, {options.max_vertices}};
+        if (options.target != Target::box2d) return;
+        box2d_ = box2d_limits(options.pixels_per_meter / scale, 2 * length(flattened_bounds(flat_).size()));
+        partition_.rules = {options.max_vertices == 0 ? kBox2dMostVertices : options.max_vertices, box2d_->flatness};
+    }
+
+    Form make() {
+        form_.warnings = std::move(flat_.warnings);
+        form_.geometry.curves = std::move(flat_.curves);
+        area_ = flat_.areas.size() == 1 ? unite(std::exchange(flat_.areas, {})) : unite(flat_.areas);
+        drop_false_corners(area_);
+        report().pieces_before = flat_.parts;
+        report().area_before = signed_area(area_) + total_area(flat_.simple);
+        reshape();
+        if (options_.chains) {
+            add_loops();
+        } else {
+            add_pieces();
+        }
+        for (std::size_t i = 0; i < flat_.simple.size(); ++i) form_.geometry.pieces.add(flat_.simple[i]);
+        if (box2d_) report().deviation += space_points_for_box2d(*box2d_, form_);
+        report().area += total_area(form_.geometry.pieces);
+        return std::move(form_);
+    }
+
+private:
+    ShapeReport& report() { return form_.report; }
+
+    void reshape() {
+        if (options_.weld > 0) report().deviation += weld_area(area_, options_.weld / scale_);
+        if (options_.simplify > 0) {
+            const double within = options_.simplify / scale_;
+            report().deviation +=
+                std::max(simplify(area_, within), simplify(form_.geometry.curves, within, kAnyVertex));
+        }
+        if (box2d_ && !options_.chains) report().deviation += drop_vertices_for_box2d(*box2d_, area_);
+    }
+
+    void add_loops() {
+        simplify(area_, 0);
+        report().area = signed_area(area_);
+        form_.geometry.loops = std::move(area_);
+        close_curves(form_.geometry);
+    }
+
+    void add_pieces() {
+        const Stopwatch stopwatch;
+        Pieces& pieces = form_.geometry.pieces;
+        add_partition(area_, partition_, pieces);
+        if (options_.weld == 0 && options_.simplify == 0 && !box2d_) {
+            prefer_separate_pieces(flat_.areas, area_, partition_, pieces);
+        }
+        form_.partition_ms = stopwatch.elapsed_ms();
+        verify_pieces(pieces, area_, partition_.rules.max_vertices);
+        if (box2d_) report().deviation += repair_pieces_for_box2d(*box2d_, area_, partition_, form_);
+    }
+
+    Flattened flat_;
+    double scale_;
+    const BakeOptions& options_;
+    PartitionOptions partition_;
+    std::optional<Box2dLimits> box2d_;
+    Rings area_;
+    Form form_;
+};
+
+Diagnostics placed_diagnostics(Diagnostics diagnostics, const Transform& frame) {
+    for (Diagnostic& diagnostic : diagnostics) {
+        const Vec2 position = apply(frame, {diagnostic.position[0], diagnostic.position[1]});
+        diagnostic.position = {position.x, position.y};
+    }
+    return diagnostics;
+}
+
+// A polygon no wider than rounding would be read back as a curve.
+bool is_speck(const Piece& piece) {
+    const Bounds2 bounds = bounds_of(piece.vertices);
+    return signed_area(piece.vertices) <= tolerance::rounding(magnitude(bounds)) * largest(bounds.size());
+}
+
+}  // namespace
+
+void Form::reject(const char* code, std::string message, Vec2 position) {
+    if (std::any_of(rejections.begin(), rejections.end(),
+                    [&](const Diagnostic& known) { return known.code == code; })) {
+        return;
+    }
+    rejections.push_back({.severity = Severity::error,
+                          .code = code,
+                          .message = std::move(message),
+                          .position = {position.x, position.y}});
+}
+
+Form make_form(Flattened flat, double scale, const BakeOptions& options) {
+    return FormMaker(std::move(flat), scale, options).make();
+}
+
+BakedGeometry placed(const BakedGeometry& geometry, const Transform& frame) {
+    BakedGeometry result{{}, geometry.curves, {}};
+    Pieces one;
+    for (const bool keep_specks : {false, true}) {
+        for (std::size_t i = 0; i < geometry.pieces.size(); ++i) {
+            one.clear();
+            one.add(geometry.pieces[i], frame);
+            if (keep_specks || geometry.pieces[i].size() < 3 || !is_speck(one[0])) result.pieces.add(one[0]);
+        }
+        if (!result.pieces.empty()) break;
+    }
+    for (Polyline& curve : result.curves) {
+        for (Vec2& point : curve.points) point = apply(frame, point);
+    }
+    for (const Ring& loop : geometry.loops) result.loops.push_back(transformed(loop, frame));
+    return result;
+}
+
+Form placed(const Form& form, const Transform& frame) {
+    Form result{placed(form.geometry, frame), form.report, placed_diagnostics(form.warnings, frame),
+                placed_diagnostics(form.rejections, frame)};
+    const double area_scale = std::abs(determinant(frame));
+    result.report.area_before *= area_scale;
+    result.report.area *= area_scale;
+    result.report.deviation *= std::sqrt(area_scale);
+    return result;
+}
+
+Bounds2 geometry_bounds(const BakedGeometry& geometry) {
+    Bounds2 bounds;
+    for (std::size_t i = 0; i < geometry.pieces.size(); ++i) bounds.add(piece_bounds(geometry.pieces[i]));
+    for (const Polyline& curve : geometry.curves) bounds.add(bounds_of(curve.points));
+    for (const Ring& loop : geometry.loops) bounds.add(bounds_of(loop));
+    return bounds;
+}
+
+Part piece_part(const Piece& piece) {
+    const RingView at = piece.vertices;
+    if (at.size() > 2) return {Polygon{Ring(at.begin(), at.end())}};
+    if (at.size() == 2)
+        return piece.radius > 0 ? Part{Capsule{at[0], at[1], piece.radius}} : Part{Segment{at[0], at[1]}};
+    return piece.radius > 0 ? Part{Circle{piece.radius}, {at[0]}} : Part{Point{}, {at[0]}};
+}
+
+Part compound_part(const BakedGeometry& geometry) {
+    Compound compound;
+    compound.parts.reserve(geometry.size());
+    for (std::size_t i = 0; i < geometry.pieces.size(); ++i) compound.parts.push_back(piece_part(geometry.pieces[i]));
+    for (const Polyline& curve : geometry.curves) compound.parts.push_back({curve});
+    for (const Ring& loop : geometry.loops) compound.parts.push_back({Polyline{loop, true}});
+    return {std::move(compound)};
+}
+
+}  // namespace collide

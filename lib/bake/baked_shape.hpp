@@ -1,0 +1,54 @@
+// One shape's geometry while it is baked, and the steps that make it.
+#pragma once
+
+#include <vector>
+
+#include "bake/options.hpp"
+#include "decompose/2d/flatten.hpp"
+
+namespace collide {
+
+struct BakedGeometry {
+    Pieces pieces;
+    std::vector<Polyline> curves;  // two-sided
+    Rings loops;                   // with the solid on the left
+
+    std::size_t size() const { return pieces.size() + curves.size() + loops.size(); }
+};
+
+struct ShapeReport {
+    std::size_t pieces_before = 0;  // parts and tiles, as the input counts them
+    std::size_t pieces = 0;
+    std::size_t most_vertices = 0;  // of one convex piece
+    double area_before = 0;
+    double area = 0;
+    double deviation = 0;    // the farthest that the outline moved; the sum, if several steps moved it
+    double excess_area = 0;  // that a fit added
+};
+
+struct Form {
+    BakedGeometry geometry;
+    ShapeReport report;
+    Diagnostics warnings;    // these two have positions but no file or shape
+    Diagnostics rejections;  // what the target cannot hold, which is left out
+    double partition_ms = 0;
+
+    // Keeps the first rejection of each code.
+    void reject(const char* code, std::string message, Vec2 position);
+};
+
+// Unites, welds, simplifies and cuts `flat`, and checks the result. One of its units is `scale` scene units.
+Form make_form(Flattened flat, double scale, const BakeOptions& options);
+
+// `frame` must scale evenly.
+Form placed(const Form& form, const Transform& frame);
+BakedGeometry placed(const BakedGeometry& geometry, const Transform& frame);
+
+Bounds2 geometry_bounds(const BakedGeometry& geometry);
+
+Part piece_part(const Piece& piece);
+
+// A compound with a part for each piece, curve and loop.
+Part compound_part(const BakedGeometry& geometry);
+
+}  // namespace collide

@@ -1,0 +1,227 @@
+#include "decompose/3d/cut.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "decompose/3d/hull.hpp"
+#include "decompose/3d/mesh.hpp"
+#include "geometry/tolerance.hpp"
+#include "scene/limits.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+class SolidCutter {
+public:
+    SolidCutter(SolidCache& cache, PolytopeStore& store, SolidCut& out) : cache_(cache), store_(store), out_(out) {}
+
+    void add(const SolidForm& form, const Transform3& transform) {
+        std::visit(Overloaded{
+                       [&](const Point&) { add_rounded({}, {}, 0, transform); },
+                       [&](const Sphere& sphere) { add_rounded({}, {}, sphere.radius, transform); },
+                       [&](const Segment3& line) { add_rounded(line.a, line.b, 0, transform); },
+                       [&](const Capsule3& capsule) { add_rounded(capsule.a, capsule.b, capsule.radius, transform); },
+                       [&](const Box3& box) { add_box(box.size * 0.5, transform); },
+                       [&](const Hull& hull) { add_part(hull_of(hull.points, store_, transform)); },
+                       [&](const Mesh& mesh) { add_cut(mesh_cut(*mesh.data), transform); },
+                       [&](const Compound& compound) {
+                           for (const Part& part : compound.parts) add_placed(solid_of(part), transform);
+                       },
+                       [&](const Instance& instance) { add_cut(prototype_cut(*instance.of), transform); },
+                   },
+                   form);
+    }
+
+    void add_placed(const Solid& solid, const Transform3& transform) {
+        add(solid.form, transform * to_transform_3d(solid.placement));
+    }
+
+private:
+    std::uint32_t piece_count() const { return static_cast<std::uint32_t>(out_.pieces.size()); }
+
+    void add_part(const Polytope& piece) {
+        out_.anchors.push_back(piece_count());
+        out_.pieces.push_back(piece);
+    }
+
+    Polytope placed(const Polytope& piece, const Transform3& transform) {
+        const std::optional<double> scale = piece.radius > 0 ? uniform_scale(transform) : 1;
+        if (!scale) return rounded_hull(piece, store_, transform);
+        Polytope result = store_.copy(piece, transform);
+        result.radius *= *scale;
+        return result;
+    }
+
+    void add_rounded(Vec3 a, Vec3 b, double radius, const Transform3& transform) {
+        const std::array<Vec3, 2> ends{a, b};
+        add_part(placed({{ends.data(), a == b ? 1U : 2U}, radius}, transform));
+    }
+
+    void add_box(Vec3 half, const Transform3& transform) {
+        const Transform3 frame = transform * Transform3{{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
+        if (-largest(-half) > tolerance::rounding(largest(half))) return add_part(store_.box(frame));
+        std::vector<Vec3> corners;
+        for (const double x : {-half.x, half.x}) {
+            for (const double y : {-half.y, half.y}) corners.insert(corners.end(), {{x, y, -half.z}, {x, y, half.z}});
+        }
+        add_part(hull_of(corners, store_, transform));
+    }
+
+    void add_cut(const SolidCut& cut, const Transform3& transform) {
+        const std::uint32_t first = piece_count();
+        for (const Polytope& piece : cut.pieces) out_.pieces.push_back(placed(piece, transform));
+        for (const Shell& shell : cut.shells) {
+            out_.shells.push_back({first + shell.begin, first + shell.end, shell.by_parity});
+        }
+        for (const std::uint32_t anchor : cut.anchors) out_.anchors.push_back(first + anchor);
+        for (Diagnostic warning : cut.warnings) {
+            const auto same = [&](const Diagnostic& other) { return other.code == warning.code; };
+            if (std::any_of(out_.warnings.begin(), out_.warnings.end(), same)) continue;
+            const Vec3 at = apply(transform, Vec3{warning.position[0], warning.position[1], warning.position[2]});
+            warning.position = {at.x, at.y, at.z};
+            out_.warnings.push_back(std::move(warning));
+        }
+    }
+
+    const SolidCut& prototype_cut(const Prototype& prototype) {
+        return cache_.once(&prototype, [&](PolytopeStore& store, SolidCut& cut) {
+            SolidCutter(cache_, store, cut).add_placed(solid_of(prototype.part), {});
+        });
+    }
+
+    const SolidCut& mesh_cut(const MeshData& mesh) {
+        return cache_.once(&mesh, [&](PolytopeStore& store, SolidCut& cut) {
+            SolidCutter(cache_, store, cut).add_mesh(clean_mesh(mesh));
+        });
+    }
+
+    // Closed patches that face opposite ways may be a solid and a cavity in it, so they then make one shell.
+    void add_mesh(const CleanMesh& mesh) {
+        const auto any_with_sign = [&](double sign) {
+            return std::any_of(mesh.patches.begin(), mesh.patches.end(),
+                               [&](const MeshPatch& patch) { return patch.volume * sign > 0; });
+        };
+        const bool has_cavities = any_with_sign(1) && any_with_sign(-1);
+        const auto is_joined = [&](const MeshPatch& patch) { return has_cavities && patch.volume != 0; };
+        const std::uint32_t first = piece_count();
+        for (const MeshPatch& patch : mesh.patches) {
+            if (is_joined(patch)) add_triangles(patch, mesh.vertices);
+        }
+        if (has_cavities) out_.shells.push_back({first, piece_count()});
+        for (const MeshPatch& patch : mesh.patches) {
+            if (is_joined(patch) || add_if_convex(patch, mesh.vertices)) continue;
+            const std::uint32_t begin = piece_count();
+            add_triangles(patch, mesh.vertices);
+            if (patch.closed) out_.shells.push_back({begin, piece_count(), !patch.consistent});
+        }
+        if (const MeshFault& tangled = mesh.faults.tangled_faces; tangled.count > 0) {
+            out_.warnings.push_back({.code = "self-crossing",
+                                     .message = fmt::format("the outline of {} crosses itself; each is cut as a fan",
+                                                            counted(tangled.count, "face")),
+                                     .position = {tangled.position.x, tangled.position.y, tangled.position.z}});
+        }
+    }
+
+    void add_triangles(const MeshPatch& patch, const std::vector<Vec3>& vertices) {
+        out_.anchors.push_back(piece_count());
+        for (const auto& [a, b, c] : patch.triangles) {
+            out_.pieces.push_back(store_.triangle(vertices[a], vertices[b], vertices[c]));
+        }
+    }
+
+    // A surface with only ridges may still wind round twice, which its volume gives away.
+    bool add_if_convex(const MeshPatch& patch, const std::vector<Vec3>& vertices) {
+        if (!has_only_ridges(patch, vertices)) return false;
+        std::vector<Vec3> points;
+        for (const auto& [a, b, c] : patch.triangles)
+            points.insert(points.end(), {vertices[a], vertices[b], vertices[c]});
+        std::sort(points.begin(), points.end());
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+        const Polytope hull = hull_of(points, store_);
+        const double volume = core_volume(hull);
+        if (std::abs(volume - std::abs(patch.volume)) > tolerance::kAreaCheck * volume) return false;
+        add_part(hull);
+        return true;
+    }
+
+    SolidCache& cache_;
+    PolytopeStore& store_;
+    SolidCut& out_;
+};
+
+}  // namespace
+
+double SolidCache::expanded_size(const Solid& solid) {
+    // A round piece that is stretched becomes a hull of about this many vertices.
+    constexpr double kStretched = 1000;
+    const Vec3 scale = highest(solid.placement.scale, -solid.placement.scale);
+    const bool stretches = scale != Vec3::all(scale.x);
+    const std::lock_guard lock(mutex_);
+    return std::visit(Overloaded{
+                          [&](const Sphere&) { return stretches ? kStretched : 1; },
+                          [&](const Capsule3&) { return stretches ? kStretched : 2; },
+                          [](const Box3&) { return 8.0; },
+                          [](const Hull& hull) { return static_cast<double>(hull.points.size()); },
+                          [](const Mesh& mesh) { return static_cast<double>(mesh.data->corners.size()); },
+                          [&](const Compound& compound) {
+                              double total = 1;
+                              for (const Part& part : compound.parts) total += expanded_size(solid_of(part));
+                              return total;
+                          },
+                          [&](const Instance& instance) {
+                              const Prototype* key = instance.of.get();
+                              if (!sizes_.contains(key)) sizes_.emplace(key, expanded_size(solid_of(key->part)));
+                              return sizes_.at(key);
+                          },
+                          [](const auto&) { return 2.0; },
+                      },
+                      solid.form);
+}
+
+const SolidCut& SolidCache::once(const void* key, FunctionRef<void(PolytopeStore&, SolidCut&)> make) {
+    std::unique_lock table_lock(mutex_);
+    Entry& entry = cuts_[key];
+    table_lock.unlock();
+    const std::lock_guard lock(entry.mutex);
+    if (!entry.cut) {
+        SolidCut cut;
+        make(entry.store, cut);
+        entry.cut = std::move(cut);
+    }
+    return *entry.cut;
+}
+
+void cut_solid(const SolidForm& form, const Transform3& transform, SolidCache& cache, PolytopeStore& store,
+               SolidCut& out) {
+    SolidCutter(cache, store, out).add(form, transform);
+}
+
+SolidCut cut_solid(const Part& part, PolytopeStore& store) {
+    SolidCache cache;
+    require_solids_within_limit(cache.expanded_size(solid_of(part)));
+    SolidCut cut;
+    SolidCutter(cache, store, cut).add_placed(solid_of(part), {});
+    return cut;
+}
+
+void require_solids_within_limit(double vertices) {
+    if (vertices <= limits::kExpandedSolidVertices) return;
+    throw Error("limit-exceeded", fmt::format("laid out, the scene has more than {} vertices",
+                                              with_separators(limits::kExpandedSolidVertices)));
+}
+
+void require_solids_within_limit(const Scene& scene) {
+    SolidCache cache;
+    double vertices = 0;
+    for (const Shape& shape : scene.shapes) {
+        try {
+            require_solids_within_limit(vertices += cache.expanded_size(solid_of(shape.part)));
+        } catch (const Error& error) {
+            throw Error(about_shape(scene, shape, error.diagnostic()));
+        }
+    }
+}
+
+}  // namespace collide

@@ -1,0 +1,121 @@
+// A long list is scanned in stretches on all threads. Each stretch starts where an item seems to, and counts only if
+// the one before it arrives at exactly that place; otherwise it is scanned again from where that one did stop.
+#include "json/outline.hpp"
+
+#include <algorithm>
+
+#include "support/input.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::size_t kStretchBytes = std::size_t{1} << 18;
+
+// Offsets are from the start of the document; lines are from the start of the stretch.
+struct Stretch {
+    enum class Stop : std::uint8_t { at_item, at_bracket, at_fault };
+
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::uint32_t lines = 0;
+    Stop stop = Stop::at_item;
+    std::vector<JsonOutline::Item> items;
+
+    // Takes the items that start before `limit`. `text` may be cut short, which looks like a fault.
+    void scan(std::string_view text, std::size_t from, std::size_t limit) {
+        JsonCursor cursor({text.substr(from), 0});
+        items.clear();
+        stop = Stop::at_item;
+        while (stop == Stop::at_item && cursor.peek() != ']' && from + cursor.offset() < limit) {
+            items.push_back({static_cast<std::uint32_t>(from + cursor.offset()), cursor.line()});
+            if (cursor.take_value().text.empty() || (!cursor.take(',') && cursor.peek() != ']')) stop = Stop::at_fault;
+        }
+        if (stop == Stop::at_item && cursor.peek() == ']') stop = Stop::at_bracket;
+        if (cursor.peek() == '\0' || cursor.peek() == '/') stop = Stop::at_fault;
+        begin = from;
+        end = from + cursor.offset();
+        lines = cursor.line();
+    }
+};
+
+// The first place soon after `from` that follows a comma and starts as `first_item` does; `from` if there is none.
+std::size_t likely_item(std::string_view text, std::size_t from, std::size_t first_item) {
+    constexpr std::size_t kSearched = 4096;
+    const std::string_view near = text.substr(from, kSearched);
+    const std::string_view item = text.substr(first_item, 64);
+    const std::string_view opening = item.substr(0, item.find(':'));
+    for (std::size_t at = near.find(opening); at != std::string_view::npos; at = near.find(opening, at + 1)) {
+        if (trimmed(near.substr(0, at)).ends_with(',')) return from + at;
+    }
+    return from;
+}
+
+// `cursor` is at the list's opening bracket, in `document`.
+bool outline_items(JsonCursor& cursor, std::string_view document, std::vector<JsonOutline::Item>& items) {
+    cursor.take('[');
+    cursor.peek();
+    const auto first = static_cast<std::size_t>(cursor.rest().text.data() - document.data());
+    std::size_t at = first;
+    std::uint32_t line = cursor.line();
+    items.clear();
+    std::vector<Stretch> stretches;
+    std::vector<std::size_t> starts;
+    while (true) {
+        // Looking ahead no further than the list has come keeps a stream of short scenes linear.
+        const std::size_t ahead = std::min({at - first, document.size() - at, 32 * kStretchBytes});
+        stretches.resize(std::max<std::size_t>(ahead / kStretchBytes, 1));
+        starts.assign(1, at);
+        for (std::size_t i = 1; i < stretches.size(); ++i)
+            starts.push_back(likely_item(document, at + i * kStretchBytes, first));
+        starts.push_back(at + stretches.size() * kStretchBytes);
+        parallel_for(stretches.size(), [&](std::size_t i) {
+            stretches[i].scan(document.substr(0, starts[i + 1] + kStretchBytes), starts[i], starts[i + 1]);
+        });
+        for (std::size_t i = 0; i < stretches.size(); ++i) {
+            Stretch& stretch = stretches[i];
+            if (stretch.begin != at || stretch.stop == Stretch::Stop::at_fault)
+                stretch.scan(document, at, starts[i + 1]);
+            if (stretch.stop == Stretch::Stop::at_fault) return false;
+            for (JsonOutline::Item& item : stretch.items) item.line += line;
+            items.insert(items.end(), stretch.items.begin(), stretch.items.end());
+            at = stretch.end;
+            line += stretch.lines;
+            if (stretch.stop != Stretch::Stop::at_bracket) continue;
+            items.push_back({static_cast<std::uint32_t>(at), line});
+            cursor.jump(at - first + 1, line);
+            return true;
+        }
+    }
+}
+
+}  // namespace
+
+const JsonOutline::Member* JsonOutline::find(std::string_view key) const {
+    const auto found = std::find_if(members.begin(), members.end(), [&](const Member& m) { return m.key == key; });
+    return found == members.end() ? nullptr : &*found;
+}
+
+std::optional<JsonOutline> outline_json(JsonCursor& cursor) {
+    JsonOutline outline;
+    const bool is_list = cursor.peek() == '[';
+    const std::size_t start = cursor.offset();
+    outline.whole = cursor.rest();
+    const auto add_items = [&] { return outline_items(cursor, outline.whole.text, outline.items); };
+    const auto add_member = [&](TextSpan key) {
+        JsonOutline::Member& member = outline.members.emplace_back();
+        member.key = lower_case(unquote_json(key.text));
+        if (cursor.peek() == '[' && member.key == "shapes") {
+            member.value = {{}, cursor.line()};
+            return add_items();
+        }
+        member.value = cursor.take_value();
+        return !member.value.text.empty();
+    };
+    if (!(is_list ? add_items() : cursor.each_member(add_member))) return std::nullopt;
+    outline.whole.text = outline.whole.text.substr(0, cursor.offset() - start);
+    return outline;
+}
+
+}  // namespace collide

@@ -1,0 +1,70 @@
+// The boundary of a growing union of convex polygons around the origin, kept to find the nearest point outside it.
+//
+// It is a short list of stretches of the polygons' sides. Each new polygon is cut out of the stretches, and the earlier
+// polygons out of its own sides. Only what is more than `slack` inside is cut, so an exact or tight fit stays, and so
+// do sides that run together. A side that has the origin outside it is left out, since the nearest point always lies on
+// one that does not.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "narrowphase/2d/minkowski_difference.hpp"
+#include "narrowphase/contact.hpp"
+
+namespace collide {
+
+struct WayOut {
+    Vec2 translation;
+    Vec2 normal;  // of the surfaces that then rest together
+    bool exact = true;
+};
+
+// Keeps its working memory.
+class Frontier {
+public:
+    static constexpr std::size_t kMostBlockers = 24;
+
+    struct Stretch {
+        Vec2 normal;
+        double aside;                         // how far its line is from the origin
+        Interval along;                       // from the line's nearest point, toward left_of(normal)
+        std::array<std::uint32_t, 2> cut_by;  // the blocker at its low end and its high end, or kMostBlockers
+    };
+
+    void clear(const PairLimits& limits);
+    bool full() const { return blocker_count_ == kMostBlockers; }
+
+    // Room for a polygon, which add_blocker() then takes in.
+    Obstacle& next_blocker() { return blockers_[blocker_count_]; }
+    void add_blocker();
+
+    // On the polygons' true sides. Nothing only if rounding has eaten the whole boundary.
+    std::optional<WayOut> nearest() const;
+
+    // Whether no other place is as near as `way`, or could be within the tolerance.
+    bool is_alone(const WayOut& way) const;
+
+private:
+    void cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches);
+    Vec2 nearest_on(const Stretch& stretch) const;
+
+    double noise_ = 0;
+    double slack_ = 0;
+    std::array<Obstacle, kMostBlockers> blockers_;
+    std::uint32_t blocker_count_ = 0;
+    std::vector<Stretch> stretches_;
+    std::vector<Stretch> fresh_;
+    std::vector<Stretch> kept_;
+    std::vector<Interval> buried_;
+};
+
+// For each stretch, the part of its whole line that is more than `depth` inside the polygon; both ends are
+// infinite if there is none. Every vector width gives the same bits.
+void find_buried(std::span<const Frontier::Stretch> stretches, std::span<const Obstacle::Side> sides, double depth,
+                 Interval* buried);
+
+}  // namespace collide

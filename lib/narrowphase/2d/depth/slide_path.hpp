@@ -1,0 +1,47 @@
+// The translations of one body that rest it against another: a corner of one sliding along an edge of the other is a
+// straight track, and two round corners rolling over each other make an arc.
+#pragma once
+
+#include <vector>
+
+#include "narrowphase/2d/boundary.hpp"
+#include "narrowphase/2d/minkowski_difference.hpp"
+
+namespace collide {
+
+struct Track {
+    Vec2 from;  // for an arc, unit directions from the centre, at most a quarter turn apart
+    Vec2 to;
+    Vec2 anchor;        // an arc's centre, or a straight track's normal
+    double radius = 0;  // 0 if straight
+
+    Vec2 point(Vec2 place) const { return radius > 0 ? anchor + place * radius : place; }
+    Vec2 normal(Vec2 place) const { return radius > 0 ? place : anchor; }
+
+    // The place, in the terms of `from` and `to`, that is nearest to no translation at all.
+    Vec2 nearest_place(double noise) const {
+        if (radius > 0) return nearest_on_arc(noise);
+        const double share = std::min(std::max(0.0, -dot(from, to - from) / length_squared(to - from)), 1.0);
+        return share < 1 ? lerp(from, to, share) : to;
+    }
+
+    Vec2 nearest_on_arc(double noise) const;
+};
+
+// The rims of one leaf of a surface's tree.
+struct RimLeaf {
+    const std::vector<Rim>& rims;
+    std::span<const BoundsTree<2>::Item> items;
+
+    const Rim& operator[](std::size_t i) const { return rims[items[i].index]; }
+};
+
+// Appends the tracks of each rim of `a` with each of `b`, which stands at `offset`.
+void add_tracks(const RimLeaf& a, const RimLeaf& b, Vec2 offset, std::vector<Track>& out);
+
+// Appends what is left of `track` without the stretch around `place` that `blocker` holds. An end that it holds by at
+// most `slack` is kept, since an exact fit may be there.
+void add_unblocked(const Track& track, Vec2 place, const Obstacle& blocker, double slack, double noise,
+                   std::vector<Track>& out);
+
+}  // namespace collide

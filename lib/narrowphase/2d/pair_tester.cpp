@@ -1,0 +1,99 @@
+#include "narrowphase/2d/pair_tester.hpp"
+
+#include <algorithm>
+
+#include "geometry/orientation.hpp"
+#include "geometry/tolerance.hpp"
+#include "narrowphase/2d/quick_test.hpp"
+#include "narrowphase/nearest_pieces.hpp"
+#include "scene/limits.hpp"
+
+namespace collide {
+namespace {
+
+// Empty unless the body is one polygon that glance_at can take.
+BoundedRing outline_of(const Body& body) {
+    if (body.kind == Body::Kind::composite) return {body.composite->simple_outline(), body.composite->bounds()};
+    if (body.kind != Body::Kind::rect && body.kind != Body::Kind::polygon) return {};
+    return {body.piece().vertices, piece_bounds(body.piece())};
+}
+
+}  // namespace
+
+bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings, Contact<2>& contact) {
+    const PairLimits limits(settings, static_cast<double>(a.noise) + b.noise);
+    if (a.kind != Body::Kind::composite && b.kind != Body::Kind::composite) {
+        if (!test_convex(a, b, limits, contact)) return false;
+    } else {
+        const Vec2 offset = b.origin - a.origin;
+        const Glance glance = glance_at(outline_of(a), outline_of(b), offset, limits);
+        if (glance.verdict == Glance::Verdict::apart) return false;
+        const CompositeView view_a(a);
+        const CompositeView view_b(b);
+        const CompositePair pair{*view_a, *view_b, offset};
+        if (glance.verdict == Glance::Verdict::overlapping) {
+            contact.kind = ContactKind::overlap;
+            const auto& [p, q, r, s] = glance.ends;
+            if (settings.measure) measure_overlap(pair, crossing_point(p, q, r, s), limits, contact);
+        } else if (!test_composites(pair, limits, settings.measure, contact)) {
+            return false;
+        }
+    }
+    for (Vec2& point : contact.points) point += a.origin;
+    return true;
+}
+
+bool PairTester::test_convex(const Body& a, const Body& b, const PairLimits& limits, Contact<2>& contact) {
+    using Kind = Body::Kind;
+    const PiecePair pair{a.piece(), b.piece(), b.origin - a.origin};
+    const auto [simpler, other] = std::minmax(a.kind, b.kind);
+    if (other == Kind::convex) return pieces_contact(pair, limits, scratch_, contact);
+    if (other == Kind::circle) return circles_contact(pair, limits, contact);
+    if (simpler == Kind::circle) return polygon_circle_contact(pair, limits, scratch_, contact);
+    if (other == Kind::rect) return rects_contact(pair, limits, scratch_, contact);
+    return polygons_contact(pair, limits, scratch_, contact);
+}
+
+bool PairTester::test_composites(const CompositePair& pair, const PairLimits& limits, bool measure,
+                                 Contact<2>& contact) {
+    if (probe_.overlaps(pair, limits)) {
+        contact.kind = ContactKind::overlap;
+        if (measure) measure_overlap(pair, probe_.common_point(pair, limits), limits, contact);
+        return true;
+    }
+    if (!probe_.touching().empty()) {
+        contact.kind = ContactKind::touch;
+        if (measure) measure_touch(pair, limits, contact);
+        return true;
+    }
+    const auto test_pieces = [&](const PiecePair& pieces, const PairLimits& nearer, Contact<2>& found) {
+        return pieces_contact(pieces, nearer, scratch_, found);
+    };
+    return nearest_pieces(pair, limits, test_pieces, contact);
+}
+
+void PairTester::measure_overlap(const CompositePair& pair, Vec2 common_point, const PairLimits& limits,
+                                 Contact<2>& contact) {
+    contact.point_count = 1;
+    contact.points[0] = common_point;
+    const WayOut way = search_.shortest(pair, limits, limits::kDepthSteps);
+    contact.exact = way.exact;
+    contact.amount = length(way.translation);
+    // A short translation's direction is mostly rounding error; the surface's normal has none.
+    const bool along_normal = distance(way.translation, way.normal * contact.amount) <= 2 * limits.noise;
+    contact.normal = along_normal ? way.normal : way.translation / contact.amount;
+}
+
+void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
+    const TouchingPieces closest = *std::min_element(
+        probe_.touching().begin(), probe_.touching().end(),
+        [](const TouchingPieces& p, const TouchingPieces& q) { return std::abs(p.gap) < std::abs(q.gap); });
+    PairLimits generous = limits;
+    generous.reach = kInfinity;
+    pieces_contact(pair.pieces(closest.a, closest.b), generous, scratch_, contact);
+    contact.kind = ContactKind::touch;
+    contact.amount = 0;
+    contact.normal = search_.resting_normal(pair, limits).value_or(contact.normal);
+}
+
+}  // namespace collide

@@ -1,0 +1,142 @@
+#include "readers/context.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "scene/limits.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+namespace fs = std::filesystem;
+
+// `path` as the disk spells it, taking the first name in each folder that differs only in letter case.
+fs::path in_any_case(const fs::path& path) {
+    std::error_code ignored;
+    if (path.empty() || !path.has_relative_path() || fs::exists(path, ignored)) return path;
+    const fs::path folder = in_any_case(path.parent_path());
+    std::string best;
+    fs::directory_iterator entry(folder.empty() ? "." : folder, ignored);
+    for (; entry != fs::directory_iterator(); entry.increment(ignored)) {
+        const std::string name = entry->path().filename().string();
+        if (equal_ignoring_case(name, path.filename().string()) && (best.empty() || name < best)) best = name;
+    }
+    return folder / (best.empty() ? path.filename() : fs::path(best));
+}
+
+}  // namespace
+
+Diagnostic Place::diagnostic(Severity severity, std::string code, std::string message) const {
+    return {severity, std::move(code), std::move(message), file, line, shape, field};
+}
+
+void Place::fail(std::string code, std::string message) const {
+    throw Error(diagnostic(Severity::error, std::move(code), std::move(message)));
+}
+
+void ReadSession::start_again() {
+    constexpr std::size_t kMostKept = 256;
+    if (imports.size() + images.size() + sprites.size() > kMostKept) *this = {};
+    warnings.clear();
+    importing.clear();
+    cells = generated_shapes = imported_shapes = imported_vertices = copied_text = 0;
+}
+
+void ReadSession::warn(const Place& place, std::string code, std::string message) {
+    warnings.push_back(place.diagnostic(Severity::warning, std::move(code), std::move(message)));
+}
+
+void ReadSession::note(const Place& place, std::string code, std::string message) {
+    warnings.push_back(place.diagnostic(Severity::note, std::move(code), std::move(message)));
+}
+
+std::string ReadSession::find_file(const std::string& folder, std::string_view reference, const Place& place) {
+    constexpr std::size_t kLongestPath = 4096;
+    if (reference.empty() || reference.size() > kLongestPath || reference.find('\0') != std::string_view::npos) {
+        place.fail("bad-value", "expected a file's path");
+    }
+    std::string portable(reference);
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    std::error_code ignored;
+    const fs::path written = fs::path(folder) / portable;
+    // `a/../b` is not `b` when `a` is a link, so the shorter spelling is used only if it is the same file.
+    const fs::path tidy = written.lexically_normal();
+    fs::path path = fs::exists(written, ignored) && !fs::equivalent(written, tidy, ignored) ? written : tidy;
+    if (!fs::exists(path, ignored)) {
+        path = in_any_case(path);
+        if (!fs::exists(path, ignored)) {
+            const bool has_drive = portable.size() > 2 && portable[1] == ':';
+            place.fail("missing-file", fmt::format("cannot find \"{}\"{}", reference,
+                                                   has_drive          ? "; use a path relative to this file"
+                                                   : tidy == portable ? ""
+                                                                      : " at " + tidy.string()));
+        }
+        warn(place, "letter-case",
+             fmt::format("\"{}\" is spelled {} on disk; that file is used", reference, path.string()));
+    }
+    if (!fs::is_regular_file(path, ignored)) {
+        place.fail("read-failed", fmt::format("{} is not a regular file", path.string()));
+    }
+    std::string found = path == "-" ? "./-" : path.string();
+    if (std::find(files.begin(), files.end(), found) == files.end()) files.push_back(found);
+    if (on_reference) on_reference(found);
+    return found;
+}
+
+void ReadSession::spend_cells(std::uint64_t width, std::uint64_t height, const Place& place) {
+    if (width > limits::kCells || height > limits::kCells || width * height > limits::kCells - cells) {
+        place.fail("limit-exceeded", fmt::format("tile layers, tilemaps and images come to more than {}",
+                                                 counted(limits::kCells, "cell")));
+    }
+    cells += width * height;
+}
+
+void ReadSession::spend_shapes(std::size_t count, const Place& place) {
+    if (count > limits::kGeneratedShapes - generated_shapes) {
+        place.fail("limit-exceeded",
+                   fmt::format("the file makes more than {} and parts", counted(limits::kGeneratedShapes, "shape")));
+    }
+    generated_shapes += count;
+}
+
+void ReadSession::spend_text(std::size_t bytes, const Place& place) {
+    if (bytes > limits::kCopiedText - copied_text) {
+        place.fail("limit-exceeded", fmt::format("ids and properties that shapes inherit come to more than {}",
+                                                 counted(limits::kCopiedText, "byte")));
+    }
+    copied_text += bytes;
+}
+
+std::string folder_of(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string stem_of(const std::string& path, std::string_view fallback) {
+    return path == "-" ? std::string(fallback) : fs::path(path).stem().string();
+}
+
+bool is_regular_file(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+std::string canonical_path(const std::string& path) {
+    std::error_code failure;
+    const fs::path canonical = fs::canonical(path, failure);
+    return failure ? path : canonical.string();
+}
+
+std::string UniqueNames::claim(const std::string& name) {
+    std::size_t& uses = uses_[name];
+    if (++uses == 1) return name;
+    while (true) {
+        std::string numbered = fmt::format("{}~{}", name, uses);
+        if (uses_.emplace(numbered, 1).second) return numbered;
+        ++uses;
+    }
+}
+
+}  // namespace collide

@@ -1,0 +1,89 @@
+// What the readers of one scene share: the files read, the warnings, and how much of each limit is left.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "readers/read.hpp"
+#include "support/input.hpp"
+
+namespace collide {
+
+// Where something was written. Messages about it are made from here.
+struct Place {
+    std::string file;
+    std::uint32_t line = 0;
+    std::string shape;
+    std::string field;
+
+    Diagnostic diagnostic(Severity severity, std::string code, std::string message) const;
+    [[noreturn]] void fail(std::string code, std::string message) const;
+};
+
+struct ReadSession {
+    std::vector<std::string> files;
+    std::function<void(const std::string&)> on_reference;
+    Diagnostics warnings;
+    std::vector<std::string> importing;                           // the chain of files being imported now
+    std::map<std::string, std::shared_ptr<const Scene>> imports;  // by path and options
+    std::map<std::string, std::shared_ptr<const struct AlphaImage>> images;
+    std::map<std::string, std::shared_ptr<const TileGrid>> sprites;
+    std::map<std::string, std::shared_ptr<const struct MeshData>> meshes;
+    std::size_t cells = 0;
+    std::size_t generated_shapes = 0;
+    std::size_t imported_shapes = 0;
+    std::size_t imported_vertices = 0;
+    std::size_t copied_text = 0;
+
+    // For a session that reads one shape after another: resets the limits' counters, and keeps the files that have
+    // been read unless they are many.
+    void start_again();
+
+    void warn(const Place& place, std::string code, std::string message);
+    void note(const Place& place, std::string code, std::string message);
+
+    // The path of the regular file that `reference`, written at `place`, names from `folder`; it joins `files`.
+    // Backslashes separate folders, and a file whose name differs only in letter case is taken with a warning.
+    std::string find_file(const std::string& folder, std::string_view reference, const Place& place);
+
+    // These count against the limits, and are called before allocating.
+    void spend_cells(std::uint64_t width, std::uint64_t height, const Place& place);
+    void spend_shapes(std::size_t count, const Place& place);
+    void spend_text(std::size_t bytes, const Place& place);
+};
+
+// One file being read.
+struct Source {
+    std::string name;    // for messages
+    std::string folder;  // where its references start
+    const ReadOptions& options;
+    ReadSession& session;
+
+    Place at(std::uint32_t line) const { return {name, line}; }
+};
+
+std::string folder_of(const std::string& path);
+
+// The file's name without its folder and extension; `fallback` for standard input.
+std::string stem_of(const std::string& path, std::string_view fallback);
+
+bool is_regular_file(const std::string& path);
+
+// The same for every spelling of one file's path.
+std::string canonical_path(const std::string& path);
+
+// Hands out each name once: a repeated one gets `~2`, `~3`.
+class UniqueNames {
+public:
+    std::string claim(const std::string& name);
+
+private:
+    std::map<std::string, std::size_t> uses_;
+};
+
+}  // namespace collide

@@ -1,0 +1,275 @@
+// tinyobjloader reads the statements. It takes a malformed number for 0 and rounds decimals in its own way, so each
+// line is checked on its way in, and coordinates are taken from that check.
+#include "readers/meshes/obj.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <istream>
+#include <unordered_map>
+
+#include <fmt/core.h>
+#include <tiny_obj_loader.h>
+
+#include "scene/limits.hpp"
+#include "scene/shapes_3d.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::string_view kObjBlanks = " \t\f\v";
+
+constexpr std::array<std::string_view, 6> kObjShapeWords = {"v", "f", "l", "p", "g", "o"};
+constexpr std::array<std::string_view, 16> kObjLookWords = {
+    "vt",  "vn",     "vp",     "vw",    "s",        "mg",       "usemtl",     "mtllib",
+    "lod", "maplib", "usemap", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj"};
+constexpr std::array<std::string_view, 5> kObjCurveWords = {"cstype", "curv", "curv2", "surf", "call"};
+
+template <class Words>
+bool is_one_of(std::string_view word, const Words& words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+std::string_view take_word(std::string_view& text) {
+    text.remove_prefix(std::min(text.find_first_not_of(kObjBlanks), text.size()));
+    const std::string_view word = text.substr(0, text.find_first_of(kObjBlanks));
+    text.remove_prefix(word.size());
+    return word;
+}
+
+// The statements of a file: without comments or blank lines, and with continued lines joined.
+class ObjLines {
+public:
+    explicit ObjLines(std::string_view text) : rest_(text) {}
+
+    bool next() {
+        statement_.clear();
+        while (!rest_.empty()) {
+            if (statement_.empty()) line_ = lines_taken_ + 1;
+            const std::string_view text = take_line();
+            const bool continues = text.ends_with('\\');
+            statement_.append(text.substr(0, text.size() - (continues ? 1 : 0))).append(continues ? " " : "");
+            if (!continues && !statement_.empty()) break;
+        }
+        return !statement_.empty();
+    }
+
+    std::string_view statement() const { return statement_; }
+    std::uint32_t line() const { return line_; }
+
+private:
+    std::string_view take_line() {
+        const auto end = std::find_if(rest_.begin(), rest_.end(), [](char c) { return c == '\n' || c == '\r'; });
+        std::string_view text = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()));
+        rest_.remove_prefix(text.size());
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
+        ++lines_taken_;
+        text = trimmed(text);
+        // Names may hold a #.
+        const bool is_name = text.starts_with("g ") || text.starts_with("o ");
+        return is_name ? text : trimmed(text.substr(0, text.find('#')));
+    }
+
+    std::string_view rest_;
+    std::string statement_;
+    std::uint32_t line_ = 0;
+    std::uint32_t lines_taken_ = 0;
+};
+
+// Hands tinyobjloader one checked statement at a time, and gathers what it calls back with.
+class ObjReader : private std::streambuf {
+public:
+    ObjReader(std::string_view text, const Source& source) : lines_(text), source_(source) {}
+
+    Scene read() {
+        tinyobj::callback_t callbacks;
+        callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
+            static_cast<ObjReader*>(self)->add_element({corners, static_cast<std::size_t>(count)});
+        };
+        callbacks.group_cb = [](void* self, const char** names, int count) {
+            static_cast<ObjReader*>(self)->start_group({names, static_cast<std::size_t>(count)});
+        };
+        callbacks.object_cb = [](void* self, const char* name) { static_cast<ObjReader*>(self)->start_object(name); };
+        std::istream stream(this);
+        stream.exceptions(std::ios::badbit);
+        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+        return finish();
+    }
+
+private:
+    struct Group {
+        std::string name;
+        std::uint32_t line;
+        MeshData mesh;  // its corners count the whole file's vertices
+    };
+
+    Place here() const { return source_.at(lines_.line()); }
+
+    int_type underflow() override {
+        do {
+            if (!lines_.next()) return traits_type::eof();
+        } while (!check_statement());
+        setg(passed_.data(), passed_.data(), passed_.data() + passed_.size());
+        return traits_type::to_int_type(passed_[0]);
+    }
+
+    // False if tinyobjloader has no need of it.
+    bool check_statement() {
+        std::string_view rest = lines_.statement();
+        const std::string word = lower_case(take_word(rest));
+        if (word == "v") vertices_.push_back(read_vertex(rest));
+        if (word == "v" || is_one_of(word, kObjLookWords)) return false;
+        if (is_one_of(word, kObjCurveWords)) {
+            here().fail("unsupported", fmt::format("`{}` is not read; export the model as polygons in one file", word));
+        }
+        if (!is_one_of(word, kObjShapeWords)) {
+            if (!std::exchange(warned_, true)) {
+                source_.session.warn(here(), "unknown-key",
+                                     fmt::format("unknown statement `{}`, ignored", excerpt(word)));
+            }
+            return false;
+        }
+        const bool is_name = word == "g" || word == "o";
+        if (!is_name) check_corners(rest, word == "f" ? 3 : word == "l" ? 2 : 1);
+        element_ = word[0];
+        passed_ = fmt::format("{} {}\n", is_name ? word : "f", trimmed(rest));
+        return true;
+    }
+
+    // A weight or a colour may follow the coordinates.
+    Vec3 read_vertex(std::string_view rest) const {
+        Vec3 vertex;
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::string_view word = take_word(rest);
+            if (!parse_decimal(word, vertex[axis])) {
+                const char* hint = word.find(',') != std::string_view::npos ? " with decimal points" : "";
+                here().fail("bad-value",
+                            fmt::format("expected three numbers{}, not `{}`", hint, excerpt(lines_.statement())));
+            }
+        }
+        if (magnitude(vertex) > limits::kCoordinate) {
+            here().fail("limit-exceeded",
+                        fmt::format("the vertex is beyond the largest coordinate, {:g}", limits::kCoordinate));
+        }
+        return vertex;
+    }
+
+    void check_corners(std::string_view rest, std::size_t least) const {
+        std::size_t count = 0;
+        for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++count) {
+            const std::string_view number = word.substr(0, word.find('/'));
+            int index = 0;
+            const char* end = std::from_chars(number.data(), number.data() + number.size(), index).ptr;
+            if (index == 0 || end != number.data() + number.size() || std::count(word.begin(), word.end(), '/') > 2) {
+                here().fail("bad-value",
+                            fmt::format("expected a vertex number, counting from 1, not `{}`", excerpt(word)));
+            }
+        }
+        if (count < least)
+            here().fail("bad-value", fmt::format("expected at least {}, not {}", counted(least, "corner"), count));
+    }
+
+    void start_object(std::string_view name) {
+        object_ = name;
+        group_.clear();
+        groups_of_object_.clear();
+        current_.reset();
+    }
+
+    void start_group(std::span<const char*> names) {
+        group_.clear();
+        for (const char* name : names) group_.append(group_.empty() ? "" : " ").append(name);
+        current_.reset();
+    }
+
+    // Exporters repeat a group's name for each of its materials, so within one object it goes on where it left off.
+    MeshData& current_mesh() {
+        if (!current_) {
+            const std::string name = !group_.empty()    ? group_
+                                     : !object_.empty() ? object_
+                                                        : stem_of(source_.name, "mesh");
+            current_ = groups_of_object_.try_emplace(name, groups_.size()).first->second;
+            if (*current_ == groups_.size()) {
+                source_.session.spend_shapes(1, here());
+                groups_.push_back({names_.claim(name), lines_.line()});
+            }
+        }
+        return groups_[*current_].mesh;
+    }
+
+    std::uint32_t vertex_place(int index) {
+        const auto known = static_cast<std::int64_t>(vertices_.size());
+        const std::int64_t place = index < 0 ? known + index : index - 1;
+        if (place < 0)
+            here().fail("bad-value", fmt::format("vertex {} is before the first of the {} so far", index, known));
+        if (place >= known && place > farthest_ahead_.first) farthest_ahead_ = {place, lines_.line()};
+        return static_cast<std::uint32_t>(place);
+    }
+
+    void add_element(std::span<const tinyobj::index_t> corners) {
+        MeshData& mesh = current_mesh();
+        const std::size_t size = element_ == 'f' ? corners.size() : element_ == 'l' ? 2 : 1;
+        for (std::size_t first = 0; first + size <= corners.size(); ++first) {
+            for (const tinyobj::index_t& corner : corners.subspan(first, size)) {
+                mesh.corners.push_back(vertex_place(corner.vertex_index));
+            }
+            mesh.end_face();
+        }
+    }
+
+    Scene finish() {
+        if (farthest_ahead_.first >= static_cast<std::int64_t>(vertices_.size())) {
+            source_.at(farthest_ahead_.second)
+                .fail("bad-value", fmt::format("there is no vertex {}; the file has {}", farthest_ahead_.first + 1,
+                                               vertices_.size()));
+        }
+        if (groups_.empty())
+            source_.session.warn(source_.at(0), "empty-shape", "the file has no faces, so it gives no shapes");
+        Scene scene;
+        scene.settings.dimensions = 3;
+        scene.settings.y_axis = YAxis::up;
+        for (Group& group : groups_) {
+            std::unordered_map<std::uint32_t, std::uint32_t> own_place;
+            for (std::uint32_t& corner : group.mesh.corners) {
+                const auto [entry, is_new] =
+                    own_place.try_emplace(corner, static_cast<std::uint32_t>(own_place.size()));
+                if (is_new) group.mesh.vertices.push_back(vertices_[corner]);
+                corner = entry->second;
+            }
+            const Mesh mesh{std::make_shared<const MeshData>(std::move(group.mesh))};
+            scene.shapes.push_back({std::move(group.name), solid_part(mesh), {}, group.line});
+        }
+        return scene;
+    }
+
+    ObjLines lines_;
+    const Source& source_;
+    std::string passed_;  // the statement that tinyobjloader is reading; lines and points are passed as faces
+    char element_ = 'f';
+    bool warned_ = false;
+    std::vector<Vec3> vertices_;
+    std::pair<std::int64_t, std::uint32_t> farthest_ahead_{-1, 0};  // a vertex used before it was given, and where
+    std::string object_;
+    std::string group_;
+    std::vector<Group> groups_;
+    std::map<std::string, std::size_t> groups_of_object_;
+    std::optional<std::size_t> current_;
+    UniqueNames names_;
+};
+
+}  // namespace
+
+bool looks_like_obj(std::string_view text) {
+    ObjLines lines(text);
+    if (!lines.next()) return false;
+    std::string_view statement = lines.statement();
+    const std::string word = lower_case(take_word(statement));
+    return is_one_of(word, kObjShapeWords) || is_one_of(word, kObjLookWords);
+}
+
+Scene read_obj(std::string_view text, const Source& source) {
+    return ObjReader(text, source).read();
+}
+
+}  // namespace collide

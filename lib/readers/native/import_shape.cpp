@@ -1,0 +1,196 @@
+// The `import` shape.
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "readers/formats.hpp"
+#include "readers/native/shape_reader.hpp"
+#include "readers/options.hpp"
+#include "scene/properties.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+// Measures parts that are already read, visiting each prototype and grid once.
+class PartMeter {
+public:
+    PartCost cost(const Part& part) {
+        const auto* spatial = std::get_if<Spatial>(&part.geometry);
+        return spatial != nullptr ? cost(spatial->solid->form) : cost(part.geometry);
+    }
+
+    // The vertices that copying the measured parts would copy.
+    std::size_t copied() const { return copied_; }
+
+private:
+    template <class... Forms>
+    PartCost cost(const std::variant<Forms...>& form) {
+        return std::visit(Overloaded{
+                              [&](const Hull& hull) { return own(hull.points.size()); },
+                              [&](const Mesh& mesh) {
+                                  return PartCost{own(1).vertices + mesh.data->corners.size(), 0};
+                              },
+                              [&](const Polygon& polygon) {
+                                  std::size_t vertices = polygon.points.size();
+                                  for (const Ring& hole : polygon.holes) vertices += hole.size();
+                                  return own(vertices);
+                              },
+                              [&](const Polyline& line) { return own(line.points.size()); },
+                              [&](const Compound& compound) { return cost(compound.parts); },
+                              [&](const Instance& instance) {
+                                  return shared(instance.of.get(), {&instance.of->part, 1});
+                              },
+                              [&](const Tilemap& map) { return shared(map.grid.get(), map.grid->tiles); },
+                              [&](const auto&) { return own(1); },
+                          },
+                          form);
+    }
+
+    PartCost own(std::size_t vertices) {
+        copied_ += vertices;
+        return {vertices, 0};
+    }
+
+    PartCost cost(std::span<const Part> parts) {
+        PartCost total = own(1);
+        for (const Part& part : parts) {
+            const PartCost inner = cost(part);
+            total = {total.vertices + inner.vertices, std::max(total.depth, inner.depth + 1)};
+        }
+        return total;
+    }
+
+    PartCost shared(const void* owner, std::span<const Part> parts) {
+        const std::size_t copied = copied_ + 1;
+        if (!known_.contains(owner)) known_.emplace(owner, cost(parts));
+        copied_ = copied;
+        return known_.at(owner);
+    }
+
+    std::unordered_map<const void*, PartCost> known_;
+    std::size_t copied_ = 0;
+};
+
+std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& options, ReadSession& session,
+                                         const Place& place) {
+    const std::string canonical = canonical_path(path);
+    if (std::find(session.importing.begin(), session.importing.end(), canonical) != session.importing.end()) {
+        place.fail("reference-cycle", fmt::format("{} imports itself, directly or through other files", path));
+    }
+    if (session.importing.size() >= limits::kImportNesting) {
+        place.fail("limit-exceeded", fmt::format("imports are nested more than {} deep", limits::kImportNesting));
+    }
+    const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", canonical, options.from, options.alpha,
+                                        options.frame_size, options.slice_keys, fmt::join(options.solid, "\n"));
+    std::shared_ptr<const Scene>& scene = session.imports[key];
+    if (!scene) {
+        session.importing.push_back(canonical);
+        scene =
+            std::make_shared<const Scene>(read_only_scene(load_bytes(path), {path, folder_of(path), options, session}));
+        session.importing.pop_back();
+    }
+    return scene;
+}
+
+std::size_t text_size(const Shape& shape) {
+    const Traits& traits = shape.traits();
+    return shape.id.size() + traits.layer.size() + traits.space.size() + traits.properties.size();
+}
+
+Part placed_within(const Placement& outer, Part part) {
+    if (outer.rotation == 0 && outer.scale == Vec2{1, 1}) {
+        part.placement.position += outer.position;
+        return part;
+    }
+    if (part.placement == Placement{}) return {std::move(part.geometry), outer};
+    Compound wrapper;
+    wrapper.parts.push_back(std::move(part));
+    return {std::move(wrapper), outer};
+}
+
+}  // namespace
+
+// The selected shapes as their own file has them.
+std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
+    ReadSession& shared = session();
+    const Field file = object[ShapeKey::file];
+    const Place place = file.place();
+    const JsonFile json(object.field().source(), source_.name);
+    ReadOptions options = source_.options;
+    options.from.clear();
+    options = read_options(json.root(), std::move(options));
+    const Selector selector = object.has(ShapeKey::select) ? read_selector(json.root()["select"]) : Selector{};
+
+    const std::string path = shared.find_file(source_.folder, file.text(), place);
+    const std::shared_ptr<const Scene> scene = load_import(path, options, shared, place);
+    if (scene->settings.dimensions != dimensions_) {
+        place.fail("mixed-dimensions",
+                   fmt::format("{} is {}D and this scene is {}D", path, scene->settings.dimensions, dimensions_));
+    }
+    const std::vector<std::uint32_t> selected = select_shapes(selector, *scene);
+    if (selected.empty() && !selector.allow_empty) {
+        (object.has(ShapeKey::select) ? object[ShapeKey::select] : file)
+            .fail("no-match", fmt::format("in {}, {}", path, explain_no_match(selector, *scene)));
+    }
+
+    PartMeter meter;
+    bool one_space = true;
+    for (const std::uint32_t index : selected) {
+        const PartCost cost = meter.cost(scene->shapes[index].part);
+        add_cost({cost.vertices, cost.depth + 1}, file);
+        one_space &= scene->shapes[index].traits().space == scene->shapes[selected.front()].traits().space;
+    }
+    shared.imported_shapes += selected.size();
+    shared.imported_vertices += meter.copied();
+    if (shared.imported_shapes > limits::kImportedShapes || shared.imported_vertices > limits::kImportedVertices) {
+        place.fail("limit-exceeded",
+                   fmt::format("imports bring in more than {} or {} vertices",
+                               counted(limits::kImportedShapes, "shape"), with_separators(limits::kImportedVertices)));
+    }
+    if (!one_space) {
+        shared.note(place, "spaces-joined",
+                    fmt::format("shapes from several spaces of {} now share one; \"select\" can pick a space", path));
+    }
+
+    std::vector<Shape> shapes;
+    shapes.reserve(selected.size());
+    for (const std::uint32_t index : selected) {
+        Shape& shape = shapes.emplace_back(scene->shapes[index]);
+        shared.spend_text(text_size(shape), place);
+        if (!shape.traits().file.empty()) continue;
+        Traits traits = shape.traits();
+        traits.file = path;
+        shape.shared_traits = share(std::move(traits));
+    }
+    return shapes;
+}
+
+std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Shape& import) {
+    std::vector<Shape> shapes = read_import(object);
+    const bool is_3d = dimensions_ == 3;
+    const Placement placement = is_3d ? Placement{} : read_placement(object);
+    const Placement3 placement_3d = is_3d ? read_placement_3d(object) : Placement3{};
+    const Transform3 transform_3d = to_transform_3d(placement_3d);
+    const Transform transform = to_transform(placement);
+    const Traits& outer = import.traits();
+    session().spend_text(shapes.size() * text_size(import), object.field().place());
+    for (Shape& shape : shapes) {
+        shape.id = import.id + '/' + shape.id;
+        shape.part = is_3d ? placed_within(placement_3d, std::move(shape.part))
+                           : placed_within(placement, std::move(shape.part));
+        Traits traits = shape.traits();
+        const Vec2 motion = apply_to_direction(transform, {traits.motion.x, traits.motion.y});
+        traits.motion =
+            outer.motion + (is_3d ? apply_to_direction(transform_3d, traits.motion) : Vec3{motion.x, motion.y, 0});
+        traits.space = outer.space;
+        traits.properties = merged_properties(traits.properties, outer.properties);
+        if (object.has(ShapeKey::layer)) traits.layer = outer.layer;
+        shape.shared_traits = share(std::move(traits));
+    }
+    return shapes;
+}
+
+}  // namespace collide

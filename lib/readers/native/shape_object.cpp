@@ -1,0 +1,200 @@
+#include "readers/native/shape_object.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::array<std::string_view, static_cast<std::size_t>(ShapeKey::count)> kShapeKeyNames = {
+    "id",      "type",   "position",  "rotation",   "scale",      "layer",    "space", "properties", "motion",
+    "sources", "radius", "radii",     "size",       "points",     "holes",    "a",     "b",          "closed",
+    "parts",   "of",     "tile_size", "rows",       "tiles",      "image",    "alpha", "frame",      "file",
+    "select",  "from",   "solid",     "frame_size", "slice_keys", "vertices", "faces"};
+
+constexpr std::array<std::string_view, static_cast<std::size_t>(ShapeType::count)> kShapeTypeNames = {
+    "circle",   "rect",     "polygon", "box",    "point",  "ellipse", "segment", "capsule", "polyline",
+    "compound", "instance", "tilemap", "sprite", "import", "sphere",  "hull",    "mesh"};
+
+// Other tools' words for the same things, which no edit distance would find.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 23> kSynonyms = {{
+    {"rectangle", "rect"},   {"aabb", "rect"},       {"obb", "box"},         {"square", "rect"},
+    {"line", "segment"},     {"edge", "segment"},    {"chain", "polyline"},  {"poly", "polygon"},
+    {"triangle", "polygon"}, {"convex", "polygon"},  {"x", "position"},      {"y", "position"},
+    {"pos", "position"},     {"center", "position"}, {"centre", "position"}, {"width", "size"},
+    {"height", "size"},      {"w", "size"},          {"h", "size"},          {"r", "radius"},
+    {"angle", "rotation"},   {"name", "id"},         {"vertices", "points"},
+}};
+
+template <class... Keys>
+constexpr std::uint64_t key_set(Keys... keys) {
+    return (std::uint64_t{0} | ... | (std::uint64_t{1} << static_cast<unsigned>(keys)));
+}
+
+constexpr std::uint64_t keys_of(ShapeType type) {
+    using Key = ShapeKey;
+    switch (type) {
+        case ShapeType::circle:
+        case ShapeType::sphere: return key_set(Key::radius);
+        case ShapeType::rect:
+        case ShapeType::box: return key_set(Key::size);
+        case ShapeType::polygon: return key_set(Key::points, Key::holes);
+        case ShapeType::ellipse: return key_set(Key::radii);
+        case ShapeType::segment: return key_set(Key::a, Key::b);
+        case ShapeType::capsule: return key_set(Key::a, Key::b, Key::radius);
+        case ShapeType::polyline: return key_set(Key::points, Key::closed);
+        case ShapeType::compound: return key_set(Key::parts);
+        case ShapeType::instance: return key_set(Key::of);
+        case ShapeType::tilemap: return key_set(Key::tile_size, Key::rows, Key::tiles);
+        case ShapeType::sprite: return key_set(Key::image, Key::alpha, Key::frame);
+        case ShapeType::import:
+            return key_set(Key::file, Key::select, Key::from, Key::solid, Key::alpha, Key::frame_size, Key::slice_keys);
+        case ShapeType::hull: return key_set(Key::points);
+        case ShapeType::mesh: return key_set(Key::vertices, Key::faces, Key::file);
+        default: return 0;
+    }
+}
+
+constexpr std::uint64_t keys_of(ShapeRole role) {
+    using Key = ShapeKey;
+    const std::uint64_t of_part =
+        key_set(Key::id, Key::type, Key::position, Key::rotation, Key::scale, Key::properties);
+    if (role == ShapeRole::part) return of_part;
+    return of_part | key_set(Key::layer) |
+           (role == ShapeRole::whole ? key_set(Key::space, Key::motion, Key::sources) : 0);
+}
+
+// The place of `word` in `Names`, in any letter case; their count if it is not there. Unrolled, each comparison is
+// with a constant and needs no call.
+template <const auto& Names, std::size_t... I>
+std::size_t find_name(std::string_view word, std::index_sequence<I...>) {
+    std::size_t found = 0;
+    if (((word == Names[I] && (found = I, true)) || ...)) return found;
+    while (found < Names.size() && !equal_ignoring_case(Names[found], word)) ++found;
+    return found;
+}
+
+template <const auto& Names>
+std::size_t find_name(std::string_view word) {
+    return find_name<Names>(word, std::make_index_sequence<Names.size()>());
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
+    for (const auto& [theirs, ours] : kSynonyms) {
+        if (equal_ignoring_case(word, theirs) && std::find(choices.begin(), choices.end(), ours) != choices.end()) {
+            return fmt::format("; did you mean \"{}\"?", ours);
+        }
+    }
+    return did_you_mean(word, choices);
+}
+
+}  // namespace
+
+StrayKeys::Stray* StrayKeys::find(std::string_view key) {
+    // Past this many the last one stands for the rest, which keeps a file of nothing but stray keys cheap.
+    constexpr std::size_t kMostNamed = 50;
+    for (Stray& stray : strays_) {
+        if (stray.key == key) return &stray;
+    }
+    return strays_.size() < kMostNamed ? nullptr : &strays_.back();
+}
+
+void StrayKeys::add(const Field& member, FunctionRef<std::string()> describe) {
+    if (Stray* known = find(member.key())) {
+        ++known->count;
+    } else {
+        strays_.push_back(
+            {std::string(member.key()), 1, member.place().diagnostic(Severity::warning, "unknown-key", describe())});
+    }
+}
+
+void StrayKeys::merge(StrayKeys&& later) {
+    for (Stray& stray : later.strays_) {
+        if (Stray* known = find(stray.key)) {
+            known->count += stray.count;
+        } else {
+            strays_.push_back(std::move(stray));
+        }
+    }
+}
+
+void StrayKeys::report(Diagnostics& warnings) const {
+    for (const Stray& stray : strays_) {
+        warnings.push_back(stray.first);
+        if (stray.count > 1) warnings.back().message += fmt::format(" (and {} more)", with_separators(stray.count - 1));
+    }
+}
+
+ShapeObject::ShapeObject(const Field& field) : field_(field) {
+    for (const Member member : field.object(R"(a shape such as {"type": "circle", "radius": 1})")) {
+        const std::size_t key = find_name<kShapeKeyNames>(member.key);
+        if (key == kShapeKeyNames.size() || has(static_cast<ShapeKey>(key))) {
+            irregular_ = true;
+        } else if (!member.value.is_null()) {
+            new (&members_[key].member) Member(member);
+            present_ |= key_set(key);
+        }
+    }
+}
+
+void ShapeObject::check(ShapeRole role, StrayKeys& strays) {
+    const Field type = (*this)[ShapeKey::type];
+    type_ = static_cast<ShapeType>(find_name<kShapeTypeNames>(type.text()));
+    if (type_ == ShapeType::count) {
+        const std::string hint = suggest(type.text(), kShapeTypeNames);
+        type.fail("unknown-type",
+                  fmt::format("unknown type \"{}\"{}", excerpt(type.text()),
+                              hint.empty() ? fmt::format("; expected {}", fmt::join(kShapeTypeNames, ", ")) : hint));
+    }
+    const std::uint64_t allowed = keys_of(role) | keys_of(type_);
+    if (irregular_ || (present_ & ~allowed) != 0) check_slowly(allowed, strays);
+    present_ &= allowed;
+}
+
+void ShapeObject::check_slowly(std::uint64_t allowed, StrayKeys& strays) const {
+    std::uint64_t seen = 0;
+    for (const Member member : field_.object({})) {
+        const Field field(member.value, field_, member.key);
+        const std::uint64_t key = key_set(find_name<kShapeKeyNames>(member.key));
+        if ((key & allowed & seen) != 0) field.fail("duplicate-key", "the shape has this key twice");
+        seen |= key;
+        if ((key & allowed) != 0 || is_annotation(member.key)) continue;
+        strays.add(field, [&] {
+            if ((key & keys_of(ShapeRole::whole)) != 0) return std::string("only a whole shape has this key, ignored");
+            std::vector<std::string_view> choices;
+            for (std::size_t i = 0; i < kShapeKeyNames.size(); ++i) {
+                if ((allowed & key_set(i)) != 0) choices.push_back(kShapeKeyNames[i]);
+            }
+            const std::string hint = suggest(member.key, choices);
+            return fmt::format("unknown key for type {}, ignored{}", type_name(),
+                               hint.empty() ? "; your own data belongs in \"properties\"" : hint);
+        });
+    }
+}
+
+std::string_view ShapeObject::type_name() const {
+    return kShapeTypeNames[static_cast<std::size_t>(type_)];
+}
+
+void ShapeObject::reject_missing(ShapeKey key) const {
+    const std::string_view name = kShapeKeyNames[static_cast<std::size_t>(key)];
+    Place place = field_.place();
+    std::string message =
+        fmt::format("{} needs \"{}\"", key == ShapeKey::type ? "a shape" : fmt::format("type {}", type_name()), name);
+    for (const Member member : field_.object({})) {
+        const std::size_t slot = find_name<kShapeKeyNames>(member.key);
+        if (member.key == name || has(static_cast<ShapeKey>(slot)) || suggest(member.key, {&name, 1}).empty()) continue;
+        message += fmt::format("; did you mean that by \"{}\"?", member.key);
+        place.line = Field(member.value, field_, member.key).source().line;
+        break;
+    }
+    place.field += fmt::format("{}{}", place.field.empty() ? "" : ".", name);
+    place.fail("missing-field", std::move(message));
+}
+
+}  // namespace collide

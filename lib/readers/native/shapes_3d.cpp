@@ -1,0 +1,145 @@
+// The shapes of a 3D scene.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "readers/native/shape_reader.hpp"
+
+namespace collide {
+namespace {
+
+Rotation3 read_rotation_3d(const Field& field) {
+    constexpr std::string_view kWhat = "three angles [x, y, z] or a quaternion [x, y, z, w]";
+    std::vector<double> values;
+    if (field.value().is_object() && field.object(kWhat).size() == 4) {
+        values.assign(4, kInfinity);
+        for (const auto member : field.object(kWhat)) {
+            const std::size_t axis = member.key.size() == 1 ? std::string_view("xyzwXYZW").find(member.key) : SIZE_MAX;
+            if (axis != SIZE_MAX) values[axis % 4] = Field(member.value, field, member.key).number();
+        }
+        if (std::find(values.begin(), values.end(), kInfinity) != values.end()) field.expected(kWhat);
+    } else if (field.value().is_object() || field.list(kWhat).size() == 3) {
+        return {field.vector<3>()};
+    } else {
+        field.each_item(kWhat, [&](const Field& item) { values.push_back(item.number()); });
+        if (values.size() != 4) field.expected(kWhat);
+    }
+    const Rotation3 rotation{{values[0], values[1], values[2]}, values[3]};
+    if (rotation.xyz == Vec3{} && values[3] == 0) field.expected("a quaternion other than 0");
+    return rotation;
+}
+
+Box3 read_box_3d(const Field& field) {
+    const Vec3 size = field.vector_or_number<3>();
+    if (largest(-size) > 0) field.expected("lengths of 0 or more (a negative \"scale\" mirrors)");
+    return {size};
+}
+
+Mesh read_inline_mesh(const ShapeObject& object) {
+    auto mesh = std::make_shared<MeshData>();
+    mesh->vertices = object[ShapeKey::vertices].vectors<3>(1);
+    const auto last = static_cast<std::int64_t>(mesh->vertices.size()) - 1;
+    const Field faces = object[ShapeKey::faces];
+    faces.each_item("a list of faces", [&](const Field& face) {
+        constexpr std::string_view kFace = "a list of places in \"vertices\", such as [0, 1, 2]";
+        if (face.list(kFace).size() == 0) face.expected(kFace);
+        face.each_item(kFace, [&](const Field& corner) {
+            mesh->corners.push_back(static_cast<std::uint32_t>(corner.integer(0, last)));
+        });
+        mesh->end_face();
+    });
+    return {std::move(mesh)};
+}
+
+// All the groups of a file as one mesh, so that a surface that they close together is solid.
+Mesh joined_meshes(const std::vector<Shape>& shapes, const Field& file) {
+    auto whole = std::make_shared<MeshData>();
+    for (const Shape& shape : shapes) {
+        const Solid& solid = solid_of(shape.part);
+        const auto* mesh = std::get_if<Mesh>(&solid.form);
+        if (mesh == nullptr) file.fail("bad-value", "expected an OBJ file; type import brings in other shapes");
+        if (shapes.size() == 1 && solid.placement == Placement3{}) return *mesh;
+        const Transform3 transform = to_transform_3d(solid.placement);
+        const auto first = static_cast<std::uint32_t>(whole->vertices.size());
+        for (const Vec3 vertex : mesh->data->vertices) whole->vertices.push_back(apply(transform, vertex));
+        for (std::size_t i = 0; i < mesh->data->face_count(); ++i) {
+            for (const std::uint32_t corner : mesh->data->face(i)) whole->corners.push_back(first + corner);
+            whole->end_face();
+        }
+    }
+    return {std::move(whole)};
+}
+
+}  // namespace
+
+Placement3 read_placement_3d(const ShapeObject& object) {
+    Placement3 placement;
+    if (object.has(ShapeKey::position)) placement.position = object[ShapeKey::position].vector<3>();
+    if (object.has(ShapeKey::rotation)) placement.rotation = read_rotation_3d(object[ShapeKey::rotation]);
+    if (object.has(ShapeKey::scale)) {
+        const Vec3 scale = placement.scale = object[ShapeKey::scale].vector_or_number<3>();
+        if (scale.x == 0 || scale.y == 0 || scale.z == 0) object[ShapeKey::scale].expected("a scale other than 0");
+    }
+    return placement;
+}
+
+Part placed_within(const Placement3& outer, Part part) {
+    const Solid& inner = solid_of(part);
+    if (outer == Placement3{}) return part;
+    if (inner.placement == Placement3{}) return solid_part(inner.form, outer);
+    if (outer != Placement3{outer.position}) return solid_part(Compound{{std::move(part)}}, outer);
+    return solid_part(inner.form,
+                      {inner.placement.position + outer.position, inner.placement.rotation, inner.placement.scale});
+}
+
+SolidForm ShapeReader::read_solid_form(const ShapeObject& object) {
+    using Key = ShapeKey;
+    ++cost_.vertices;
+    switch (object.type()) {
+        case ShapeType::point: return Point{};
+        case ShapeType::sphere: return Sphere{object[Key::radius].length()};
+        case ShapeType::box: return read_box_3d(object[Key::size]);
+        case ShapeType::segment: return Segment3{object[Key::a].vector<3>(), object[Key::b].vector<3>()};
+        case ShapeType::capsule:
+            return Capsule3{object[Key::a].vector<3>(), object[Key::b].vector<3>(), object[Key::radius].length()};
+        case ShapeType::hull: {
+            Hull hull{object[Key::points].vectors<3>(1)};
+            cost_.vertices += hull.points.size();
+            return hull;
+        }
+        case ShapeType::mesh: return read_mesh(object);
+        case ShapeType::compound: return std::get<Compound>(read_compound(object));
+        case ShapeType::instance: return std::get<Instance>(read_instance(object));
+        case ShapeType::import: {
+            Compound all;
+            for (Shape& shape : read_import(object)) all.parts.push_back(std::move(shape.part));
+            return all;
+        }
+        default:
+            object[Key::type].fail("mixed-dimensions",
+                                   fmt::format("type {} is 2D and this scene is 3D; expected point, sphere, segment, "
+                                               "capsule, box, hull, mesh, compound, instance or import",
+                                               object.type_name()));
+    }
+}
+
+Mesh ShapeReader::read_mesh(const ShapeObject& object) {
+    if (!object.has(ShapeKey::file)) {
+        Mesh mesh = read_inline_mesh(object);
+        cost_.vertices += mesh.data->corners.size();
+        return mesh;
+    }
+    const Field file = object[ShapeKey::file];
+    if (object.has(ShapeKey::vertices) || object.has(ShapeKey::faces)) {
+        file.fail("bad-value", R"(expected "file", or "vertices" and "faces", not both)");
+    }
+    std::shared_ptr<const MeshData>& known = session().meshes[source_.folder + '\n' + std::string(file.text())];
+    if (known) {
+        add_cost({known->corners.size(), 0}, file);
+    } else {
+        known = joined_meshes(read_import(object), file).data;
+    }
+    return {known};
+}
+
+}  // namespace collide

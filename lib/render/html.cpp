@@ -1,0 +1,144 @@
+#include "render/html.hpp"
+
+#include <fmt/core.h>
+
+#include "json/writing.hpp"
+#include "render/picture_layout.hpp"
+#include "support/embedded.hpp"
+#include "writers/xml_text.hpp"
+
+// viewer/model.js reads what is written here, and describes it.
+namespace collide {
+namespace {
+
+// A JSON string that cannot end the script element that holds it.
+std::string page_string(std::string_view text) {
+    std::string json;
+    append_json_string(json, text);
+    std::string safe;
+    for (const char letter : json) safe += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+    return safe;
+}
+
+// Each coordinate follows a comma.
+void append_coordinates(std::string& out, RingView points) {
+    for (const Vec2 point : points) {
+        append_measured(out += ',', point.x);
+        append_measured(out += ',', point.y);
+    }
+}
+
+void append_contours(std::string& out, const Contours& contours) {
+    out += '[';
+    for (const Contour& contour : contours) {
+        out += &contour == contours.data() ? "[" : ",[";
+        append_measured(out, contour.has_area() ? contour.radius : -1);
+        append_coordinates(out, contour.points);
+        out += ']';
+    }
+    out += ']';
+}
+
+void append_page_figure(std::string& out, const Figure& figure) {
+    out += fmt::format("[{},{}", page_string(figure.id), figure.layer);
+    const Vec2 label = figure.outline.empty() ? Vec2{} : label_spot(figure.outline).at;
+    append_coordinates(out, {&label, 1});
+    append_contours(out += ',', figure.outline);
+    append_contours(out += ',', figure.pieces);
+    if (const std::string name = short_id(figure.id); name != figure.id) out += ',' + page_string(name);
+    out += ']';
+}
+
+void append_page_marker(std::string& out, const Marker& marker) {
+    out += fmt::format("[{},{},{},{},{}", marker.a, marker.b, static_cast<int>(marker.kind), marker.exact ? 1 : 0,
+                       measured(marker.amount));
+    append_coordinates(out, {&marker.normal, 1});
+    append_coordinates(out, marker.points);
+    out += ']';
+}
+
+void append_page_box(std::string& out, const Bounds2& box) {
+    out += fmt::format("[{},{},{},{}]", measured(box.min.x), measured(box.min.y), measured(box.max.x),
+                       measured(box.max.y));
+}
+
+template <class Item>
+void write_page_list(std::string_view key, const std::vector<Item>& items, void (*append)(std::string&, const Item&),
+                     Sink sink) {
+    sink(fmt::format(",\n\"{}\":[", key));
+    const auto format = [&](Block block, std::string& out) {
+        for (std::size_t i = block.begin; i < block.end; ++i) append(out += i == 0 ? "\n" : ",\n", items[i]);
+    };
+    parallel_text(items.size(), 512, format, sink);
+    sink("]");
+}
+
+void append_page_depths(std::string& out, const Vec2& depths) {
+    append_vector(out, depths, append_measured);
+}
+
+std::string page_light(const Light& light) {
+    std::string out = ",\"light\":{\"source\":";
+    append_vector(out, light.source, append_measured);
+    append_contours(out += ",\"area\":", light.area);
+    out += ",\"seen\":\"";
+    for (const bool seen : light.seen) out += seen ? '1' : '0';
+    return out + "\"}";
+}
+
+void write_page_panel(const Panel& panel, const PanelPlace& place, Sink sink) {
+    std::string head = "{\"caption\":" + page_string(panel.caption);
+    append_page_box(head += ",\"box\":", place.box);
+    append_vector(head += ",\"centre\":", place.centre, append_exact);
+    append_vector(head += ",\"scale\":", place.scale, append_exact);
+    if (panel.is_another_view) head += ",\"anotherView\":true";
+    sink(head + (panel.light ? page_light(*panel.light) : ""));
+    write_page_list("figures", panel.figures, append_page_figure, sink);
+    write_page_list("markers", panel.markers, append_page_marker, sink);
+    if (!panel.marker_depths.empty()) write_page_list("depths", panel.marker_depths, append_page_depths, sink);
+    write_page_list("cells", panel.cells, append_page_box, sink);
+    sink("}");
+}
+
+void append_page_layer(std::string& out, const PictureLayer& layer) {
+    out += fmt::format(R"({{"name":{},"colour":{},"dashed":{}}})", page_string(layer.name), page_string(layer.colour),
+                       layer.dashed);
+}
+
+void write_page_data(const Picture& picture, Sink sink) {
+    const Layout layout = lay_out(picture);
+    const Overlays& show = picture.show;
+    sink(fmt::format(R"({{"show":{{"contacts":{},"ids":{},"pieces":{},"bounds":{},"cells":{}}},)", show.contacts,
+                     show.ids, show.pieces, show.bounds, show.cells));
+    sink(fmt::format(R"("markerColours":["{}","{}","{}"])", kMarkerColours[0], kMarkerColours[1], kMarkerColours[2]));
+    write_page_list("layers", picture.layers, append_page_layer, sink);
+    sink(",\n\"panels\":[");
+    for (std::size_t i = 0; i < picture.panels.size(); ++i) {
+        if (i > 0) sink(",\n");
+        write_page_panel(picture.panels[i], layout.panels[i], sink);
+    }
+    sink("]}");
+}
+
+}  // namespace
+
+// The page names what goes into it as {{title}}, {{data}} or {{FILE}}.
+void write_html(const Picture& picture, Sink sink) {
+    std::string_view page = embedded_file("render/viewer/page.html");
+    for (std::size_t open = page.find("{{"); open != std::string_view::npos; open = page.find("{{")) {
+        const std::size_t close = page.find("}}", open);
+        const std::string name(page.substr(open + 2, close - open - 2));
+        sink(page.substr(0, open));
+        if (name == "title") {
+            sink(xml_escaped(picture.title));
+        } else if (name == "data") {
+            write_page_data(picture, sink);
+        } else {
+            sink(embedded_file("render/viewer/" + name));
+        }
+        page.remove_prefix(close + 2);
+    }
+    sink(page);
+}
+
+}  // namespace collide

@@ -1,0 +1,46 @@
+// Faults in geometry that need no configuration to find.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bake/options.hpp"
+#include "rules/finding.hpp"
+#include "rules/prepared_scene.hpp"
+
+namespace collide {
+
+struct LintCode {
+    std::string_view name;
+    Severity severity;
+};
+
+inline constexpr LintCode kLintCodes[] = {
+    {"self-crossing", Severity::error},     {"zero-area", Severity::warning},    {"empty-shape", Severity::warning},
+    {"sliver", Severity::warning},          {"duplicate", Severity::warning},    {"buried", Severity::warning},
+    {"hairline-gap", Severity::warning},    {"tiny-step", Severity::warning},    {"target-rejects", Severity::error},
+    {"open-mesh", Severity::warning},       {"non-manifold", Severity::warning}, {"flipped-face", Severity::warning},
+    {"degenerate-face", Severity::warning}, {"zero-volume", Severity::warning},
+};
+
+// The shape property that lists codes to ignore on it.
+inline constexpr std::string_view kLintIgnoreProperty = "lint_ignore";
+
+struct LintOptions {
+    std::vector<std::string> select;  // codes; empty: all
+    std::vector<std::string> ignore;  // `CODE` or `CODE:ID`, both globs
+    std::optional<double> gap;        // the widest gap or step that is a slip; by default it follows the shapes' size
+    std::vector<std::string> solids;  // globs of layers that count as one when looking for gaps and steps
+    Target target = Target::scene;
+    double pixels_per_meter = BakeOptions{}.pixels_per_meter;
+};
+
+// Throws Error with the code `usage` for an unknown code, or if nothing is left to look for.
+void validate(const LintOptions& options);
+
+// In the order of the shapes. Throws Error past a limit.
+Findings lint(const Asset& asset, const LintOptions& options = {});
+
+}  // namespace collide

@@ -1,0 +1,114 @@
+#include "rules/lint/stacking.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "rules/world_shape.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+// Shapes are named by their places in the group.
+class Stack {
+public:
+    Stack(const Asset& asset, const Places& group)
+        : asset_(asset),
+          group_(group),
+          slack_(asset.scene().settings.tolerance),
+          tree_(group.size(), [&](std::size_t i) { return bounds(i); }),
+          footprints_(group.size()),
+          reported_(group.size()) {}
+
+    Findings run() {
+        for (std::size_t i = group_.size(); i-- > 0;) judge_copy(i);
+        for (std::size_t i = group_.size(); i-- > 0;) {
+            if (!reported_[i]) judge_burial(i);
+        }
+        return std::move(findings_);
+    }
+
+private:
+    Bounds3 bounds(std::size_t i) const { return asset_.bounds(group_[i]); }
+
+    const Footprint& footprint(std::size_t i) {
+        return footprints_[i] ? *footprints_[i] : footprints_[i].emplace(footprint_of(asset_.shape(group_[i]).part));
+    }
+
+    bool may_cover(const Bounds3& outer, std::size_t inner) const {
+        return contains(grown(outer, slack_ + tolerance::kSeamWidth * tolerance::rounding(magnitude(outer))),
+                        bounds(inner));
+    }
+
+    bool covers(std::size_t outer, std::size_t inner) {
+        return may_cover(bounds(outer), inner) &&
+               (footprint(inner) == footprint(outer) || !reach_beyond(footprint(inner), footprint(outer), slack_));
+    }
+
+    Places neighbours(std::size_t i) const {
+        Places found;
+        tree_.for_each(grown(bounds(i), slack_), [&](std::uint32_t k) {
+            if (k != i && !reported_[k]) found.push_back(k);
+        });
+        std::sort(found.begin(), found.end());
+        return found;
+    }
+
+    bool may_cover_together(const Places& outer, std::size_t inner) const {
+        Bounds3 all;
+        for (const std::uint32_t k : outer) all.add(bounds(k));
+        return !outer.empty() && may_cover(all, inner);
+    }
+
+    void judge_copy(std::size_t i) {
+        for (const std::uint32_t k : neighbours(i)) {
+            if (may_cover(bounds(k), i) && covers(i, k) && covers(k, i))
+                return report(i, k, "duplicate", "is a copy of", 0);
+        }
+    }
+
+    // Points and curves inside an area are markers and paths, not slips.
+    void judge_burial(std::size_t i) {
+        Places around = neighbours(i);
+        if (!may_cover_together(around, i)) return;
+        std::erase_if(around, [&](std::uint32_t k) {
+            const IndexPair pair{group_[i], group_[k]};
+            const std::vector<Contact<3>> found = asset_.contacts_of({&pair, 1}, 0);
+            return found.empty() || found[0].kind != ContactKind::overlap;
+        });
+        if (!may_cover_together(around, i) || footprint_extent(footprint(i)) <= 0) return;
+        std::vector<const Footprint*> outer;
+        for (const std::uint32_t k : around) {
+            if (covers(k, i)) return report(i, k, "buried", "lies wholly inside", 0);
+            outer.push_back(&footprint(k));
+        }
+        if (outer.size() > 1 && !reach_beyond(footprint(i), outer, slack_)) {
+            report(i, around[0], "buried", "lies wholly inside", around.size() - 1);
+        }
+    }
+
+    void report(std::size_t i, std::size_t other, const char* code, const char* verb, std::size_t more) {
+        const std::string& id = asset_.shape(group_[other]).id;
+        const std::string rest = more == 0 ? "" : " and " + counted(more, "other shape");
+        findings_.push_back(shape_finding(asset_.scene(), group_[i], code, fmt::format("{} \"{}\"{}", verb, id, rest)));
+        findings_.back().other = id;
+        reported_[i] = true;
+    }
+
+    const Asset& asset_;
+    const Places& group_;
+    double slack_;
+    BoundsTree<3> tree_;
+    std::vector<std::optional<Footprint>> footprints_;
+    std::vector<bool> reported_;
+    Findings findings_;
+};
+
+}  // namespace
+
+Findings find_needless_shapes(const Asset& asset, const Places& group) {
+    return group.size() < 2 ? Findings{} : Stack(asset, group).run();
+}
+
+}  // namespace collide

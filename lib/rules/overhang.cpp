@@ -1,0 +1,320 @@
+#include "rules/overhang.hpp"
+
+#include <algorithm>
+#include <array>
+#include <queue>
+
+#include <fmt/core.h>
+
+#include "decompose/2d/cut.hpp"
+#include "geometry/orientation.hpp"
+#include "polygon/even_odd.hpp"
+#include "polygon/unite.hpp"
+#include "rules/finding.hpp"
+#include "rules/overhang_3d.hpp"
+#include "scene/limits.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+// Curves and points: what has no area.
+void add_strokes(const Footprint& footprint, std::vector<Edge>& edges) {
+    for (const Ring& curve : footprint.curves) {
+        for (std::size_t i = 1; i < curve.size(); ++i) edges.push_back({curve[i - 1], curve[i]});
+    }
+    for (const Round& round : footprint.rounds) {
+        if (round.radius == 0) edges.push_back({round.from, round.to});
+    }
+}
+
+// Keeps what lies on the low side of `limit` along `axis`, or with `sign` -1 on the high side.
+Ring cropped_at(RingView ring, int axis, double sign, double limit) {
+    Ring kept;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 to = ring[next_index(i, ring.size())];
+        const double from_beyond = sign * (ring[i][axis] - limit);
+        const double to_beyond = sign * (to[axis] - limit);
+        if (from_beyond <= 0) kept.push_back(ring[i]);
+        if ((from_beyond <= 0) == (to_beyond <= 0)) continue;
+        kept.push_back(lerp(ring[i], to, from_beyond / (from_beyond - to_beyond)));
+        kept.back()[axis] = limit;
+    }
+    return kept;
+}
+
+// Finds the point of some triangles that is farthest from a set of edges. A segment is a flat triangle.
+class FarthestSearch {
+public:
+    FarthestSearch(const EdgeTree& edges, double allowed)
+        : edges_(edges), allowed_(allowed), noise_(tolerance::rounding(magnitude(edges.tree().root().bounds))) {}
+
+    void add_convex(RingView ring) {
+        const Probed first = probe(ring[0]);
+        if (ring.size() < 3) return add({first, first, probe(ring.back())});
+        Probed previous = probe(ring[1]);
+        for (const Vec2 vertex : ring.subspan(2)) {
+            const Probed next = probe(vertex);
+            add({first, previous, next});
+            previous = next;
+        }
+    }
+
+    Reach run() {
+        for (std::size_t steps = 0; !open_.empty() && may_improve(open_.top().bound); ++steps) {
+            if (steps == limits::kReachSteps) return give_up();
+            Corners corners = open_.top().corners;
+            open_.pop();
+            const auto side = [&](std::size_t i) { return length_squared(corners[i].at - corners[(i + 1) % 3].at); };
+            const std::array<double, 3> sides{side(0), side(1), side(2)};
+            std::rotate(corners.begin(),
+                        corners.begin() + (std::max_element(sides.begin(), sides.end()) - sides.begin()),
+                        corners.end());
+            const Probed middle = probe(lerp(corners[0].at, corners[1].at, 0.5));
+            for (std::size_t end = 0; end < 2; ++end) {
+                const bool flat = corners[2].at == corners[0].at || corners[2].at == corners[1].at;
+                add({corners[end], middle, flat ? middle : corners[2]});
+            }
+        }
+        return best_;
+    }
+
+private:
+    struct Probed {
+        Vec2 at;
+        std::uint32_t nearest;
+    };
+    using Corners = std::array<Probed, 3>;
+
+    struct Triangle {
+        Corners corners;
+        double bound;
+
+        bool operator<(const Triangle& other) const { return bound < other.bound; }
+    };
+
+    Probed probe(Vec2 point) {
+        const std::uint32_t nearest = edges_.nearest(point);
+        const double found = edges_.edges()[nearest].distance_to(point);
+        if (found > best_.distance) best_ = {found, in_space(point)};
+        return {point, nearest};
+    }
+
+    bool may_improve(double bound) const {
+        return bound > std::max(allowed_, best_.distance) * (1 + tolerance::kReachPrecision) + noise_;
+    }
+
+    void add(const Corners& corners) {
+        std::array<Vec3, 3> distances;  // from each corner's nearest edge to the three corners
+        for (int i = 0; i < 3; ++i) {
+            for (int k = 0; k < 3; ++k) distances[i][k] = edges_.edges()[corners[i].nearest].distance_to(corners[k].at);
+        }
+        double bound = kInfinity;
+        for (std::size_t i = 0; i < 3; ++i) {
+            for (std::size_t j = i; j < 3; ++j) bound = std::min(bound, largest(distances[i] + distances[j]) / 2);
+        }
+        if (may_improve(bound)) open_.push({corners, bound});
+    }
+
+    // Once the verdict is known, only the last digits of the distance are in doubt.
+    Reach give_up() const {
+        if (best_.distance > allowed_) return best_;
+        throw Error("limit-exceeded",
+                    fmt::format("comparing two outlines took more than {}", counted(limits::kReachSteps, "step")));
+    }
+
+    const EdgeTree& edges_;
+    double allowed_;
+    double noise_;
+    Reach best_;
+    std::priority_queue<Triangle> open_;
+};
+
+// The distance to a round part is convex, so it is greatest at a vertex or at the far side of a round end.
+Reach reach_beyond_round(const Footprint& inner, const Round& outer) {
+    Reach best;
+    const auto consider = [&](Vec2 point, double radius) {
+        const Vec2 away = point - closest_on_segment(outer.from, outer.to, point);
+        const double beyond = length(away) + radius - outer.radius;
+        if (beyond > best.distance) best = {beyond, in_space(point + normalized(away) * radius)};
+    };
+    for (const Rings* paths : {&inner.outlines, &inner.curves}) {
+        for (const Ring& path : *paths) {
+            for (const Vec2 point : path) consider(point, 0);
+        }
+    }
+    for (const Round& round : inner.rounds) {
+        for (const Vec2 end : {round.from, round.to}) consider(end, round.radius);
+    }
+    return best;
+}
+
+}  // namespace
+
+void add_edges(const Rings& rings, std::vector<Edge>& edges) {
+    for (const Ring& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) edges.push_back({ring[i], ring[next_index(i, ring.size())]});
+    }
+}
+
+EdgeTree::EdgeTree(std::vector<Edge> edges)
+    : edges_(std::move(edges)), tree_(edges_.size(), [&](std::size_t i) { return edges_[i].bounds(); }) {}
+
+std::uint32_t EdgeTree::nearest(Vec2 point) const {
+    std::uint32_t found = 0;
+    double limit = kInfinity;
+    const auto cost = [&](const Bounds2& bounds) { return distance_squared(bounds, Bounds2{point, point}); };
+    tree_.best(cost, limit, [&](std::uint32_t i) {
+        const double squared = length_squared(point - closest_on_segment(edges_[i].from, edges_[i].to, point));
+        if (squared >= limit) return;
+        limit = squared;
+        found = i;
+    });
+    return found;
+}
+
+Rings filled_area(const Footprint& footprint) {
+    std::vector<Rings> areas;
+    if (!footprint.outlines.empty()) areas.push_back(footprint.outlines);
+    for (const Round& round : footprint.rounds) {
+        const std::array<Vec2, 2> ends{round.from, round.to};
+        const RingView core(ends.data(), round.from == round.to ? 1 : 2);
+        if (round.radius > 0) areas.push_back({rounded_outline(core, round.radius)});
+    }
+    return unite(std::move(areas));
+}
+
+Ring cropped_ring(RingView ring, const Bounds2& view) {
+    if (!intersects(bounds_of(ring), view)) return {};
+    Ring kept = cropped_at(cropped_at(ring, 0, 1, view.max.x), 0, -1, view.min.x);
+    kept = cropped_at(cropped_at(kept, 1, 1, view.max.y), 1, -1, view.min.y);
+    return kept.size() > 2 ? kept : Ring{};
+}
+
+Rings area_without(const Rings& area, Rings removed) {
+    for (Ring& ring : removed) std::reverse(ring.begin(), ring.end());
+    removed.insert(removed.end(), area.begin(), area.end());
+    return fill_positive(std::move(removed));
+}
+
+Cover::Cover(std::span<const Footprint* const> footprints) {
+    Lumps lumps;
+    for (const Footprint* footprint : footprints)
+        lumps.insert(lumps.end(), footprint->solids.begin(), footprint->solids.end());
+    if (!lumps.empty()) {
+        solids_ = std::make_shared<const SolidCover>(lumps);
+        return;
+    }
+    if (const Footprint& first = *footprints.front();
+        footprints.size() == 1 && first.rounds.size() == 1 && first.outlines.empty() && first.curves.empty()) {
+        only_round_ = first.rounds[0];
+        return;
+    }
+    std::vector<Rings> areas;
+    for (const Footprint* footprint : footprints) {
+        if (Rings area = filled_area(*footprint); !area.empty()) areas.push_back(std::move(area));
+        for (const Round& round : footprint->rounds) {
+            curve_error_ = std::max(curve_error_, tolerance::kCurveError * round.radius);
+        }
+    }
+    area_ = unite(std::move(areas));
+    std::vector<Edge> edges;
+    add_edges(area_, edges);
+    boundary_edges_ = edges.size();
+    for (const Footprint* footprint : footprints) add_strokes(*footprint, edges);
+    edges_ = EdgeTree(std::move(edges));
+}
+
+bool Cover::fills(Vec2 point) const {
+    bool inside = false;
+    edges_.tree().for_each({point, {kInfinity, point.y}}, [&](std::uint32_t i) {
+        const Edge& edge = edges_.edges()[i];
+        const bool rises = edge.to.y > point.y;
+        if (i >= boundary_edges_ || rises == (edge.from.y > point.y)) return;
+        if ((orientation(edge.from, edge.to, point) > 0) == rises) inside = !inside;
+    });
+    return inside;
+}
+
+Rings Cover::area_outside(const Rings& area) const {
+    Bounds2 bounds;
+    for (const Ring& ring : area) bounds.add(bounds_of(ring));
+    const auto enters = [&](const Bounds2& other) {
+        return largest(highest(other.min - bounds.max, bounds.min - other.max)) < 0;
+    };
+    if (!edges_.tree().find_if(enters, [&](std::uint32_t i) { return i < boundary_edges_; })) {
+        return fills(bounds.centre()) ? Rings{} : area;
+    }
+    Rings near;
+    for (const Ring& ring : area_) {
+        if (Ring kept = cropped_ring(ring, grown(bounds, largest(bounds.size()))); !kept.empty())
+            near.push_back(std::move(kept));
+    }
+    return area_without(area, std::move(near));
+}
+
+std::vector<Edge> Cover::stretches_outside(const Edge& stroke) const {
+    Ring cuts{stroke.from, stroke.to};
+    edges_.tree().for_each(stroke.bounds(), [&](std::uint32_t i) {
+        const Edge& edge = edges_.edges()[i];
+        if (segments_cross(stroke.from, stroke.to, edge.from, edge.to)) {
+            cuts.push_back(crossing_point(stroke.from, stroke.to, edge.from, edge.to));
+        } else if (orientation(stroke.from, stroke.to, edge.from) == 0 &&
+                   strictly_between(stroke.from, stroke.to, edge.from)) {
+            cuts.push_back(edge.from);
+        }
+    });
+    const Vec2 along = stroke.to - stroke.from;
+    std::sort(cuts.begin(), cuts.end(),
+              [&](Vec2 a, Vec2 b) { return dot(a - stroke.from, along) < dot(b - stroke.from, along); });
+    std::vector<Edge> outside;
+    for (std::size_t i = 1; i < cuts.size(); ++i) {
+        if (!fills(lerp(cuts[i - 1], cuts[i], 0.5))) outside.push_back({cuts[i - 1], cuts[i]});
+    }
+    return outside;
+}
+
+// What the round part's polygon misses: the true arc's depth past the boundary that is closest to an end.
+Reach Cover::reach_of_round(const Round& round) const {
+    Reach best;
+    for (const Vec2 end : {round.from, round.to}) {
+        const Edge& edge = edges_.edges()[edges_.nearest(end)];
+        const Vec2 toward = closest_on_segment(edge.from, edge.to, end) - end;
+        const Vec2 tip = end + normalized(fills(end) ? toward : -toward) * round.radius;
+        const double beyond = fills(tip) ? 0 : edges_.edges()[edges_.nearest(tip)].distance_to(tip);
+        if (beyond > best.distance) best = {beyond, in_space(tip)};
+    }
+    return best;
+}
+
+std::optional<Reach> Cover::reach_of(const Footprint& inner, double allowed) const {
+    const Bounds3 bounds = footprint_bounds(inner);
+    if (bounds.empty()) return std::nullopt;
+    allowed += curve_error_ + tolerance::kSeamWidth * tolerance::rounding(magnitude(bounds));
+    Reach best;
+    if (solids_) {
+        best = solids_->reach_of(inner.solids, allowed);
+    } else if (only_round_) {
+        best = reach_beyond_round(inner, *only_round_);
+    } else {
+        FarthestSearch search(edges_, allowed);
+        const Rings area = filled_area(inner);
+        if (Rings outside = area.empty() ? area : area_outside(area); !outside.empty()) {
+            const Cut cut = cut_part({Polygon{outside[0], {outside.begin() + 1, outside.end()}}});
+            for (std::size_t i = 0; i < cut.pieces.size(); ++i) search.add_convex(cut.pieces[i].vertices);
+        }
+        std::vector<Edge> strokes;
+        add_strokes(inner, strokes);
+        for (const Edge& stroke : strokes) {
+            for (const Edge& part : stretches_outside(stroke)) search.add_convex(std::array{part.from, part.to});
+        }
+        best = search.run();
+        for (const Round& round : inner.rounds) {
+            const Reach arc = reach_of_round(round);
+            if (arc.distance > best.distance) best = arc;
+        }
+    }
+    return best.distance > allowed ? std::optional(best) : std::nullopt;
+}
+
+}  // namespace collide

@@ -1,0 +1,77 @@
+// How far one 2D footprint sticks out of others.
+//
+// The part that lies outside is found by an overlay, and by cutting curves where they cross the boundary. There the
+// distance to the others is the distance to their edges. The distance to one edge is convex, and so is the mean of two,
+// so either bounds a whole triangle by its corners; the triangle with the highest bound is halved until that bound is
+// reached. Seams and hairline cracks measure no more than their width, and a filled hole measures its inner radius.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "geometry/bounds_tree.hpp"
+#include "rules/world_shape.hpp"
+
+namespace collide {
+
+struct Edge {
+    Vec2 from;
+    Vec2 to;
+
+    double distance_to(Vec2 point) const { return distance(point, closest_on_segment(from, to, point)); }
+    Bounds2 bounds() const { return bounds_between(from, to); }
+};
+
+void add_edges(const Rings& rings, std::vector<Edge>& edges);
+
+class EdgeTree {
+public:
+    EdgeTree() = default;
+    explicit EdgeTree(std::vector<Edge> edges);
+
+    const std::vector<Edge>& edges() const { return edges_; }
+    const BoundsTree<2>& tree() const { return tree_; }
+
+    // The place of the closest edge. There must be one.
+    std::uint32_t nearest(Vec2 point) const;
+
+private:
+    std::vector<Edge> edges_;
+    BoundsTree<2> tree_;
+};
+
+// The footprint's outlines united with its round parts, as inscribed polygons.
+Rings filled_area(const Footprint& footprint);
+
+// A ring that winds round each point of `view` as `ring` does, and stays in it; empty if nothing is left.
+Ring cropped_ring(RingView ring, const Bounds2& view);
+
+// Both have the inside on the left, as the result does.
+Rings area_without(const Rings& area, Rings removed);
+
+// The union of some footprints, ready to have others measured against it.
+class Cover {
+public:
+    explicit Cover(std::span<const Footprint* const> footprints);
+
+    // As reach_beyond. Exact against polygons or one round part; among several parts a round one counts as a polygon,
+    // and tolerance::kCurveError of its radius is forgiven.
+    std::optional<Reach> reach_of(const Footprint& inner, double allowed) const;
+
+private:
+    bool fills(Vec2 point) const;
+    Rings area_outside(const Rings& area) const;
+    std::vector<Edge> stretches_outside(const Edge& stroke) const;
+    Reach reach_of_round(const Round& round) const;
+
+    Rings area_;
+    std::size_t boundary_edges_ = 0;  // the edges of the area come first, then curves and points
+    EdgeTree edges_;
+    std::optional<Round> only_round_;
+    double curve_error_ = 0;
+    std::shared_ptr<const class SolidCover> solids_;  // in 3D, in place of the rest
+};
+
+}  // namespace collide

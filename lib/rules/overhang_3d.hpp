@@ -1,0 +1,36 @@
+// How far one 3D footprint sticks out of others.
+//
+// The distance to one convex piece is convex, so against that the answer is exact: it is found at a vertex. Against
+// anything else it is the greatest over many points: the vertices, edges and middles of the pieces, and points stepped
+// out from each face of the cover that cuts into a piece, which finds notches, gaps and cavities. What is reported
+// is always really there.
+#pragma once
+
+#include "narrowphase/3d/body.hpp"
+#include "rules/world_shape.hpp"
+
+namespace collide {
+
+class SolidCover {
+public:
+    explicit SolidCover(std::span<const Lump> lumps);
+
+    // Points within `allowed` of the cover may be left unmeasured.
+    Reach reach_of(std::span<const Lump> inner, double allowed) const;
+
+private:
+    // From the cover to `point`; zero inside it.
+    Vec3 way_to(Vec3 point) const;
+
+    void add_samples(const Polytope& piece, std::vector<Vec3>& samples) const;
+    void add_samples_beside_faces(const spatial::Composite& inner, double allowed, std::vector<Vec3>& samples) const;
+
+    PolytopeStore store_;
+    spatial::Composite solid_;
+    double noise_;
+};
+
+// Rounded by `rounded`, and with points, faces and lumps in one order.
+Lumps canonical_lumps(Lumps lumps, double (*rounded)(double));
+
+}  // namespace collide

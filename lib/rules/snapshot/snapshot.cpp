@@ -1,0 +1,87 @@
+#include "rules/snapshot/snapshot.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "scene/properties.hpp"
+#include "support/parallel.hpp"
+
+namespace collide {
+namespace {
+
+// Takes a run of digits, or one other character, off the front.
+std::string_view take_id_token(std::string_view& text) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::string_view token = text.substr(0, std::max<std::size_t>(digits, 1));
+    text.remove_prefix(token.size());
+    return token;
+}
+
+}  // namespace
+
+bool id_before(std::string_view a, std::string_view b) {
+    const auto is_number = [](std::string_view token) { return token[0] >= '0' && token[0] <= '9'; };
+    while (!a.empty() && !b.empty()) {
+        const std::string_view of_a = take_id_token(a);
+        const std::string_view of_b = take_id_token(b);
+        if (of_a == of_b) continue;
+        return is_number(of_a) && is_number(of_b) && of_a.size() != of_b.size() ? of_a.size() < of_b.size()
+                                                                                : of_a < of_b;
+    }
+    return !b.empty();
+}
+
+Snapshot take_snapshot(const Asset& asset) {
+    const Scene& scene = asset.scene();
+    Snapshot snapshot{scene.name, asset.dimensions(), std::vector<SnapshotShape>(scene.shapes.size())};
+    snapshot.y_axis = scene.settings.y_axis;
+    constexpr std::size_t kShapesPerBlock = 64;
+    parallel_blocks(scene.shapes.size(), kShapesPerBlock, [&](Block block) {
+        for (std::size_t i = block.begin; i < block.end; ++i) {
+            const Shape& shape = scene.shapes[i];
+            const Traits& traits = shape.traits();
+            snapshot.shapes[i] = {shape.id,
+                                  traits.layer,
+                                  traits.space,
+                                  physics_properties(traits.properties),
+                                  traits.motion,
+                                  canonical(footprint_of(shape.part)),
+                                  traits.file.empty() ? scene.name : traits.file,
+                                  shape.line};
+        }
+    });
+    for (const Contact<3>& contact : asset.contacts({})) {
+        snapshot.contacts.push_back({contact.a, contact.b, contact.kind, contact.amount, contact.points[0]});
+    }
+    sort_snapshot(snapshot);
+    return snapshot;
+}
+
+void sort_snapshot(Snapshot& snapshot) {
+    std::vector<SnapshotShape> unsorted = std::exchange(snapshot.shapes, {});
+    Places order(unsorted.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return id_before(unsorted[a].id, unsorted[b].id); });
+    Places place_of(order.size());
+    snapshot.shapes.reserve(order.size());
+    for (std::uint32_t i = 0; i < order.size(); ++i) {
+        place_of[order[i]] = i;
+        snapshot.shapes.push_back(std::move(unsorted[order[i]]));
+    }
+    for (SnapshotContact& contact : snapshot.contacts) {
+        std::tie(contact.a, contact.b) = std::minmax(place_of[contact.a], place_of[contact.b]);
+    }
+    std::sort(
+        snapshot.contacts.begin(), snapshot.contacts.end(),
+        [](const SnapshotContact& p, const SnapshotContact& q) { return std::tie(p.a, p.b) < std::tie(q.a, q.b); });
+}
+
+const SnapshotShape* find_shape(const Snapshot& snapshot, std::string_view id) {
+    const auto found = std::partition_point(snapshot.shapes.begin(), snapshot.shapes.end(),
+                                            [&](const SnapshotShape& shape) { return id_before(shape.id, id); });
+    return found != snapshot.shapes.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace collide

@@ -1,0 +1,204 @@
+#include "support/input.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "scene/limits.hpp"
+#include "support/diagnostic.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+struct WideEncoding {
+    std::size_t unit = 1;  // bytes; 1 means that the text is not wide
+    bool big_endian = false;
+};
+
+// Every text format starts with ASCII, so without a mark the zero bytes tell.
+WideEncoding wide_encoding(std::string_view bytes) {
+    if (bytes.size() < 4) return {};
+    const auto zero = [&](std::size_t i) { return bytes[i] == '\0'; };
+    const bool little_mark = bytes.starts_with("\xFF\xFE");
+    if (zero(2) && zero(3) && !zero(0) && (little_mark || (zero(1) && bytes.size() > 5 && zero(5)))) return {4, false};
+    if (zero(0) && zero(1) && !zero(3) && (zero(2) || bytes.substr(2, 2) == "\xFE\xFF")) return {4, true};
+    if (little_mark || (!zero(0) && zero(1) && !zero(2) && zero(3))) return {2, false};
+    if (bytes.starts_with("\xFE\xFF") || (zero(0) && !zero(1) && zero(2) && !zero(3))) return {2, true};
+    return {};
+}
+
+std::string narrowed(std::string_view bytes, WideEncoding encoding, const std::string& name) {
+    std::string out;
+    out.reserve(bytes.size() / encoding.unit);
+    const auto malformed = [&] {
+        const auto line = static_cast<std::uint32_t>(1 + std::count(out.begin(), out.end(), '\n'));
+        return Error("bad-encoding", fmt::format("the text is not well-formed UTF-{}", 8 * encoding.unit), name, line);
+    };
+    const auto take_unit = [&] {
+        if (bytes.size() < encoding.unit) throw malformed();
+        char32_t code = 0;
+        for (std::size_t i = 0; i < encoding.unit; ++i) {
+            code = code << 8 | static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.unit - 1 - i]);
+        }
+        bytes.remove_prefix(encoding.unit);
+        return code;
+    };
+    while (!bytes.empty()) {
+        char32_t code = take_unit();
+        if (encoding.unit == 2 && code >= 0xD800 && code < 0xDC00) {
+            const char32_t low = take_unit();
+            if (low < 0xDC00 || low > 0xDFFF) throw malformed();
+            code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+        }
+        if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) throw malformed();
+        append_utf8(out, code);
+    }
+    return out;
+}
+
+}  // namespace
+
+Bytes::Bytes(std::string_view content) {
+    std::copy(content.begin(), content.end(), prepare(content.size()));
+    commit(content.size());
+}
+
+char* Bytes::prepare(std::size_t count) {
+    if (end_ + count > storage_.size()) {
+        const std::string_view content = view();
+        BigArray<char> larger(2 * content.size() + count);
+        std::copy(content.begin(), content.end(), larger.data());
+        storage_ = std::move(larger);
+        begin_ = 0;
+        end_ = content.size();
+    }
+    return storage_.data() + end_;
+}
+
+InputFile::InputFile(std::string path) : path_(std::move(path)) {
+    descriptor_ = path_ == "-" ? dup(STDIN_FILENO) : open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor_ < 0) fail();
+    struct stat status {};
+    is_regular_ = fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_regular_) size_ = static_cast<std::size_t>(status.st_size);
+}
+
+InputFile::~InputFile() {
+    close(descriptor_);
+}
+
+void InputFile::fail() const {
+    const int cause = errno;
+    const std::string reason =
+        cause == EISDIR ? "it is a folder; name the files in it" : lower_case(std::generic_category().message(cause));
+    throw Error("read-failed", "cannot read the file: " + reason, path_);
+}
+
+void InputFile::check_size(std::size_t size) const {
+    if (size <= limits::kFileBytes) return;
+    throw Error("limit-exceeded", fmt::format("the input is larger than {}", counted(limits::kFileBytes, "byte")),
+                path_);
+}
+
+bool InputFile::read_some(Bytes& bytes) {
+    constexpr std::size_t kPipeful = std::size_t{1} << 16;
+    if (ended_) return false;
+    check_size(bytes.view().size());
+    char* room = bytes.prepare(kPipeful);
+    ssize_t count = read(descriptor_, room, kPipeful);
+    while (count < 0 && errno == EINTR) count = read(descriptor_, room, kPipeful);
+    if (count < 0) fail();
+    bytes.commit(static_cast<std::size_t>(count));
+    ended_ = count == 0;
+    return !ended_;
+}
+
+void InputFile::read_rest(Bytes& bytes) {
+    if (size_ == 0 || lseek(descriptor_, 0, SEEK_CUR) != 0) {
+        while (read_some(bytes)) continue;
+        return;
+    }
+    constexpr std::size_t kShare = std::size_t{2} << 20;
+    check_size(size_);
+    char* room = bytes.prepare(size_);
+    parallel_blocks(size_, kShare, [&](Block block) {
+        for (std::size_t at = block.begin; at < block.end;) {
+            const ssize_t count = pread(descriptor_, room + at, block.end - at, static_cast<off_t>(at));
+            if (count == 0) throw Error("read-failed", "the file shrank while it was being read", path_);
+            if (count < 0 && errno != EINTR) fail();
+            if (count > 0) at += static_cast<std::size_t>(count);
+        }
+    });
+    bytes.commit(size_);
+    ended_ = true;
+}
+
+bool InputFile::has_more_ready() const {
+    pollfd watched{descriptor_, POLLIN, 0};
+    return poll(&watched, 1, 0) > 0;
+}
+
+Bytes load_bytes(const std::string& path) {
+    Bytes bytes;
+    InputFile(path).read_rest(bytes);
+    return bytes;
+}
+
+void decode_text(Bytes& bytes, const std::string& name) {
+    constexpr std::string_view kMark = "\xEF\xBB\xBF";
+    const WideEncoding encoding = wide_encoding(bytes.view());
+    if (encoding.unit > 1) bytes = Bytes(narrowed(bytes.view(), encoding, name));
+    while (bytes.view().starts_with(kMark)) bytes.drop_front(kMark.size());
+}
+
+std::string load_text(const std::string& path) {
+    Bytes bytes = load_bytes(path);
+    decode_text(bytes, path);
+    return std::string(bytes.view());
+}
+
+void append_utf8(std::string& out, char32_t code) {
+    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
+    out += static_cast<char>(lead | code >> (6 * following));
+    for (int i = following - 1; i >= 0; --i) out += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+bool parse_decimal(std::string_view text, double& value) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return failure == std::errc() && end == text.data() + text.size() && std::isfinite(value);
+}
+
+std::string beyond_largest_coordinate(double value) {
+    return fmt::format("{} is beyond the largest coordinate, {:g}", value, limits::kCoordinate);
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t kLongest = 40;
+    if (text.size() <= kLongest) return std::string(text);
+    std::size_t length = kLongest;
+    while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) --length;
+    return std::string(text.substr(0, length)) + "...";
+}
+
+}  // namespace collide

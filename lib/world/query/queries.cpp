@@ -1,0 +1,134 @@
+#include "world/query/queries.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/text.hpp"
+#include "world/candidates.hpp"
+
+namespace collide {
+
+std::vector<bool> matching_layers(const Labels& labels, std::span<const std::string> globs) {
+    // One spare entry keeps "none of them" apart from "all" in a scene with no shapes.
+    std::vector<bool> matches(labels.layers().size() + 1);
+    for (std::size_t i = 0; i < labels.layers().size(); ++i) matches[i] = glob_match_any(globs, labels.layers()[i]);
+    return matches;
+}
+
+std::uint32_t find_space(const Labels& labels, const std::optional<std::string>& name) {
+    const std::vector<std::string>& spaces = labels.spaces();
+    if (!name && spaces.size() <= 1) return 0;
+    const auto found = name ? std::find(spaces.begin(), spaces.end(), *name) : spaces.end();
+    if (found != spaces.end()) return static_cast<std::uint32_t>(found - spaces.begin());
+    if (spaces.size() <= 1 && (spaces.empty() || spaces[0].empty())) {
+        throw Error(Diagnostic{.code = "no-such-space", .message = "the scene has no named spaces", .field = "space"});
+    }
+    constexpr std::size_t kListed = 8;
+    const std::string listed =
+        fmt::format("\"{}\"{}", fmt::join(spaces.begin(), spaces.begin() + std::min(spaces.size(), kListed), "\", \""),
+                    spaces.size() > kListed ? ", ..." : "");
+    throw Error(Diagnostic{
+        .code = "no-such-space",
+        .message = name ? fmt::format("expected one of {}, not \"{}\"", listed, *name)
+                        : fmt::format("the scene has {}; name one of {}", counted(spaces.size(), "space"), listed),
+        .field = "space"});
+}
+
+template <int D>
+QueryIndex<D>::QueryIndex(const World<D>& world, const IndexOptions& options) : world_(world) {
+    const std::span<const Bounds<D>> all = world.bodies.bounds();
+    const auto add_space = [&](std::span<const Bounds<D>> boxes, std::vector<std::uint32_t> shapes) {
+        Bounds<D> bounds;
+        for (const Bounds<D>& box : boxes) bounds.add(box);
+        spaces_.push_back({std::move(shapes), make_index<D>({boxes, world.settings.tolerance}, options), bounds});
+    };
+    if (world.labels.spaces().size() <= 1) {
+        add_space(all, {});
+        return;
+    }
+    for (std::vector<std::uint32_t>& shapes : shapes_by_space(world.labels)) {
+        const std::vector<Bounds<D>> boxes = boxes_of(all, shapes);
+        add_space(boxes, std::move(shapes));
+    }
+}
+
+template <int D>
+auto QueryIndex<D>::in_scope(const Scope& scope, BoxVisitor visit) const {
+    return [this, &scope, visit](std::uint32_t i) {
+        const std::vector<std::uint32_t>& shapes = spaces_[scope.space].shapes;
+        const std::uint32_t shape = shapes.empty() ? i : shapes[i];
+        if (scope.layers.empty() || scope.layers[world_.labels.layer_number(shape)]) visit(shape);
+    };
+}
+
+template <int D>
+void QueryIndex<D>::find(const Scope& scope, const Bounds<D>& region, BoxVisitor visit) const {
+    if (!region.empty()) spaces_[scope.space].index->find(region, in_scope(scope, visit));
+}
+
+template <int D>
+void QueryIndex<D>::cast(const Scope& scope, const Bounds<D>& box, Vec<D> by, const double& limit,
+                         BoxVisitor visit) const {
+    if (box.empty()) return;
+    spaces_[scope.space].index->cast(grown(box, tolerance::rounding(magnitude(by))), by, limit, in_scope(scope, visit));
+}
+
+template <int D>
+void QueryIndex<D>::search(const Scope& scope, Vec<D> centre, BoxTest<D> wanted, BoxVisitor visit) const {
+    spaces_[scope.space].index->search(centre, wanted, in_scope(scope, visit));
+}
+
+template <int D>
+const std::vector<std::uint32_t>& Querier<D>::meeting(const Scope& scope, ContactKind at_least) {
+    const PairSettings settings{index_.world().settings.tolerance, 0, false};
+    shapes_.clear();
+    index_.find(scope, prober_.bounds(), [&](std::uint32_t shape) {
+        __builtin_prefetch(&index_.world().bodies[shape]);
+        shapes_.push_back(shape);
+    });
+    std::erase_if(shapes_, [&](std::uint32_t shape) {
+        const std::optional<Contact<D>> contact = prober_.contact(shape, {}, settings);
+        return !contact || contact->kind > at_least;
+    });
+    std::sort(shapes_.begin(), shapes_.end());
+    return shapes_;
+}
+
+template <int D>
+std::optional<CastHit<D>> Querier<D>::cast(const Scope& scope, Vec<D> by) {
+    return prober_.cast(
+        by, [&](const double& limit, BoxVisitor visit) { index_.cast(scope, prober_.bounds(), by, limit, visit); });
+}
+
+template <int D>
+std::optional<Nearest<D>> Querier<D>::nearest(const Scope& scope) {
+    const Bounds<D> probe = prober_.bounds();
+    if (probe.empty()) return std::nullopt;
+    const double tolerance = index_.world().settings.tolerance;
+    std::vector<std::pair<std::uint32_t, double>> found;
+    double reach = kInfinity;
+    const auto in_reach = [&](const Bounds<D>& bounds) { return distance_squared(bounds, probe) <= reach * reach; };
+    index_.search(scope, probe.centre(), in_reach, [&](std::uint32_t shape) {
+        const std::optional<Contact<D>> contact = prober_.contact(shape, {}, {tolerance, reach, false});
+        if (!contact) return;
+        const double distance = contact->kind == ContactKind::near ? contact->amount : 0;
+        found.emplace_back(shape, distance);
+        reach = std::min(reach, distance + tolerance::rounding(magnitude(probe) + distance));
+    });
+    std::erase_if(found, [&](const std::pair<std::uint32_t, double>& entry) { return entry.second > reach; });
+    if (found.empty()) return std::nullopt;
+
+    const std::uint32_t shape = std::min_element(found.begin(), found.end())->first;
+    const Contact<D> contact = prober_.contact(shape, {}, {tolerance, kInfinity}).value();
+    if (contact.kind != ContactKind::near) return Nearest<D>{shape, 0, {contact.points[0], contact.points[0]}};
+    return Nearest<D>{shape, contact.amount, {contact.points[1], contact.points[0]}};
+}
+
+template class QueryIndex<2>;
+template class QueryIndex<3>;
+template class Querier<2>;
+template class Querier<3>;
+
+}  // namespace collide

@@ -1,0 +1,85 @@
+// Questions about a world that does not change: what is here, what is in the way, what is nearest.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "world/shape_query.hpp"
+#include "world/world.hpp"
+
+namespace collide {
+
+// The shapes that a question is about.
+struct Scope {
+    std::uint32_t space = 0;
+    std::vector<bool> layers;  // by layer number; empty: all
+};
+
+// Which of the world's layers match any of the globs.
+std::vector<bool> matching_layers(const Labels& labels, std::span<const std::string> globs);
+
+// The number of the named space; with no name, of the only one. Throws Error if there is none such, or several.
+std::uint32_t find_space(const Labels& labels, const std::optional<std::string>& name);
+
+// A world with an index for each space. Safe to share between threads.
+template <int D>
+class QueryIndex {
+public:
+    // `world` must outlive it.
+    QueryIndex(const World<D>& world, const IndexOptions& options);
+
+    const World<D>& world() const { return world_; }
+    const Bounds<D>& bounds(const Scope& scope) const { return spaces_[scope.space].bounds; }
+
+    // As in Index, but within the scope, and with places in the scene.
+    void find(const Scope& scope, const Bounds<D>& region, BoxVisitor visit) const;
+    void cast(const Scope& scope, const Bounds<D>& box, Vec<D> by, const double& limit, BoxVisitor visit) const;
+    void search(const Scope& scope, Vec<D> centre, BoxTest<D> wanted, BoxVisitor visit) const;
+
+private:
+    struct Space {
+        std::vector<std::uint32_t> shapes;  // empty if it is the only space
+        std::unique_ptr<Index<D>> index;
+        Bounds<D> bounds;
+    };
+
+    auto in_scope(const Scope& scope, BoxVisitor visit) const;
+
+    const World<D>& world_;
+    std::vector<Space> spaces_;
+};
+
+template <int D>
+struct Nearest {
+    std::uint32_t shape = 0;
+    double distance = 0;           // 0 if they touch or overlap
+    std::array<Vec<D>, 2> points;  // on the probe, then on the shape
+};
+
+// Asks about one probe at a time; use one for each thread. Answers do not depend on the kind of index.
+template <int D>
+class Querier {
+public:
+    explicit Querier(const QueryIndex<D>& index)
+        : index_(index), prober_(index.world().bodies, index.world().settings.tolerance) {}
+
+    void set_shape(const Part& part) { prober_.set_shape(part); }
+    void set_point(Vec<D> point) { prober_.set_point(point); }
+
+    // The shapes that the probe overlaps, or with `touch` also touches, in scene order. Valid until the next call.
+    const std::vector<std::uint32_t>& meeting(const Scope& scope, ContactKind at_least);
+
+    std::optional<CastHit<D>> cast(const Scope& scope, Vec<D> by);
+
+    // Of shapes equally near, the first in the scene.
+    std::optional<Nearest<D>> nearest(const Scope& scope);
+
+private:
+    const QueryIndex<D>& index_;
+    Prober<D> prober_;
+    std::vector<std::uint32_t> shapes_;
+};
+
+}  // namespace collide

@@ -1,0 +1,169 @@
+#include <map>
+
+#include <fmt/core.h>
+
+#include "json/writing.hpp"
+#include "writers/engines/engine_text.hpp"
+
+namespace collide {
+namespace {
+
+// Godot reads JSON's strings and values as its own.
+std::string godot_string(std::string_view text) {
+    std::string out;
+    append_json_string(out, text);
+    return out;
+}
+
+std::string godot_numbers(RingView points) {
+    std::string out;
+    for (const Vec2 point : points) {
+        append_float(out += out.empty() ? "" : ", ", point.x);
+        append_float(out += ", ", point.y);
+    }
+    return out;
+}
+
+std::string godot_number(double value) {
+    std::string out;
+    append_float(out, value);
+    return out;
+}
+
+// Sub-resources must all come before the nodes, so the two are written side by side.
+class GodotWriter {
+public:
+    explicit GodotWriter(bool is_version_4) : is_version_4_(is_version_4) {}
+
+    void add_body(const Shape& shape, const EngineBody& body) {
+        const Traits& traits = shape.traits();
+        const EnginePhysics physics = engine_physics(traits.properties);
+        const std::string parent = traits.space.empty() ? "." : space_node(traits.space);
+        const std::string groups = " groups=[" + godot_string(traits.layer) + "]";
+        body_path_ = add_node(shape.id, physics.sensor ? "Area2D" : "StaticBody2D", parent, groups);
+        one_way_ = physics.one_way;
+        shape_count_ = 0;
+        if (body.origin != Vec2{}) nodes_ += "position = Vector2(" + godot_numbers({&body.origin, 1}) + ")\n";
+        add_physics(physics);
+        add_metadata(shape);
+
+        // A one-way shape blocks along its own y axis, so it must not be turned as a capsule is.
+        const Pieces pieces = one_way_ ? without_capsules(body.geometry.pieces) : body.geometry.pieces;
+        for (std::size_t i = 0; i < pieces.size(); ++i) add_piece(pieces[i]);
+        std::vector<Vec2> ends = segment_ends(body.geometry);
+        for (const Ring& loop : body.geometry.loops) {
+            for (std::size_t i = 0; i < loop.size(); ++i)
+                ends.insert(ends.end(), {loop[i], loop[next_index(i, loop.size())]});
+        }
+        if (!ends.empty()) add_shape("ConcavePolygonShape2D", "segments = " + point_array(ends));
+    }
+
+    std::string finished() const {
+        const std::string steps = resource_count_ == 0 ? "" : fmt::format("load_steps={} ", resource_count_ + 1);
+        return fmt::format("[gd_scene {}format={}]\n{}\n[node name=\"Collision\" type=\"Node2D\"]\n{}", steps,
+                           is_version_4_ ? 3 : 2, resources_, nodes_);
+    }
+
+private:
+    // Returns its path. Characters that Godot forbids in names become `_`, and a repeated name gets a number.
+    std::string add_node(std::string name, const char* type, const std::string& parent, const std::string& more = {}) {
+        for (char& letter : name) {
+            const bool forbidden = std::string_view(".:@/\"%\\").find(letter) != std::string_view::npos;
+            if (forbidden || static_cast<unsigned char>(letter) < ' ') letter = '_';
+        }
+        if (name.empty()) name += '_';
+        const std::string prefix = parent == "." ? "" : parent + "/";
+        const std::string wanted = name;
+        for (unsigned& uses = name_uses_[prefix + wanted]; uses++ > 0;) {
+            name = fmt::format("{}~{}", wanted, uses);
+            if (name_uses_.try_emplace(prefix + name, 1).second) break;
+        }
+        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godot_string(name), type,
+                              godot_string(parent), more);
+        return prefix + name;
+    }
+
+    const std::string& space_node(const std::string& space) {
+        std::string& path = space_paths_[space];
+        if (path.empty()) path = add_node(space, "Node2D", ".");
+        return path;
+    }
+
+    // Returns a reference to it.
+    std::string add_resource(const char* type, const std::string& members) {
+        ++resource_count_;
+        const std::string id =
+            is_version_4_ ? fmt::format("\"{}_{}\"", type, resource_count_) : std::to_string(resource_count_);
+        resources_ += fmt::format("\n[sub_resource type=\"{}\" id={}]\n{}\n", type, id, members);
+        return "SubResource(" + id + ")";
+    }
+
+    void add_physics(const EnginePhysics& physics) {
+        if (physics.category)
+            nodes_ += fmt::format("collision_layer = {}\n", static_cast<std::uint32_t>(*physics.category));
+        if (physics.mask) nodes_ += fmt::format("collision_mask = {}\n", static_cast<std::uint32_t>(*physics.mask));
+        if (physics.sensor || (!physics.friction && !physics.restitution)) return;
+        const std::string members =
+            fmt::format("friction = {}\nbounce = {}", godot_number(physics.friction.value_or(1)),
+                        godot_number(physics.restitution.value_or(0)));
+        nodes_ += "physics_material_override = " + add_resource("PhysicsMaterial", members) + "\n";
+    }
+
+    void add_metadata(const Shape& shape) {
+        const std::string& properties = shape.traits().properties;
+        if (is_version_4_) {
+            nodes_ += "metadata/id = " + godot_string(shape.id) + "\n";
+            if (!properties.empty()) nodes_ += "metadata/properties = " + properties + "\n";
+            return;
+        }
+        nodes_ += fmt::format("__meta__ = {{\"id\": {}{}}}\n", godot_string(shape.id),
+                              properties.empty() ? "" : ", \"properties\": " + properties);
+    }
+
+    std::string point_array(RingView points) const {
+        return (is_version_4_ ? "PackedVector2Array(" : "PoolVector2Array(") + godot_numbers(points) + ")";
+    }
+
+    void add_shape(const char* type, const std::string& members, const std::string& placement = {}) {
+        nodes_ += fmt::format("\n[node name=\"Shape{}\" type=\"CollisionShape2D\" parent={}]\n{}shape = {}\n{}",
+                              ++shape_count_, godot_string(body_path_), placement, add_resource(type, members),
+                              one_way_ ? "one_way_collision = true\n" : "");
+    }
+
+    void add_piece(const Piece& piece) {
+        if (piece.size() > 2) return add_shape("ConvexPolygonShape2D", "points = " + point_array(piece.vertices));
+        if (piece.radius == 0) return;
+        const std::string radius = "radius = " + godot_number(piece.radius);
+        if (piece.size() == 1) {
+            return add_shape("CircleShape2D", radius, "position = Vector2(" + godot_numbers(piece.vertices) + ")\n");
+        }
+        // A capsule stands along y. Godot 4's height takes in the round ends, and Godot 3's does not.
+        const Vec2 along = piece.vertices[1] - piece.vertices[0];
+        const double height = length(along) + (is_version_4_ ? 2 * piece.radius : 0);
+        const Ring axes{right_of(normalized(along)), normalized(along), piece.vertices[0] + along / 2};
+        add_shape("CapsuleShape2D", radius + "\nheight = " + godot_number(height),
+                  "transform = Transform2D(" + godot_numbers(axes) + ")\n");
+    }
+
+    bool is_version_4_;
+    std::string resources_;
+    std::string nodes_;
+    std::size_t resource_count_ = 0;
+    std::map<std::string, unsigned> name_uses_;  // by path
+    std::map<std::string, std::string> space_paths_;
+    std::string body_path_;
+    std::size_t shape_count_ = 0;
+    bool one_way_ = false;
+};
+
+}  // namespace
+
+std::string godot_scene(const Baked& baked, const BakeOptions& options) {
+    GodotWriter writer(options.target == Target::godot4);
+    for (std::size_t i = 0; i < baked.bodies.size(); ++i) {
+        if (baked.bodies[i].geometry.size() > 0) writer.add_body(baked.scene.shapes[i], baked.bodies[i]);
+    }
+    return writer.finished();
+}
+
+}  // namespace collide

@@ -1,0 +1,205 @@
+#include "writers/reports/answers.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "json/writing.hpp"
+#include "support/text.hpp"
+#include "world/query/visibility.hpp"
+
+namespace collide {
+namespace {
+
+enum class Op : std::uint8_t { point, overlap, fits, ray, sweep, nearest, visible };
+
+// In the order of Op.
+constexpr std::array<std::string_view, 7> kOpNames{"point", "overlap", "fits", "ray", "sweep", "nearest", "visible"};
+
+Op op_of(const JsonLine& question) {
+    const std::string_view name = question.text("op");
+    for (std::size_t i = 0; i < kOpNames.size(); ++i) {
+        if (equal_ignoring_case(name, kOpNames[i])) return static_cast<Op>(i);
+    }
+    question.fail(
+        "op", "bad-value",
+        fmt::format("expected one of {}, not \"{}\"{}", fmt::join(kOpNames, ", "), name, did_you_mean(name, kOpNames)));
+}
+
+// A mistyped key would silently change the answer.
+template <class... Keys>
+void allow_keys(const JsonLine& question, Keys... keys) {
+    question.allow_only(std::array<std::string_view, 4 + sizeof...(Keys)>{"op", keys..., "id", "layers", "space"});
+}
+
+void append_ring(const Ring& ring, std::string& out) {
+    out += '[';
+    for (const Vec2& point : ring) {
+        if (&point != ring.data()) out += ',';
+        append_vector(out, point, append_measured);
+    }
+    out += ']';
+}
+
+}  // namespace
+
+template <int D>
+Answerer<D>::Answerer(const QueryIndex<D>& index, const AnswerOptions& options)
+    : index_(index),
+      options_(options),
+      labels_(index.world().labels),
+      querier_(index),
+      question_(D, options.stream, options.base_dir) {}
+
+template <int D>
+std::optional<Diagnostic> Answerer<D>::answer(std::string_view question, std::uint32_t line, std::string& out) {
+    out += '{';
+    std::size_t after_id = out.size();
+    std::optional<Diagnostic> failure;
+    try {
+        warnings_.clear();
+        question_.parse(question, line);
+        if (question_.has("id")) out.append("\"id\":").append(question_.json("id")) += ',';
+        after_id = out.size();
+        answer_parsed(out);
+        for (const Diagnostic& warning : warnings_)
+            append_diagnostic(out += &warning == warnings_.data() ? ",\"warnings\":[" : ",", warning);
+        if (!warnings_.empty()) out += ']';
+    } catch (const Error& error) {
+        failure = error.diagnostic();
+        if (failure->file.empty()) {
+            failure->file = options_.stream;
+            failure->line = line;
+        }
+        out.resize(after_id);
+        append_diagnostic(out += "\"error\":", *failure);
+    }
+    out += "}\n";
+    return failure;
+}
+
+template <int D>
+void Answerer<D>::answer_parsed(std::string& out) {
+    const Op op = op_of(question_);
+    scope_.space = find_space(labels_, question_.has("space") ? question_.name("space") : options_.space);
+    scope_.layers = layers_named("layers");
+    switch (op) {
+        case Op::point:
+            allow_keys(question_, "at");
+            querier_.set_point(vector_at("at"));
+            return answer_meeting(false, out);
+        case Op::overlap:
+        case Op::fits:
+            allow_keys(question_, "shape");
+            querier_.set_shape(question_.shape("shape"));
+            return answer_meeting(op == Op::fits, out);
+        case Op::ray: {
+            allow_keys(question_, "from", "to");
+            const Vec<D> from = vector_at("from");
+            querier_.set_point(from);
+            return answer_cast(vector_at("to") - from, &from, out);
+        }
+        case Op::sweep:
+            allow_keys(question_, "shape", "by");
+            querier_.set_shape(question_.shape("shape"));
+            return answer_cast(vector_at("by"), nullptr, out);
+        case Op::nearest:
+            allow_keys(question_, "shape");
+            querier_.set_shape(question_.shape("shape"));
+            return answer_nearest(out);
+        case Op::visible: allow_keys(question_, "from", "blockers", "radius", "view"); return answer_visible(out);
+    }
+}
+
+template <int D>
+void Answerer<D>::answer_meeting(bool fits, std::string& out) {
+    const std::vector<std::uint32_t>& shapes =
+        querier_.meeting(scope_, fits ? ContactKind::overlap : ContactKind::touch);
+    out += !fits ? "\"hits\":" : shapes.empty() ? R"("fits":true,"blockers":)" : R"("fits":false,"blockers":)";
+    append_ids(shapes, out);
+}
+
+template <int D>
+void Answerer<D>::answer_cast(Vec<D> by, const Vec<D>* ray_start, std::string& out) {
+    const std::optional<CastHit<D>> hit = querier_.cast(scope_, by);
+    if (!hit) {
+        out += R"("hit":null,"t":1,"point":null,"normal":null)";
+        return;
+    }
+    append_json_string(out += "\"hit\":", labels_.id(hit->shape));
+    append_measured(out += ",\"t\":", hit->time);
+    append_vector(out += ",\"point\":", ray_start != nullptr ? *ray_start + by * hit->time : hit->point,
+                  append_measured);
+    append_vector(out += ",\"normal\":", hit->normal, append_measured);
+    if (hit->inside) out += ",\"inside\":true";
+}
+
+template <int D>
+void Answerer<D>::answer_nearest(std::string& out) {
+    const std::optional<Nearest<D>> nearest = querier_.nearest(scope_);
+    if (!nearest) {
+        out += R"("hit":null,"distance":null,"points":null)";
+        return;
+    }
+    append_json_string(out += "\"hit\":", labels_.id(nearest->shape));
+    append_measured(out += ",\"distance\":", nearest->distance);
+    append_vector(out += ",\"points\":[", nearest->points[0], append_measured);
+    append_vector(out += ',', nearest->points[1], append_measured);
+    out += ']';
+}
+
+template <int D>
+void Answerer<D>::answer_visible(std::string& out) {
+    if constexpr (D == 2) {
+        Sight sight{vector_at("from"), question_.has("blockers") ? layers_named("blockers") : scope_.layers};
+        if (question_.has("radius")) sight.radius = question_.length("radius");
+        if (question_.has("view")) sight.view = question_.shape("view");
+        const Seen seen = find_visible(index_, scope_, sight);
+        append_ids(seen.shapes, out += "\"visible\":");
+        append_ring(seen.area.empty() ? Ring{} : seen.area[0], out += ",\"polygon\":");
+        for (std::size_t i = 1; i < seen.area.size(); ++i)
+            append_ring(seen.area[i], out += i == 1 ? ",\"more_rings\":[" : ",");
+        if (seen.area.size() > 1) out += ']';
+    } else {
+        question_.fail("op", "not-in-3d", "a visibility polygon has no meaning in a 3D scene; use a ray");
+    }
+}
+
+template <int D>
+std::vector<bool> Answerer<D>::layers_named(std::string_view key) {
+    if (!question_.has(key)) return {};
+    const std::vector<std::string> globs = question_.names(key);
+    for (const std::string& glob : globs) {
+        if (std::optional<Diagnostic> warning = unmatched_layer(labels_, glob)) {
+            warning->field = key;
+            warnings_.push_back(std::move(*warning));
+        }
+    }
+    return matching_layers(labels_, globs);
+}
+
+template <int D>
+Vec<D> Answerer<D>::vector_at(std::string_view key) const {
+    if constexpr (D == 2) {
+        return question_.vec2(key);
+    } else {
+        return question_.vec3(key);
+    }
+}
+
+template <int D>
+void Answerer<D>::append_ids(const std::vector<std::uint32_t>& shapes, std::string& out) const {
+    out += '[';
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        if (i > 0) out += ',';
+        append_json_string(out, labels_.id(shapes[i]));
+    }
+    out += ']';
+}
+
+template class Answerer<2>;
+template class Answerer<3>;
+
+}  // namespace collide
