@@ -29,7 +29,7 @@ std::shared_ptr<Snapshot> load_version(const std::string& path, const InputFlags
     Scene scene =
         options.base_dir.empty() ? read_scene(path, options) : parse_scene(load_bytes(path).view(), path, options);
     if (!accept_warnings(scene.warnings, flags, console)) return nullptr;
-    return std::make_shared<Snapshot>(take_snapshot(*Asset::prepare(std::move(scene))));
+    return std::make_shared<Snapshot>(take_snapshot(*PreparedScene::prepare(std::move(scene))));
 }
 
 bool is_named_after_file(const Snapshot& snapshot) {

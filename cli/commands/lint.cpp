@@ -55,7 +55,7 @@ int run_lint(const LintFlags& flags, Console& console) {
     bool failed = false;
     for_each_scene(flags.files, flags.input, console, [&](Scene&& scene) {
         if (!accept_warnings(scene.warnings, flags.input, console)) return;
-        const std::unique_ptr<const Asset> asset = Asset::prepare(std::move(scene));
+        const std::unique_ptr<const PreparedScene> asset = PreparedScene::prepare(std::move(scene));
         CheckResult check{"lint", asset->scene().name, "lint", Verdict::passed, lint(*asset, options)};
         if (!check.findings.empty()) {
             const bool any_error =

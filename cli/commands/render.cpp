@@ -67,7 +67,7 @@ void require_matches(std::string_view option, const std::vector<std::string>& gl
 void keep_spaces(Scene& scene, const std::vector<std::string>& globs) {
     if (globs.empty()) return;
     require_matches("--space", globs, Labels(scene.shapes).spaces(), scene.name);
-    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.traits().space); });
+    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.attributes().space); });
 }
 
 class RenderRun {

@@ -19,7 +19,7 @@ Vec<D> inner_vector(Vector vector) {
 }
 
 // What a question starts from: the shape if there is one, else the point.
-struct Subject {
+struct RuleInput {
     const Probe* shape = nullptr;
     Vector point = {};
 };
@@ -52,9 +52,9 @@ public:
     virtual ~Data() = default;
 
     virtual const Diagnostics& warnings() const = 0;
-    virtual std::vector<std::size_t> meeting(Subject subject, collide::ContactKind at_least,
+    virtual std::vector<std::size_t> meeting(RuleInput subject, collide::ContactKind at_least,
                                              const Filter& filter) const = 0;
-    virtual std::optional<Hit> cast(Subject subject, Vector by, const Filter& filter) const = 0;
+    virtual std::optional<Hit> cast(RuleInput subject, Vector by, const Filter& filter) const = 0;
     virtual std::optional<Nearest> nearest(const Probe& probe, const Filter& filter) const = 0;
     virtual Seen visible(const Sight& sight, const Filter& filter) const = 0;
 };
@@ -66,7 +66,7 @@ public:
 
     const Diagnostics& warnings() const override { return world_.warnings; }
 
-    std::vector<std::size_t> meeting(Subject subject, collide::ContactKind at_least,
+    std::vector<std::size_t> meeting(RuleInput subject, collide::ContactKind at_least,
                                      const Filter& filter) const override {
         Querier<D> querier(index_);
         aim(querier, subject);
@@ -74,7 +74,7 @@ public:
         return {shapes.begin(), shapes.end()};
     }
 
-    std::optional<Hit> cast(Subject subject, Vector by, const Filter& filter) const override {
+    std::optional<Hit> cast(RuleInput subject, Vector by, const Filter& filter) const override {
         Querier<D> querier(index_);
         aim(querier, subject);
         const std::optional<CastHit<D>> hit = querier.cast(scope(filter), inner_vector<D>(by));
@@ -105,7 +105,7 @@ public:
     }
 
 private:
-    static void aim(Querier<D>& querier, Subject subject) {
+    static void aim(Querier<D>& querier, RuleInput subject) {
         if (subject.shape == nullptr) return querier.set_point(inner_vector<D>(subject.point));
         querier.set_shape(Access::part(*subject.shape, D));
     }

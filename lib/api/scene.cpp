@@ -74,15 +74,15 @@ const std::string& Scene::id(std::size_t shape) const {
 }
 
 const std::string& Scene::layer(std::size_t shape) const {
-    return data_->scene.shapes.at(shape).traits().layer;
+    return data_->scene.shapes.at(shape).attributes().layer;
 }
 
 const std::string& Scene::space(std::size_t shape) const {
-    return data_->scene.shapes.at(shape).traits().space;
+    return data_->scene.shapes.at(shape).attributes().space;
 }
 
 const std::string& Scene::properties(std::size_t shape) const {
-    return data_->scene.shapes.at(shape).traits().properties;
+    return data_->scene.shapes.at(shape).attributes().properties;
 }
 
 std::vector<Piece> Scene::pieces(std::size_t shape) const {

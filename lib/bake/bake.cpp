@@ -24,52 +24,55 @@ double frame_scale(const Framed& view) {
     return std::sqrt(std::abs(determinant(view.frame)));
 }
 
-Form form_in_frame(const Framed& view, const BakeOptions& options) {
+BakedShape baked_in_frame(const Framed& view, const BakeOptions& options) {
     Flattened flat;
     flatten(*view.geometry, view.inner, flat);
-    return make_form(std::move(flat), frame_scale(view), options);
+    return make_baked_shape(std::move(flat), frame_scale(view), options);
 }
 
 // Bakes each prototype once for each scale that it is used at. Safe to share between threads.
 class PrototypeForms {
 public:
     // Sets `is_new` if this call made it.
-    const Form& form_of(const Framed& view, const BakeOptions& options, bool& is_new) {
+    const BakedShape& form_of(const Framed& view, const BakeOptions& options, bool& is_new) {
         // Turning changes a frame's scale by rounding; float32 hides that, and is still finer than any deviation.
         const auto scale = static_cast<float>(frame_scale(view));
         std::unique_lock lock(mutex_);
         Entry& entry = entries_[{view.geometry, view.inner.x_axis.x, view.inner.y_axis.y, scale}];
         lock.unlock();
         const std::lock_guard making(entry.mutex);
-        is_new = !entry.form;
+        is_new = !entry.baked;
         const double rounded = scale;
-        if (is_new) entry.form = form_in_frame({view.geometry, view.inner, {{rounded, 0}, {0, rounded}, {}}}, options);
-        return *entry.form;
+        if (is_new)
+            entry.baked = baked_in_frame({view.geometry, view.inner, {{rounded, 0}, {0, rounded}, {}}}, options);
+        return *entry.baked;
     }
 
 private:
     struct Entry {
         std::mutex mutex;
-        std::optional<Form> form;
+        std::optional<BakedShape> baked;
     };
 
     std::mutex mutex_;
     std::map<std::tuple<const Geometry*, double, double, float>, Entry> entries_;
 };
 
-Form form_of_part(const Part& part, const BakeOptions& options, PrototypeForms& prototypes) {
+BakedShape baked_shape_of_part(const Part& part, const BakeOptions& options, PrototypeForms& prototypes) {
     const Framed view = framed(part);
     bool is_new = true;
-    Form own;
+    BakedShape own;
     const bool is_shared = std::holds_alternative<Instance>(part.geometry);
-    const Form& local = is_shared ? prototypes.form_of(view, options, is_new) : own = form_in_frame(view, options);
-    Form form = placed(local, view.frame);
-    form.partition_ms = is_new ? local.partition_ms : 0;
-    return form;
+    const BakedShape& local =
+        is_shared ? prototypes.form_of(view, options, is_new) : own = baked_in_frame(view, options);
+    BakedShape baked = placed(local, view.frame);
+    baked.partition_ms = is_new ? local.partition_ms : 0;
+    return baked;
 }
 
 // Adds the members' warnings to `warnings`, each under its own shape.
-Form form_of_group(const Scene& scene, const ShapeGroup& group, const BakeOptions& options, Diagnostics& warnings) {
+BakedShape baked_shape_of_group(const Scene& scene, const ShapeGroup& group, const BakeOptions& options,
+                                Diagnostics& warnings) {
     Flattened flat;
     for (const std::size_t member : group.members) {
         const Shape& shape = scene.shapes[member];
@@ -77,23 +80,23 @@ Form form_of_group(const Scene& scene, const ShapeGroup& group, const BakeOption
         for (Diagnostic& warning : flat.warnings) warnings.push_back(about_shape(scene, shape, std::move(warning)));
         flat.warnings.clear();
     }
-    Form form = make_form(std::move(flat), 1, options);
-    form.geometry = placed(form.geometry, {});
-    return form;
+    BakedShape baked = make_baked_shape(std::move(flat), 1, options);
+    baked.geometry = placed(baked.geometry, {});
+    return baked;
 }
 
 // Returns the body if the target is an engine.
-EngineBody finish_form(Form& form, Vec2 position, YAxis y_axis, const BakeOptions& options) {
-    const Bounds2 bounds = geometry_bounds(form.geometry);
+EngineBody finish_baked_shape(BakedShape& baked, Vec2 position, YAxis y_axis, const BakeOptions& options) {
+    const Bounds2 bounds = geometry_bounds(baked.geometry);
     if (!bounds.empty() && !(magnitude(bounds) <= limits::kCoordinate)) {
         throw Error("limit-exceeded", "once placed it has a coordinate beyond 1e12");
     }
-    reject_unsupported(options.target, form);
-    EngineBody body = options.target == Target::scene ? EngineBody{} : make_body(form, position, y_axis, options);
-    const Pieces& pieces = form.geometry.pieces;
-    form.report.pieces = form.geometry.size();
+    reject_unsupported(options.target, baked);
+    EngineBody body = options.target == Target::scene ? EngineBody{} : make_body(baked, position, y_axis, options);
+    const Pieces& pieces = baked.geometry.pieces;
+    baked.report.pieces = baked.geometry.size();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        form.report.most_vertices = std::max(form.report.most_vertices, pieces[i].size());
+        baked.report.most_vertices = std::max(baked.report.most_vertices, pieces[i].size());
     }
     return body;
 }
@@ -141,7 +144,8 @@ public:
 
         std::vector<Notes> notes(count);
         parallel_for(count, [&](std::size_t i) {
-            const ShapeGroup alone = options_.merge ? ShapeGroup{} : ShapeGroup{{i}, original_.shapes[i].shared_traits};
+            const ShapeGroup alone =
+                options_.merge ? ShapeGroup{} : ShapeGroup{{i}, original_.shapes[i].shared_attributes};
             const ShapeGroup& group = options_.merge ? groups_[i] : alone;
             about_shape(original_, group.members[0], [&] { notes[i] = bake_group(group, i); });
         });
@@ -164,24 +168,25 @@ private:
         const Scene& scene = fitted_ ? *fitted_ : original_;
         const Shape& first = original_.shapes[group.members[0]];
         Notes notes;
-        Form form = group.members.size() == 1 ? form_of_part(scene.shapes[group.members[0]].part, options_, prototypes_)
-                                              : form_of_group(scene, group, options_, notes.warnings);
-        if (fitted_) report_fit(group, form.report, notes.warnings);
-        if (form.geometry.size() == 0 && form.rejections.empty()) {
-            form.warnings.push_back({.code = "empty-shape", .message = "it is empty, so it meets nothing"});
+        BakedShape baked = group.members.size() == 1
+                               ? baked_shape_of_part(scene.shapes[group.members[0]].part, options_, prototypes_)
+                               : baked_shape_of_group(scene, group, options_, notes.warnings);
+        if (fitted_) report_fit(group, baked.report, notes.warnings);
+        if (baked.geometry.size() == 0 && baked.rejections.empty()) {
+            baked.warnings.push_back({.code = "empty-shape", .message = "it is empty, so it meets nothing"});
         }
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
-        EngineBody body = finish_form(form, position, scene.settings.y_axis, options_);
+        EngineBody body = finish_baked_shape(baked, position, scene.settings.y_axis, options_);
 
-        baked_.scene.shapes[place] = {first.id, compound_part(form.geometry), group.traits, first.line};
-        baked_.reports[place] = form.report;
+        baked_.scene.shapes[place] = {first.id, compound_part(baked.geometry), group.attributes, first.line};
+        baked_.reports[place] = baked.report;
         if (!baked_.bodies.empty()) baked_.bodies[place] = std::move(body);
         for (std::size_t i = 0; options_.merge && i < group.members.size(); ++i) {
             baked_.sources[place].push_back(scene.shapes[group.members[i]].id);
         }
-        for (const Diagnostic& warning : form.warnings) notes.warnings.push_back(about_shape(scene, first, warning));
-        for (const Diagnostic& reason : form.rejections) notes.rejections.push_back(about_shape(scene, first, reason));
-        notes.partition_ms = form.partition_ms;
+        for (const Diagnostic& warning : baked.warnings) notes.warnings.push_back(about_shape(scene, first, warning));
+        for (const Diagnostic& reason : baked.rejections) notes.rejections.push_back(about_shape(scene, first, reason));
+        notes.partition_ms = baked.partition_ms;
         return notes;
     }
 
@@ -212,7 +217,7 @@ private:
 
 Baked bake(const Scene& scene, const BakeOptions& options) {
     validate(options);
-    if (scene.settings.dimensions == 3) return bake_solids(scene, options);
+    if (scene.settings.dimensions == 3) return bake_3d(scene, options);
     require_target_for_outlines(options.target, scene.name);
     CutCache cache;
     require_expansion_within_limit(scene, cache);
@@ -238,9 +243,9 @@ ShapeVerdict judge_part(const Part& part, const BakeOptions& options) {
     require_target_for_outlines(options.target, {});
     require_expansion_within_limit(CutCache().expanded_size(part));
     const Framed view = framed(part);
-    Form form = placed(form_in_frame(view, options), view.frame);
-    finish_form(form, part.placement.position, engine_y_axis(options), options);
-    return {form.report, std::move(form.rejections)};
+    BakedShape baked = placed(baked_in_frame(view, options), view.frame);
+    finish_baked_shape(baked, part.placement.position, engine_y_axis(options), options);
+    return {baked.report, std::move(baked.rejections)};
 }
 
 }  // namespace collide

@@ -11,7 +11,7 @@
 namespace collide {
 namespace {
 
-void require_options_for_solids(const Scene& scene, const BakeOptions& options) {
+void require_options_3d(const Scene& scene, const BakeOptions& options) {
     const auto refuse = [&](bool is_used, std::string_view option) {
         if (is_used) throw Error("mixed-dimensions", fmt::format("{} is 2D and this scene is 3D", option), scene.name);
     };
@@ -28,38 +28,38 @@ void require_options_for_solids(const Scene& scene, const BakeOptions& options) 
     }
 }
 
-struct BakedSolid {
+struct BakedShape3 {
     std::vector<Part> parts;
     ShapeReport report;
 };
 
-BakedSolid baked_solid(const Part& part, const BakeOptions& options) {
-    const Lumps before = lumps_of(part);
-    const Part fitted = options.fit == Fit::none ? Part{} : fitted_solid(part, options.fit, options.max_vertices);
-    const Lumps after = options.fit == Fit::none ? before : lumps_of(fitted);
+BakedShape3 baked_3d(const Part& part, const BakeOptions& options) {
+    const PlacedMeshes before = placed_meshes_of(part);
+    const Part fitted = options.fit == Fit::none ? Part{} : fitted_3d(part, options.fit, options.max_vertices);
+    const PlacedMeshes after = options.fit == Fit::none ? before : placed_meshes_of(fitted);
     const bool is_box = !after.empty() && (options.fit == Fit::aabb || options.fit == Fit::obb);
-    BakedSolid baked{is_box ? std::vector{fitted} : std::get<Compound>(solid_of(part_of(after)).form).parts,
-                     {before.size(), after.size(), 0, summed_volume(before), summed_volume(after)}};
+    BakedShape3 baked{is_box ? std::vector{fitted} : std::get<Compound>(as_3d(part_of(after)).geometry).parts,
+                      {before.size(), after.size(), 0, summed_volume(before), summed_volume(after)}};
     baked.report.excess_area = std::max(0.0, baked.report.area - baked.report.area_before);
-    for (const Lump& lump : after) {
-        require_coordinate_within_limit(magnitude(bounds_of(lump.points)) + lump.radius);
-        baked.report.most_vertices = std::max(baked.report.most_vertices, lump.points.size());
+    for (const PlacedMesh& placed_mesh : after) {
+        require_coordinate_within_limit(magnitude(bounds_of(placed_mesh.points)) + placed_mesh.radius);
+        baked.report.most_vertices = std::max(baked.report.most_vertices, placed_mesh.points.size());
     }
     return baked;
 }
 
 }  // namespace
 
-Baked bake_solids(const Scene& scene, const BakeOptions& options) {
-    require_options_for_solids(scene, options);
-    require_solids_within_limit(scene);
-    std::vector<BakedSolid> solids(scene.shapes.size());
-    for_each_shape(scene, [&](std::size_t i) { solids[i] = baked_solid(scene.shapes[i].part, options); });
+Baked bake_3d(const Scene& scene, const BakeOptions& options) {
+    require_options_3d(scene, options);
+    require_within_limit_3d(scene);
+    std::vector<BakedShape3> shapes(scene.shapes.size());
+    for_each_shape(scene, [&](std::size_t i) { shapes[i] = baked_3d(scene.shapes[i].part, options); });
 
     std::vector<ShapeGroup> groups;
     if (options.merge) groups = group_like_shapes(scene, options.keep_apart);
-    for (std::size_t i = 0; !options.merge && i < solids.size(); ++i)
-        groups.push_back({{i}, scene.shapes[i].shared_traits});
+    for (std::size_t i = 0; !options.merge && i < shapes.size(); ++i)
+        groups.push_back({{i}, scene.shapes[i].shared_attributes});
     Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files}};
     for (const ShapeGroup& group : groups) {
         const Shape& first = scene.shapes[group.members[0]];
@@ -67,15 +67,15 @@ Baked bake_solids(const Scene& scene, const BakeOptions& options) {
         std::vector<ShapeReport> reports;
         if (options.merge) baked.sources.emplace_back();
         for (const std::size_t member : group.members) {
-            whole.parts.insert(whole.parts.end(), solids[member].parts.begin(), solids[member].parts.end());
-            reports.push_back(solids[member].report);
+            whole.parts.insert(whole.parts.end(), shapes[member].parts.begin(), shapes[member].parts.end());
+            reports.push_back(shapes[member].report);
             if (options.merge) baked.sources.back().push_back(scene.shapes[member].id);
         }
         if (whole.parts.empty()) {
             baked.scene.warnings.push_back(
                 about_shape(scene, first, {.code = "empty-shape", .message = "it is empty, so it meets nothing"}));
         }
-        baked.scene.shapes.push_back({first.id, solid_part(std::move(whole)), group.traits, first.line});
+        baked.scene.shapes.push_back({first.id, part_3d(std::move(whole)), group.attributes, first.line});
         baked.reports.push_back(total_of(reports));
     }
     return baked;

@@ -6,6 +6,6 @@
 namespace collide {
 
 // The reports' areas are volumes. Throws Error for an option that has no meaning in 3D.
-Baked bake_solids(const Scene& scene, const BakeOptions& options);
+Baked bake_3d(const Scene& scene, const BakeOptions& options);
 
 }  // namespace collide

@@ -112,9 +112,9 @@ public:
         partition_.rules = {options.max_vertices == 0 ? kBox2dMostVertices : options.max_vertices, box2d_->flatness};
     }
 
-    Form make() {
-        form_.warnings = std::move(flat_.warnings);
-        form_.geometry.curves = std::move(flat_.curves);
+    BakedShape make() {
+        baked_.warnings = std::move(flat_.warnings);
+        baked_.geometry.curves = std::move(flat_.curves);
         area_ = flat_.areas.size() == 1 ? unite(std::exchange(flat_.areas, {})) : unite(flat_.areas);
         drop_false_corners(area_);
         report().pieces_before = flat_.parts;
@@ -125,21 +125,21 @@ public:
         } else {
             add_pieces();
         }
-        for (std::size_t i = 0; i < flat_.simple.size(); ++i) form_.geometry.pieces.add(flat_.simple[i]);
-        if (box2d_) report().deviation += space_points_for_box2d(*box2d_, form_);
-        report().area += total_area(form_.geometry.pieces);
-        return std::move(form_);
+        for (std::size_t i = 0; i < flat_.simple.size(); ++i) baked_.geometry.pieces.add(flat_.simple[i]);
+        if (box2d_) report().deviation += space_points_for_box2d(*box2d_, baked_);
+        report().area += total_area(baked_.geometry.pieces);
+        return std::move(baked_);
     }
 
 private:
-    ShapeReport& report() { return form_.report; }
+    ShapeReport& report() { return baked_.report; }
 
     void reshape() {
         if (options_.weld > 0) report().deviation += weld_area(area_, options_.weld / scale_);
         if (options_.simplify > 0) {
             const double within = options_.simplify / scale_;
             report().deviation +=
-                std::max(simplify(area_, within), simplify(form_.geometry.curves, within, kAnyVertex));
+                std::max(simplify(area_, within), simplify(baked_.geometry.curves, within, kAnyVertex));
         }
         if (box2d_ && !options_.chains) report().deviation += drop_vertices_for_box2d(*box2d_, area_);
     }
@@ -147,20 +147,20 @@ private:
     void add_loops() {
         simplify(area_, 0);
         report().area = signed_area(area_);
-        form_.geometry.loops = std::move(area_);
-        close_curves(form_.geometry);
+        baked_.geometry.loops = std::move(area_);
+        close_curves(baked_.geometry);
     }
 
     void add_pieces() {
         const Stopwatch stopwatch;
-        Pieces& pieces = form_.geometry.pieces;
+        Pieces& pieces = baked_.geometry.pieces;
         add_partition(area_, partition_, pieces);
         if (options_.weld == 0 && options_.simplify == 0 && !box2d_) {
             prefer_separate_pieces(flat_.areas, area_, partition_, pieces);
         }
-        form_.partition_ms = stopwatch.elapsed_ms();
+        baked_.partition_ms = stopwatch.elapsed_ms();
         verify_pieces(pieces, area_, partition_.rules.max_vertices);
-        if (box2d_) report().deviation += repair_pieces_for_box2d(*box2d_, area_, partition_, form_);
+        if (box2d_) report().deviation += repair_pieces_for_box2d(*box2d_, area_, partition_, baked_);
     }
 
     Flattened flat_;
@@ -169,7 +169,7 @@ private:
     PartitionOptions partition_;
     std::optional<Box2dLimits> box2d_;
     Rings area_;
-    Form form_;
+    BakedShape baked_;
 };
 
 Diagnostics placed_diagnostics(Diagnostics diagnostics, const Transform& frame) {
@@ -188,7 +188,7 @@ bool is_speck(const Piece& piece) {
 
 }  // namespace
 
-void Form::reject(const char* code, std::string message, Vec2 position) {
+void BakedShape::reject(const char* code, std::string message, Vec2 position) {
     if (std::any_of(rejections.begin(), rejections.end(),
                     [&](const Diagnostic& known) { return known.code == code; })) {
         return;
@@ -199,7 +199,7 @@ void Form::reject(const char* code, std::string message, Vec2 position) {
                           .position = {position.x, position.y}});
 }
 
-Form make_form(Flattened flat, double scale, const BakeOptions& options) {
+BakedShape make_baked_shape(Flattened flat, double scale, const BakeOptions& options) {
     return FormMaker(std::move(flat), scale, options).make();
 }
 
@@ -221,9 +221,9 @@ BakedGeometry placed(const BakedGeometry& geometry, const Transform& frame) {
     return result;
 }
 
-Form placed(const Form& form, const Transform& frame) {
-    Form result{placed(form.geometry, frame), form.report, placed_diagnostics(form.warnings, frame),
-                placed_diagnostics(form.rejections, frame)};
+BakedShape placed(const BakedShape& baked, const Transform& frame) {
+    BakedShape result{placed(baked.geometry, frame), baked.report, placed_diagnostics(baked.warnings, frame),
+                      placed_diagnostics(baked.rejections, frame)};
     const double area_scale = std::abs(determinant(frame));
     result.report.area_before *= area_scale;
     result.report.area *= area_scale;

@@ -26,7 +26,7 @@ struct ShapeReport {
     double excess_area = 0;  // that a fit added
 };
 
-struct Form {
+struct BakedShape {
     BakedGeometry geometry;
     ShapeReport report;
     Diagnostics warnings;    // these two have positions but no file or shape
@@ -38,10 +38,10 @@ struct Form {
 };
 
 // Unites, welds, simplifies and cuts `flat`, and checks the result. One of its units is `scale` scene units.
-Form make_form(Flattened flat, double scale, const BakeOptions& options);
+BakedShape make_baked_shape(Flattened flat, double scale, const BakeOptions& options);
 
 // `frame` must scale evenly.
-Form placed(const Form& form, const Transform& frame);
+BakedShape placed(const BakedShape& baked, const Transform& frame);
 BakedGeometry placed(const BakedGeometry& geometry, const Transform& frame);
 
 Bounds2 geometry_bounds(const BakedGeometry& geometry);

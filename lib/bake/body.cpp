@@ -35,44 +35,44 @@ BakedGeometry in_floats(BakedGeometry geometry) {
 
 }  // namespace
 
-void reject_unsupported(Target target, Form& form) {
+void reject_unsupported(Target target, BakedShape& baked) {
     if (target == Target::scene) return;
     const auto reject = [&](const char* what, Vec2 position) {
         const char* engine = target == Target::box2d ? "Box2D" : target == Target::phaser ? "Matter" : "Godot";
-        form.reject("unsupported-shape", fmt::format("{} has no shape for a {}", engine, what), position);
+        baked.reject("unsupported-shape", fmt::format("{} has no shape for a {}", engine, what), position);
     };
     const bool has_curves = target != Target::phaser;
-    const Pieces pieces = std::exchange(form.geometry.pieces, {});
+    const Pieces pieces = std::exchange(baked.geometry.pieces, {});
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         if (pieces[i].has_area() || (has_curves && pieces[i].size() == 2)) {
-            form.geometry.pieces.add(pieces[i]);
+            baked.geometry.pieces.add(pieces[i]);
         } else {
             reject(pieces[i].size() == 1 ? "point" : "line", pieces[i].vertices[0]);
         }
     }
-    if (has_curves || form.geometry.curves.empty()) return;
-    reject("line", form.geometry.curves[0].points[0]);
-    form.geometry.curves.clear();
+    if (has_curves || baked.geometry.curves.empty()) return;
+    reject("line", baked.geometry.curves[0].points[0]);
+    baked.geometry.curves.clear();
 }
 
-EngineBody make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
-    const Bounds2 bounds = geometry_bounds(form.geometry);
+EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
+    const Bounds2 bounds = geometry_bounds(baked.geometry);
     if (bounds.empty()) return {};
     const double scale = options.target == Target::box2d ? 1 / options.pixels_per_meter : 1;
     Transform to_engine = to_transform({.scale = {scale, scene_y_axis == engine_y_axis(options) ? scale : -scale}});
-    if (options.target == Target::phaser) return {{}, placed(form.geometry, to_engine)};
+    if (options.target == Target::phaser) return {{}, placed(baked.geometry, to_engine)};
 
     const bool is_near = contains(grown(bounds, largest(bounds.size()) / 2), position);
     Vec2 origin = apply(to_engine, is_near ? position : bounds.centre());
     round_to_floats({&origin, 1});
     to_engine.origin = -origin;
-    EngineBody body{origin, in_floats(placed(form.geometry, to_engine))};
+    EngineBody body{origin, in_floats(placed(baked.geometry, to_engine))};
     const bool is_whole = options.target == Target::box2d
-                              ? body.geometry.size() == form.geometry.size() && box2d_keeps(body.geometry)
+                              ? body.geometry.size() == baked.geometry.size() && box2d_keeps(body.geometry)
                               : body.geometry.size() > 0;
     if (is_whole) return body;
-    form.reject("too-fine", "its details are too small for 32-bit numbers at its size and place", bounds.centre());
-    form.geometry = {};
+    baked.reject("too-fine", "its details are too small for 32-bit numbers at its size and place", bounds.centre());
+    baked.geometry = {};
     return {};
 }
 

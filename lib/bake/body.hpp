@@ -11,10 +11,10 @@ struct EngineBody {
 };
 
 // Moves what the target has no shape for from the form's geometry to its rejections.
-void reject_unsupported(Target target, Form& form);
+void reject_unsupported(Target target, BakedShape& baked);
 
-// `form` is in world coordinates. The body's origin is `position` unless that is far from the geometry, where float32
+// `baked` is in world coordinates. The body's origin is `position` unless that is far from the geometry, where float32
 // would lose it. If the result is still not fit for the target, it is emptied and the form gains a rejection.
-EngineBody make_body(Form& form, Vec2 position, YAxis scene_y_axis, const BakeOptions& options);
+EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const BakeOptions& options);
 
 }  // namespace collide

@@ -81,18 +81,18 @@ public:
     FaceRepair(const Box2dLimits& limits, const PartitionOptions& options) : limits_(limits), options_(options) {}
 
     // Returns the deviation.
-    double add_face(const Rings& face, Form& form) {
+    double add_face(const Rings& face, BakedShape& baked) {
         const Pieces exact = partition(face);
         for (std::size_t i = 0; i < exact.size(); ++i) add_piece(exact[i].vertices);
         if (sound_.empty()) {
-            form.reject("too-thin",
-                        "it is too thin for Box2D, which needs sides of 0.02 m and heights of 0.01 m; "
-                        "thicken it or lower --pixels-per-meter",
-                        face[0][0]);
+            baked.reject("too-thin",
+                         "it is too thin for Box2D, which needs sides of 0.02 m and heights of 0.01 m; "
+                         "thicken it or lower --pixels-per-meter",
+                         face[0][0]);
             return 0;
         }
         if (!slivers_.empty()) add_slivers(exact);
-        for (std::size_t i = 0; i < sound_.size(); ++i) form.geometry.pieces.add(sound_[i]);
+        for (std::size_t i = 0; i < sound_.size(); ++i) baked.geometry.pieces.add(sound_[i]);
         return deviation_;
     }
 
@@ -206,29 +206,29 @@ double drop_vertices_for_box2d(const Box2dLimits& limits, Rings& area) {
 }
 
 double repair_pieces_for_box2d(const Box2dLimits& limits, const Rings& area, const PartitionOptions& options,
-                               Form& form) {
-    if (count_unsound(limits, form.geometry.pieces) == 0) return 0;
-    form.geometry.pieces.clear();
+                               BakedShape& baked) {
+    if (count_unsound(limits, baked.geometry.pieces) == 0) return 0;
+    baked.geometry.pieces.clear();
     double deviation = 0;
     for (const Face& face : fill_even_odd(area).faces) {
-        deviation = std::max(deviation, FaceRepair(limits, options).add_face(face.rings, form));
+        deviation = std::max(deviation, FaceRepair(limits, options).add_face(face.rings, baked));
     }
     return deviation;
 }
 
-double space_points_for_box2d(const Box2dLimits& limits, Form& form) {
+double space_points_for_box2d(const Box2dLimits& limits, BakedShape& baked) {
     double deviation = 0;
     const auto too_short = [&](Vec2 position) {
-        form.reject("too-short", "Box2D cannot hold an edge or a loop whose points are within 0.005 m", position);
+        baked.reject("too-short", "Box2D cannot hold an edge or a loop whose points are within 0.005 m", position);
     };
-    const BakedGeometry before = std::exchange(form.geometry, {});
+    const BakedGeometry before = std::exchange(baked.geometry, {});
     for (std::size_t i = 0; i < before.pieces.size(); ++i) {
         const Piece piece = before.pieces[i];
         if (piece.size() != 2 || is_spaced(piece.vertices, false, limits.spacing)) {
-            form.geometry.pieces.add(piece);
+            baked.geometry.pieces.add(piece);
         } else if (piece.radius > 0) {
             const Vec2 middle = lerp(piece.vertices[0], piece.vertices[1], 0.5);
-            form.geometry.pieces.add({{&middle, 1}, piece.radius});
+            baked.geometry.pieces.add({{&middle, 1}, piece.radius});
             deviation = std::max(deviation, distance(middle, piece.vertices[0]));
         } else {
             too_short(piece.vertices[0]);
@@ -240,7 +240,7 @@ double space_points_for_box2d(const Box2dLimits& limits, Form& form) {
         if (curve.points.size() < 2) {
             too_short(curve.points[0]);
         } else {
-            form.geometry.curves.push_back(std::move(curve));
+            baked.geometry.curves.push_back(std::move(curve));
         }
     }
     for (Ring loop : before.loops) {
@@ -249,7 +249,7 @@ double space_points_for_box2d(const Box2dLimits& limits, Form& form) {
         if (loop.size() < kFewestLoopPoints || !is_spaced(loop, true, limits.spacing)) {
             too_short(loop[0]);
         } else {
-            form.geometry.loops.push_back(std::move(loop));
+            baked.geometry.loops.push_back(std::move(loop));
         }
     }
     return deviation;

@@ -26,10 +26,10 @@ double drop_vertices_for_box2d(const Box2dLimits& limits, Rings& area);
 
 // The form's pieces must be the partition of `area`.
 double repair_pieces_for_box2d(const Box2dLimits& limits, const Rings& area, const PartitionOptions& options,
-                               Form& form);
+                               BakedShape& baked);
 
 // Thins out the form's curves, loops, segments and capsules, and gives each loop at least four points.
-double space_points_for_box2d(const Box2dLimits& limits, Form& form);
+double space_points_for_box2d(const Box2dLimits& limits, BakedShape& baked);
 
 // Whether geometry in metres meets every limit.
 bool box2d_keeps(const BakedGeometry& geometry);

@@ -195,8 +195,8 @@ Scene fit_scene(const Scene& scene, Fit fit) {
     if (fit == Fit::none) return fitted;
     require_fit_for_dimensions(scene, fit);
     if (scene.settings.dimensions == 3) {
-        require_solids_within_limit(scene);
-        for_each_shape(scene, [&](std::size_t i) { fitted.shapes[i].part = fitted_solid(scene.shapes[i].part, fit); });
+        require_within_limit_3d(scene);
+        for_each_shape(scene, [&](std::size_t i) { fitted.shapes[i].part = fitted_3d(scene.shapes[i].part, fit); });
         return fitted;
     }
     CutCache cache;

@@ -103,8 +103,8 @@ struct FramedBox {
     }
 
     Part part() const {
-        return solid_part(Box3{bounds.size()},
-                          {apply(frame, bounds.centre()), frame == Transform3{} ? Rotation3{} : rotation_of(frame)});
+        return part_3d(Box3{bounds.size()},
+                       {apply(frame, bounds.centre()), frame == Transform3{} ? Rotation3{} : rotation_of(frame)});
     }
 };
 
@@ -158,7 +158,7 @@ std::vector<Vec3> trimmed_box(const Polytope& hull, const Polytope& box, std::si
     while (planes.size() < 2 * most) {
         Vec3 worst;
         for (const Vec3 corner : corners) {
-            const Vec3 out = corner - spatial::closest_on_core(hull, corner, noise);
+            const Vec3 out = corner - in_3d::closest_on_core(hull, corner, noise);
             if (length(out) > length(worst)) worst = out;
         }
         if (length(worst) * tolerance::kParallel <= noise) break;
@@ -181,7 +181,7 @@ std::vector<Vec3> swollen_subset(const Polytope& hull, std::size_t most) {
         std::size_t farthest = 0;
         for (double known = -1; known < at_most[farthest];) {
             const Vec3 vertex = hull.vertices[farthest];
-            const Vec3 out = vertex - spatial::closest_on_core(inner, vertex, noise);
+            const Vec3 out = vertex - in_3d::closest_on_core(inner, vertex, noise);
             // The fourth must leave the plane of the first three.
             known = inner.faces.size() == 2 ? std::abs(inner.faces[0].height_of(vertex)) : length(out);
             at_most[farthest] = known;
@@ -206,7 +206,7 @@ std::vector<Vec3> swollen_subset(const Polytope& hull, std::size_t most) {
 
 std::vector<Vec3> capped_hull(const Polytope& hull, const std::vector<Ball>& balls, std::size_t most) {
     PolytopeStore store;
-    const Polytope box = cut_solid(smallest_framed_box(balls).part(), store).pieces.front();
+    const Polytope box = cut_3d(smallest_framed_box(balls).part(), store).pieces.front();
     std::vector<Vec3> swollen = hull.has_volume() ? swollen_subset(hull, most) : std::vector<Vec3>{};
     if (swollen.empty()) return vertices_of(box);
     if (most < box.vertices.size()) return swollen;
@@ -224,21 +224,21 @@ Part hull_part_around(const std::vector<Ball>& balls, std::size_t most) {
     const Polytope hull = hull_of(points, store);
     points = most == 0 || hull.vertices.size() <= most ? vertices_of(hull) : capped_hull(hull, balls, most);
     std::sort(points.begin(), points.end());
-    return solid_part(Hull{std::move(points)});
+    return part_3d(Hull{std::move(points)});
 }
 
 }  // namespace
 
-Part fitted_solid(const Part& part, Fit fit, unsigned max_vertices) {
+Part fitted_3d(const Part& part, Fit fit, unsigned max_vertices) {
     PolytopeStore store;
-    const std::vector<Polytope> pieces = cut_solid(part, store).pieces;
+    const std::vector<Polytope> pieces = cut_3d(part, store).pieces;
     if (pieces.empty()) return part_of({});
     const std::vector<Ball> balls = extreme_balls(pieces);
     if (fit == Fit::aabb) return FramedBox(balls, {}).part();
     if (fit == Fit::obb) return smallest_framed_box(balls).part();
     if (fit == Fit::sphere) {
         const Ball sphere = smallest_sphere(balls);
-        return solid_part(Sphere{sphere.radius}, {sphere.centre});
+        return part_3d(Sphere{sphere.radius}, {sphere.centre});
     }
     const bool is_own_hull = pieces.size() == 1 && pieces[0].radius > 0 && max_vertices == 0;
     return is_own_hull ? part : hull_part_around(balls, max_vertices);

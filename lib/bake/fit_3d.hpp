@@ -11,7 +11,7 @@
 namespace collide {
 
 // In world coordinates; an empty part stays empty. `max_vertices` is for hulls, and 0 or at least 4.
-Part fitted_solid(const Part& part, Fit fit, unsigned max_vertices = 0);
+Part fitted_3d(const Part& part, Fit fit, unsigned max_vertices = 0);
 
 // Throws Error if the fit has no meaning in the scene's dimension.
 void require_fit_for_dimensions(const Scene& scene, Fit fit);

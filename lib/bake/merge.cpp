@@ -55,14 +55,15 @@ std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const st
     std::vector<ShapeGroup> groups;
     std::size_t place = 0;
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
-        const Traits& traits = scene.shapes[i].traits();
-        if (i == 0 || &traits != &scene.shapes[i - 1].traits()) {
-            const Key key{traits.layer, traits.space, traits.motion, likeness_of(traits.properties, keep_apart)};
+        const ShapeAttributes& attributes = scene.shapes[i].attributes();
+        if (i == 0 || &attributes != &scene.shapes[i - 1].attributes()) {
+            const Key key{attributes.layer, attributes.space, attributes.motion,
+                          likeness_of(attributes.properties, keep_apart)};
             place = places.try_emplace(key, groups.size()).first->second;
-            if (place == groups.size()) groups.push_back({{}, std::make_shared<const Traits>(traits)});
-            if (Traits narrowed = *groups[place].traits; narrowed.properties != traits.properties) {
-                narrowed.properties = shared_properties(narrowed.properties, traits.properties);
-                groups[place].traits = std::make_shared<const Traits>(std::move(narrowed));
+            if (place == groups.size()) groups.push_back({{}, std::make_shared<const ShapeAttributes>(attributes)});
+            if (ShapeAttributes narrowed = *groups[place].attributes; narrowed.properties != attributes.properties) {
+                narrowed.properties = shared_properties(narrowed.properties, attributes.properties);
+                groups[place].attributes = std::make_shared<const ShapeAttributes>(std::move(narrowed));
             }
         }
         groups[place].members.push_back(i);

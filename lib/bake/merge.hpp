@@ -10,8 +10,9 @@
 namespace collide {
 
 struct ShapeGroup {
-    std::vector<std::size_t> members;      // places in the scene, rising
-    std::shared_ptr<const Traits> traits;  // the first member's, with only the properties that all members share
+    std::vector<std::size_t> members;  // places in the scene, rising
+    std::shared_ptr<const ShapeAttributes>
+        attributes;  // the first member's, with only the properties that all members share
 };
 
 // Shapes are alike if they agree on layer, space, motion, physics, and the properties that match `keep_apart`. Groups

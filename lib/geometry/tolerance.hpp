@@ -71,7 +71,7 @@ inline constexpr double kDefaultSnapshot = 1e-3;
 inline constexpr double kStoredRounding = 2e-9;
 
 // Share of how far one shape sticks out of another that the search for it may fall short by.
-inline constexpr double kReachPrecision = 1e-7;
+inline constexpr double kOverhangPrecision = 1e-7;
 
 // Lint takes a gap or a step for a slip of the hand up to this share of the smaller part's size, and up to this many
 // scene units: one pixel beside a 16-pixel tile or anything larger.
@@ -91,7 +91,7 @@ inline constexpr double kSliverShare = 0.01;
 
 // Share of the radius. The farthest that the hull standing for a stretched sphere or capsule lies inside it, for about
 // a thousand vertices.
-inline constexpr double kSolidCurveError = 6e-3;
+inline constexpr double kCurveError3 = 6e-3;
 
 // Share of the largest coordinate. A hull thinner than this is stretched while Qhull works on it.
 inline constexpr double kThinHull = 1e-4;
@@ -100,7 +100,7 @@ inline constexpr double kThinHull = 1e-4;
 inline constexpr double kSameAxis = 1e-12;
 
 // Multiples of the rounding error. As kSeamWidth, but far enough from a mesh to tell its inside from its outside.
-inline constexpr double kSolidSeam = 16;
+inline constexpr double kSeamWidth3 = 16;
 
 // Radians. A groove in a solid that is narrower than about this is closed, like a seam.
 inline constexpr double kNarrowestGroove = 1e-3;

@@ -181,7 +181,7 @@ std::string Field::path() const {
     return fmt::format("{}{}{}", above, above.empty() ? "" : ".", key_);
 }
 
-Place Field::place() const {
+SourceLocation Field::place() const {
     std::size_t lists = 0;
     return {origin_->file, start(lists).line, std::string(origin_->shape), path()};
 }

@@ -101,7 +101,7 @@ public:
     }
 
     TextSpan source() const;
-    Place place() const;
+    SourceLocation place() const;
     [[noreturn]] void fail(std::string code, std::string message) const;
 
     // Throws "expected WHAT, not ...".

@@ -29,15 +29,15 @@ fs::path in_any_case(const fs::path& path) {
 
 }  // namespace
 
-Diagnostic Place::diagnostic(Severity severity, std::string code, std::string message) const {
+Diagnostic SourceLocation::diagnostic(Severity severity, std::string code, std::string message) const {
     return {severity, std::move(code), std::move(message), file, line, shape, field};
 }
 
-void Place::fail(std::string code, std::string message) const {
+void SourceLocation::fail(std::string code, std::string message) const {
     throw Error(diagnostic(Severity::error, std::move(code), std::move(message)));
 }
 
-void ReadSession::start_again() {
+void ReadContext::start_again() {
     constexpr std::size_t kMostKept = 256;
     if (imports.size() + images.size() + sprites.size() > kMostKept) *this = {};
     warnings.clear();
@@ -45,15 +45,15 @@ void ReadSession::start_again() {
     cells = generated_shapes = imported_shapes = imported_vertices = copied_text = 0;
 }
 
-void ReadSession::warn(const Place& place, std::string code, std::string message) {
+void ReadContext::warn(const SourceLocation& place, std::string code, std::string message) {
     warnings.push_back(place.diagnostic(Severity::warning, std::move(code), std::move(message)));
 }
 
-void ReadSession::note(const Place& place, std::string code, std::string message) {
+void ReadContext::note(const SourceLocation& place, std::string code, std::string message) {
     warnings.push_back(place.diagnostic(Severity::note, std::move(code), std::move(message)));
 }
 
-std::string ReadSession::find_file(const std::string& folder, std::string_view reference, const Place& place) {
+std::string ReadContext::find_file(const std::string& folder, std::string_view reference, const SourceLocation& place) {
     constexpr std::size_t kLongestPath = 4096;
     if (reference.empty() || reference.size() > kLongestPath || reference.find('\0') != std::string_view::npos) {
         place.fail("bad-value", "expected a file's path");
@@ -86,7 +86,7 @@ std::string ReadSession::find_file(const std::string& folder, std::string_view r
     return found;
 }
 
-void ReadSession::spend_cells(std::uint64_t width, std::uint64_t height, const Place& place) {
+void ReadContext::spend_cells(std::uint64_t width, std::uint64_t height, const SourceLocation& place) {
     if (width > limits::kCells || height > limits::kCells || width * height > limits::kCells - cells) {
         place.fail("limit-exceeded", fmt::format("tile layers, tilemaps and images come to more than {}",
                                                  counted(limits::kCells, "cell")));
@@ -94,7 +94,7 @@ void ReadSession::spend_cells(std::uint64_t width, std::uint64_t height, const P
     cells += width * height;
 }
 
-void ReadSession::spend_shapes(std::size_t count, const Place& place) {
+void ReadContext::spend_shapes(std::size_t count, const SourceLocation& place) {
     if (count > limits::kGeneratedShapes - generated_shapes) {
         place.fail("limit-exceeded",
                    fmt::format("the file makes more than {} and parts", counted(limits::kGeneratedShapes, "shape")));
@@ -102,7 +102,7 @@ void ReadSession::spend_shapes(std::size_t count, const Place& place) {
     generated_shapes += count;
 }
 
-void ReadSession::spend_text(std::size_t bytes, const Place& place) {
+void ReadContext::spend_text(std::size_t bytes, const SourceLocation& place) {
     if (bytes > limits::kCopiedText - copied_text) {
         place.fail("limit-exceeded", fmt::format("ids and properties that shapes inherit come to more than {}",
                                                  counted(limits::kCopiedText, "byte")));

@@ -15,7 +15,7 @@
 namespace collide {
 
 // Where something was written. Messages about it are made from here.
-struct Place {
+struct SourceLocation {
     std::string file;
     std::uint32_t line = 0;
     std::string shape;
@@ -25,7 +25,7 @@ struct Place {
     [[noreturn]] void fail(std::string code, std::string message) const;
 };
 
-struct ReadSession {
+struct ReadContext {
     std::vector<std::string> files;
     std::function<void(const std::string&)> on_reference;
     Diagnostics warnings;
@@ -40,21 +40,21 @@ struct ReadSession {
     std::size_t imported_vertices = 0;
     std::size_t copied_text = 0;
 
-    // For a session that reads one shape after another: resets the limits' counters, and keeps the files that have
+    // For a context that reads one shape after another: resets the limits' counters, and keeps the files that have
     // been read unless they are many.
     void start_again();
 
-    void warn(const Place& place, std::string code, std::string message);
-    void note(const Place& place, std::string code, std::string message);
+    void warn(const SourceLocation& place, std::string code, std::string message);
+    void note(const SourceLocation& place, std::string code, std::string message);
 
     // The path of the regular file that `reference`, written at `place`, names from `folder`; it joins `files`.
     // Backslashes separate folders, and a file whose name differs only in letter case is taken with a warning.
-    std::string find_file(const std::string& folder, std::string_view reference, const Place& place);
+    std::string find_file(const std::string& folder, std::string_view reference, const SourceLocation& place);
 
     // These count against the limits, and are called before allocating.
-    void spend_cells(std::uint64_t width, std::uint64_t height, const Place& place);
-    void spend_shapes(std::size_t count, const Place& place);
-    void spend_text(std::size_t bytes, const Place& place);
+    void spend_cells(std::uint64_t width, std::uint64_t height, const SourceLocation& place);
+    void spend_shapes(std::size_t count, const SourceLocation& place);
+    void spend_text(std::size_t bytes, const SourceLocation& place);
 };
 
 // One file being read.
@@ -62,9 +62,9 @@ struct Source {
     std::string name;    // for messages
     std::string folder;  // where its references start
     const ReadOptions& options;
-    ReadSession& session;
+    ReadContext& context;
 
-    Place at(std::uint32_t line) const { return {name, line}; }
+    SourceLocation at(std::uint32_t line) const { return {name, line}; }
 };
 
 std::string folder_of(const std::string& path);

@@ -65,16 +65,16 @@ Part ring_part(Ring ring) {
 }
 
 void EditorScene::add(const ShapeLabel& label, Part part, const Properties& properties) {
-    Traits traits{label.layer, label.space, properties_json(properties)};
-    if (label.place.file != source_.name) traits.file = label.place.file;
-    const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + traits.properties.size();
-    source_.session.spend_shapes(1, label.place);
-    source_.session.spend_text(text, label.place);
+    ShapeAttributes attributes{label.layer, label.space, properties_json(properties)};
+    if (label.place.file != source_.name) attributes.file = label.place.file;
+    const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + attributes.properties.size();
+    source_.context.spend_shapes(1, label.place);
+    source_.context.spend_text(text, label.place);
     Shape shape{ids_.claim(label.id), std::move(part), nullptr, label.place.line};
-    if (!empty() && scene_.shapes.back().traits() == traits) {
-        shape.shared_traits = scene_.shapes.back().shared_traits;
+    if (!empty() && scene_.shapes.back().attributes() == attributes) {
+        shape.shared_attributes = scene_.shapes.back().shared_attributes;
     } else {
-        shape.set_traits(std::move(traits));
+        shape.set_attributes(std::move(attributes));
     }
     scene_.shapes.push_back(std::move(shape));
 }
@@ -109,20 +109,20 @@ void EditorScene::add_by_physics(const ShapeLabel& label, std::vector<Propertied
     }
 }
 
-void spend_on(const Part& part, const Place& place, ReadSession& session) {
+void spend_on(const Part& part, const SourceLocation& place, ReadContext& context) {
     const auto* polygon = std::get_if<Polygon>(&part.geometry);
     const auto* line = std::get_if<Polyline>(&part.geometry);
     const std::size_t vertices = polygon != nullptr ? polygon->points.size()
                                  : line != nullptr  ? line->points.size()
                                                     : 0;
-    session.spend_shapes(1 + vertices / kVerticesPerShape, place);
+    context.spend_shapes(1 + vertices / kVerticesPerShape, place);
 }
 
-void spend_on(const Properties& properties, const Place& place, ReadSession& session) {
+void spend_on(const Properties& properties, const SourceLocation& place, ReadContext& context) {
     constexpr std::size_t kEntryBytes = 32;
     std::size_t text = 0;
     for (const auto& [name, value] : properties) text += kEntryBytes + name.size() + value.size();
-    session.spend_text(text, place);
+    context.spend_text(text, place);
 }
 
 Vec2 read_point(const JsonValue& value) {

@@ -41,7 +41,7 @@ struct ShapeLabel {
     std::string id;
     std::string layer = "default";
     std::string space;
-    Place place;
+    SourceLocation place;
 };
 
 struct PropertiedPart {
@@ -71,10 +71,10 @@ private:
 };
 
 // Count a copy against the limits. A long outline counts as several shapes.
-void spend_on(const Part& part, const Place& place, ReadSession& session);
-void spend_on(const Properties& properties, const Place& place, ReadSession& session);
+void spend_on(const Part& part, const SourceLocation& place, ReadContext& context);
+void spend_on(const Properties& properties, const SourceLocation& place, ReadContext& context);
 
-inline Place place_of(const JsonValue& value) {
+inline SourceLocation location_of(const JsonValue& value) {
     return {value.file(), value.line()};
 }
 

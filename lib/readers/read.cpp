@@ -17,12 +17,12 @@ namespace {
 
 void keep_layers(const std::vector<std::string>& globs, Scene& scene) {
     for (const std::string& glob : globs) {
-        const auto on_layer = [&](const Shape& shape) { return glob_match(glob, shape.traits().layer); };
+        const auto on_layer = [&](const Shape& shape) { return glob_match(glob, shape.attributes().layer); };
         if (std::any_of(scene.shapes.begin(), scene.shapes.end(), on_layer)) continue;
         scene.warnings.push_back(
             {.code = "no-match", .message = explain_no_match({.layers = {glob}}, scene), .file = scene.name});
     }
-    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.traits().layer); });
+    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.attributes().layer); });
 }
 
 // Scenes may share one `ignore` list without having all its layers, so only a name that is close to a layer is doubted.
@@ -31,7 +31,7 @@ void doubt_ignored_layers(Scene& scene) {
     for (const auto& [first, second] : scene.settings.ignore) ignored.insert({first, second});
     if (ignored.empty()) return;
     std::set<std::string_view> layers;
-    for (const Shape& shape : scene.shapes) layers.insert(shape.traits().layer);
+    for (const Shape& shape : scene.shapes) layers.insert(shape.attributes().layer);
     const std::vector<std::string_view> names(layers.begin(), layers.end());
     // Each name is compared with every layer.
     constexpr std::size_t kMostDoubted = 32;
@@ -47,14 +47,14 @@ void doubt_ignored_layers(Scene& scene) {
     }
 }
 
-// Runs `read` in a session of its own, and completes the scene from it.
-Scene read_in_session(const std::string& name, bool on_disk, const ReadOptions& options,
+// Runs `read` in a context of its own, and completes the scene from it.
+Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& options,
                       FunctionRef<Scene(const Source&)> read) {
-    ReadSession session{.on_reference = options.on_reference};
-    if (on_disk) session.files.push_back(name);
-    Scene scene = read({name, on_disk ? folder_of(name) : options.base_dir, options, session});
-    scene.warnings = std::move(session.warnings);
-    scene.files = std::move(session.files);
+    ReadContext context{.on_reference = options.on_reference};
+    if (on_disk) context.files.push_back(name);
+    Scene scene = read({name, on_disk ? folder_of(name) : options.base_dir, options, context});
+    scene.warnings = std::move(context.warnings);
+    scene.files = std::move(context.files);
     doubt_ignored_layers(scene);
     if (!options.layers.empty()) keep_layers(options.layers, scene);
     return scene;
@@ -96,7 +96,7 @@ private:
     std::string_view text() const { return bytes_.view(); }
 
     Scene read(FunctionRef<Scene(const Source&)> reader) const {
-        return read_in_session(path_, path_ != "-" && input_.is_regular(), options_, reader);
+        return read_in_context(path_, path_ != "-" && input_.is_regular(), options_, reader);
     }
 
     Scene read_document(JsonCursor& cursor, const Source& source) {
@@ -166,13 +166,13 @@ Scene read_scene(const std::string& path, const ReadOptions& options) {
     InputFile input(path);
     Bytes bytes;
     input.read_rest(bytes);
-    return read_in_session(path, path != "-" && input.is_regular(), options,
+    return read_in_context(path, path != "-" && input.is_regular(), options,
                            [&](const Source& source) { return read_only_scene(std::move(bytes), source); });
 }
 
 Scene parse_scene(std::string_view bytes, const std::string& name, const ReadOptions& options) {
     check_options(options);
-    return read_in_session(name, false, options,
+    return read_in_context(name, false, options,
                            [&](const Source& source) { return read_only_scene(Bytes(bytes), source); });
 }
 

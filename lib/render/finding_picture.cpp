@@ -18,10 +18,10 @@ void add_cropped_ring(const Ring& ring, const Bounds2& view, Contours& out) {
     if (Ring kept = cropped_ring(ring, view); !kept.empty()) out.push_back({std::move(kept)});
 }
 
-Contours cropped(const Footprint& footprint, const Bounds2& view) {
+Contours cropped(const WorldShape& world_shape, const Bounds2& view) {
     Contours contours;
     PolytopeStore store;
-    for (const Contour& front : front_outline(cut_solid(part_of(footprint.solids), store).pieces)) {
+    for (const Contour& front : front_outline(cut_3d(part_of(world_shape.meshes), store).pieces)) {
         if (contains(view, contour_bounds({front}))) {
             contours.push_back(front);
         } else if (front.has_area()) {
@@ -29,8 +29,8 @@ Contours cropped(const Footprint& footprint, const Bounds2& view) {
                              contours);
         }
     }
-    for (const Ring& ring : footprint.outlines) add_cropped_ring(ring, view, contours);
-    for (const Round& round : footprint.rounds) {
+    for (const Ring& ring : world_shape.outlines) add_cropped_ring(ring, view, contours);
+    for (const Round& round : world_shape.rounds) {
         const Ring core = round.from == round.to ? Ring{round.from} : Ring{round.from, round.to};
         if (contains(view, grown(bounds_of(core), round.radius))) {
             contours.push_back({core, round.radius});
@@ -38,7 +38,7 @@ Contours cropped(const Footprint& footprint, const Bounds2& view) {
             add_cropped_ring(rounded_outline(core, round.radius), view, contours);
         }
     }
-    for (const Ring& curve : footprint.curves) {
+    for (const Ring& curve : world_shape.curves) {
         for (std::size_t i = 1; i < curve.size(); ++i) {
             const Vec2 from = curve[i - 1];
             const Interval seen = times_inside(moved(view, -from), curve[i] - from, {0, 1});
@@ -50,7 +50,7 @@ Contours cropped(const Footprint& footprint, const Bounds2& view) {
 }
 
 Bounds2 plan_bounds(const SnapshotShape* shape) {
-    const Bounds3 bounds = shape == nullptr ? Bounds3{} : footprint_bounds(shape->footprint);
+    const Bounds3 bounds = shape == nullptr ? Bounds3{} : world_shape_bounds(shape->world_shape);
     return bounds.empty() ? Bounds2{} : Bounds2{in_plane(bounds.min), in_plane(bounds.max)};
 }
 
@@ -78,12 +78,12 @@ public:
         for (const SnapshotShape& shape : check_.after->shapes) {
             if (shape.space == space && &shape != now_ && &shape != other_now_) add(&shape, {"around it", "#b6c2d1"});
         }
-        add_footprint("sprite", {finding_.sprite}, {"sprite", "#3f9142"});
+        add_world_shape("sprite", {finding_.sprite}, {"sprite", "#3f9142"});
         add(other_now_, {finding_.other, "#d97706"});
         add(now_, {differs(was_, now_) ? "after" : finding_.diagnostic.shape, "#2563eb"});
         if (differs(other_was_, other_now_)) add(other_was_, {finding_.other + ", before", "#92400e", true});
         if (differs(was_, now_)) add(was_, {"before", "#0f172a", true});
-        if (spot_) add_footprint("here", {.rounds = {{*spot_, *spot_}}}, {"position", "#e11d48"});
+        if (spot_) add_world_shape("here", {.rounds = {{*spot_, *spot_}}}, {"position", "#e11d48"});
         picture_.panels = {std::move(panel_)};
         return std::move(picture_);
     }
@@ -94,7 +94,7 @@ private:
     }
 
     static bool differs(const SnapshotShape* was, const SnapshotShape* now) {
-        return was != nullptr && (now == nullptr || was->footprint != now->footprint);
+        return was != nullptr && (now == nullptr || was->world_shape != now->world_shape);
     }
 
     bool choose_view() {
@@ -116,11 +116,11 @@ private:
     }
 
     void add(const SnapshotShape* shape, const PictureLayer& layer) {
-        if (shape != nullptr) add_footprint(shape->id, shape->footprint, layer);
+        if (shape != nullptr) add_world_shape(shape->id, shape->world_shape, layer);
     }
 
-    void add_footprint(const std::string& id, const Footprint& footprint, const PictureLayer& layer) {
-        Contours outline = cropped(footprint, view_);
+    void add_world_shape(const std::string& id, const WorldShape& world_shape, const PictureLayer& layer) {
+        Contours outline = cropped(world_shape, view_);
         if (outline.empty()) return;
         if (picture_.layers.empty() || picture_.layers.back().colour != layer.colour) picture_.layers.push_back(layer);
         panel_.figures.push_back({id, static_cast<std::uint32_t>(picture_.layers.size() - 1), std::move(outline)});

@@ -74,8 +74,8 @@ void add_near_edges(const Polytope& piece, const OrthographicView& view, double 
     }
 }
 
-void draw_solid(Figure& figure, const spatial::Body& body, const OrthographicView& view, YAxis y_axis,
-                bool with_pieces) {
+void draw_body_3d(Figure& figure, const in_3d::Body& body, const OrthographicView& view, YAxis y_axis,
+                  bool with_pieces) {
     const std::span<const Polytope> pieces =
         body.composite != nullptr ? std::span(body.composite->pieces()) : std::span(&body.piece, 1);
     figure.outline = united_shadow(pieces, view);
@@ -110,7 +110,7 @@ Contours front_outline(std::span<const Polytope> pieces) {
 
 void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, const SceneDrawing& drawing) {
     if (drawing.viewer) throw Error("not-in-3d", "--visible-from has no meaning in a 3D scene", scene.name);
-    require_solids_within_limit(scene);
+    require_within_limit_3d(scene);
     const Labels& labels = world.labels;
     const YAxis y_axis = world.settings.y_axis;
     std::vector<std::uint32_t> layers;
@@ -130,7 +130,7 @@ void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, con
             parallel_for(shapes.size(), [&](std::size_t k) {
                 const std::uint32_t i = shapes[k];
                 panel.figures[k] = {scene.shapes[i].id, layers[labels.layer_number(i)]};
-                draw_solid(panel.figures[k], world.bodies[i], view, y_axis, drawing.wanted.pieces);
+                draw_body_3d(panel.figures[k], world.bodies[i], view, y_axis, drawing.wanted.pieces);
                 figure_numbers[i] = static_cast<std::uint32_t>(k);
             });
             picture.panels.push_back(std::move(panel));

@@ -19,11 +19,11 @@ namespace collide {
 namespace {
 
 // Curves and points: what has no area.
-void add_strokes(const Footprint& footprint, std::vector<Edge>& edges) {
-    for (const Ring& curve : footprint.curves) {
+void add_strokes(const WorldShape& world_shape, std::vector<Edge>& edges) {
+    for (const Ring& curve : world_shape.curves) {
         for (std::size_t i = 1; i < curve.size(); ++i) edges.push_back({curve[i - 1], curve[i]});
     }
-    for (const Round& round : footprint.rounds) {
+    for (const Round& round : world_shape.rounds) {
         if (round.radius == 0) edges.push_back({round.from, round.to});
     }
 }
@@ -60,9 +60,9 @@ public:
         }
     }
 
-    Reach run() {
+    Overhang run() {
         for (std::size_t steps = 0; !open_.empty() && may_improve(open_.top().bound); ++steps) {
-            if (steps == limits::kReachSteps) return give_up();
+            if (steps == limits::kOverhangSteps) return give_up();
             Corners corners = open_.top().corners;
             open_.pop();
             const auto side = [&](std::size_t i) { return length_squared(corners[i].at - corners[(i + 1) % 3].at); };
@@ -101,7 +101,7 @@ private:
     }
 
     bool may_improve(double bound) const {
-        return bound > std::max(allowed_, best_.distance) * (1 + tolerance::kReachPrecision) + noise_;
+        return bound > std::max(allowed_, best_.distance) * (1 + tolerance::kOverhangPrecision) + noise_;
     }
 
     void add(const Corners& corners) {
@@ -117,22 +117,22 @@ private:
     }
 
     // Once the verdict is known, only the last digits of the distance are in doubt.
-    Reach give_up() const {
+    Overhang give_up() const {
         if (best_.distance > allowed_) return best_;
         throw Error("limit-exceeded",
-                    fmt::format("comparing two outlines took more than {}", counted(limits::kReachSteps, "step")));
+                    fmt::format("comparing two outlines took more than {}", counted(limits::kOverhangSteps, "step")));
     }
 
     const EdgeTree& edges_;
     double allowed_;
     double noise_;
-    Reach best_;
+    Overhang best_;
     std::priority_queue<Triangle> open_;
 };
 
 // The distance to a round part is convex, so it is greatest at a vertex or at the far side of a round end.
-Reach reach_beyond_round(const Footprint& inner, const Round& outer) {
-    Reach best;
+Overhang reach_beyond_round(const WorldShape& inner, const Round& outer) {
+    Overhang best;
     const auto consider = [&](Vec2 point, double radius) {
         const Vec2 away = point - closest_on_segment(outer.from, outer.to, point);
         const double beyond = length(away) + radius - outer.radius;
@@ -173,10 +173,10 @@ std::uint32_t EdgeTree::nearest(Vec2 point) const {
     return found;
 }
 
-Rings filled_area(const Footprint& footprint) {
+Rings filled_area(const WorldShape& world_shape) {
     std::vector<Rings> areas;
-    if (!footprint.outlines.empty()) areas.push_back(footprint.outlines);
-    for (const Round& round : footprint.rounds) {
+    if (!world_shape.outlines.empty()) areas.push_back(world_shape.outlines);
+    for (const Round& round : world_shape.rounds) {
         const std::array<Vec2, 2> ends{round.from, round.to};
         const RingView core(ends.data(), round.from == round.to ? 1 : 2);
         if (round.radius > 0) areas.push_back({rounded_outline(core, round.radius)});
@@ -197,23 +197,23 @@ Rings area_without(const Rings& area, Rings removed) {
     return fill_positive(std::move(removed));
 }
 
-Cover::Cover(std::span<const Footprint* const> footprints) {
-    Lumps lumps;
-    for (const Footprint* footprint : footprints)
-        lumps.insert(lumps.end(), footprint->solids.begin(), footprint->solids.end());
-    if (!lumps.empty()) {
-        solids_ = std::make_shared<const SolidCover>(lumps);
+Cover::Cover(std::span<const WorldShape* const> world_shapes) {
+    PlacedMeshes placed_meshes;
+    for (const WorldShape* world_shape : world_shapes)
+        placed_meshes.insert(placed_meshes.end(), world_shape->meshes.begin(), world_shape->meshes.end());
+    if (!placed_meshes.empty()) {
+        cover_3d_ = std::make_shared<const Cover3>(placed_meshes);
         return;
     }
-    if (const Footprint& first = *footprints.front();
-        footprints.size() == 1 && first.rounds.size() == 1 && first.outlines.empty() && first.curves.empty()) {
+    if (const WorldShape& first = *world_shapes.front();
+        world_shapes.size() == 1 && first.rounds.size() == 1 && first.outlines.empty() && first.curves.empty()) {
         only_round_ = first.rounds[0];
         return;
     }
     std::vector<Rings> areas;
-    for (const Footprint* footprint : footprints) {
-        if (Rings area = filled_area(*footprint); !area.empty()) areas.push_back(std::move(area));
-        for (const Round& round : footprint->rounds) {
+    for (const WorldShape* world_shape : world_shapes) {
+        if (Rings area = filled_area(*world_shape); !area.empty()) areas.push_back(std::move(area));
+        for (const Round& round : world_shape->rounds) {
             curve_error_ = std::max(curve_error_, tolerance::kCurveError * round.radius);
         }
     }
@@ -221,7 +221,7 @@ Cover::Cover(std::span<const Footprint* const> footprints) {
     std::vector<Edge> edges;
     add_edges(area_, edges);
     boundary_edges_ = edges.size();
-    for (const Footprint* footprint : footprints) add_strokes(*footprint, edges);
+    for (const WorldShape* world_shape : world_shapes) add_strokes(*world_shape, edges);
     edges_ = EdgeTree(std::move(edges));
 }
 
@@ -275,8 +275,8 @@ std::vector<Edge> Cover::stretches_outside(const Edge& stroke) const {
 }
 
 // What the round part's polygon misses: the true arc's depth past the boundary that is closest to an end.
-Reach Cover::reach_of_round(const Round& round) const {
-    Reach best;
+Overhang Cover::overhang_of_round(const Round& round) const {
+    Overhang best;
     for (const Vec2 end : {round.from, round.to}) {
         const Edge& edge = edges_.edges()[edges_.nearest(end)];
         const Vec2 toward = closest_on_segment(edge.from, edge.to, end) - end;
@@ -287,13 +287,13 @@ Reach Cover::reach_of_round(const Round& round) const {
     return best;
 }
 
-std::optional<Reach> Cover::reach_of(const Footprint& inner, double allowed) const {
-    const Bounds3 bounds = footprint_bounds(inner);
+std::optional<Overhang> Cover::overhang_of(const WorldShape& inner, double allowed) const {
+    const Bounds3 bounds = world_shape_bounds(inner);
     if (bounds.empty()) return std::nullopt;
     allowed += curve_error_ + tolerance::kSeamWidth * tolerance::rounding(magnitude(bounds));
-    Reach best;
-    if (solids_) {
-        best = solids_->reach_of(inner.solids, allowed);
+    Overhang best;
+    if (cover_3d_) {
+        best = cover_3d_->overhang_of(inner.meshes, allowed);
     } else if (only_round_) {
         best = reach_beyond_round(inner, *only_round_);
     } else {
@@ -310,7 +310,7 @@ std::optional<Reach> Cover::reach_of(const Footprint& inner, double allowed) con
         }
         best = search.run();
         for (const Round& round : inner.rounds) {
-            const Reach arc = reach_of_round(round);
+            const Overhang arc = overhang_of_round(round);
             if (arc.distance > best.distance) best = arc;
         }
     }

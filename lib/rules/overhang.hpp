@@ -1,4 +1,4 @@
-// How far one 2D footprint sticks out of others.
+// How far one 2D world shape sticks out of others.
 //
 // The part that lies outside is found by an overlay, and by cutting curves where they cross the boundary. There the
 // distance to the others is the distance to their edges. The distance to one edge is convex, and so is the mean of two,
@@ -42,8 +42,8 @@ private:
     BoundsTree<2> tree_;
 };
 
-// The footprint's outlines united with its round parts, as inscribed polygons.
-Rings filled_area(const Footprint& footprint);
+// The world shape's outlines united with its round parts, as inscribed polygons.
+Rings filled_area(const WorldShape& world_shape);
 
 // A ring that winds round each point of `view` as `ring` does, and stays in it; empty if nothing is left.
 Ring cropped_ring(RingView ring, const Bounds2& view);
@@ -51,27 +51,27 @@ Ring cropped_ring(RingView ring, const Bounds2& view);
 // Both have the inside on the left, as the result does.
 Rings area_without(const Rings& area, Rings removed);
 
-// The union of some footprints, ready to have others measured against it.
+// The union of some world shapes, ready to have others measured against it.
 class Cover {
 public:
-    explicit Cover(std::span<const Footprint* const> footprints);
+    explicit Cover(std::span<const WorldShape* const> world_shapes);
 
-    // As reach_beyond. Exact against polygons or one round part; among several parts a round one counts as a polygon,
-    // and tolerance::kCurveError of its radius is forgiven.
-    std::optional<Reach> reach_of(const Footprint& inner, double allowed) const;
+    // As overhang_beyond. Exact against polygons or one round part; among several parts a round one counts as a
+    // polygon, and tolerance::kCurveError of its radius is forgiven.
+    std::optional<Overhang> overhang_of(const WorldShape& inner, double allowed) const;
 
 private:
     bool fills(Vec2 point) const;
     Rings area_outside(const Rings& area) const;
     std::vector<Edge> stretches_outside(const Edge& stroke) const;
-    Reach reach_of_round(const Round& round) const;
+    Overhang overhang_of_round(const Round& round) const;
 
     Rings area_;
     std::size_t boundary_edges_ = 0;  // the edges of the area come first, then curves and points
     EdgeTree edges_;
     std::optional<Round> only_round_;
     double curve_error_ = 0;
-    std::shared_ptr<const class SolidCover> solids_;  // in 3D, in place of the rest
+    std::shared_ptr<const class Cover3> cover_3d_;  // in 3D, in place of the rest
 };
 
 }  // namespace collide

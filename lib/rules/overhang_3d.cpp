@@ -9,45 +9,46 @@ namespace collide {
 namespace {
 
 // From the nearest piece's surface to `point`; zero inside the solid.
-Vec3 way_from(const spatial::Composite& solid, Vec3 point, double noise) {
+Vec3 way_from(const in_3d::Composite& composite, Vec3 point, double noise) {
     Vec3 best;
     double limit = kInfinity;
     const auto cost = [&](const Bounds3& box) { return std::sqrt(distance_squared(box, {point, point})); };
-    solid.tree().best(cost, limit, [&](std::uint32_t i) {
-        const Polytope& piece = solid.pieces()[i];
-        const Vec3 away = point - spatial::closest_on_core(piece, point, noise);
+    composite.tree().best(cost, limit, [&](std::uint32_t i) {
+        const Polytope& piece = composite.pieces()[i];
+        const Vec3 away = point - in_3d::closest_on_core(piece, point, noise);
         const double gap = std::max(0.0, length(away) - piece.radius);
         if (gap >= limit) return;
         limit = gap <= noise ? -1 : gap;
         best = normalized(away) * gap;
     });
-    return limit < 0 || solid.encloses(point) ? Vec3{} : best;
+    return limit < 0 || composite.encloses(point) ? Vec3{} : best;
 }
 
-void order_lump(Lump& lump) {
-    const std::vector<Vec3> written = lump.points;
-    std::sort(lump.points.begin(), lump.points.end());
-    lump.points.erase(std::unique(lump.points.begin(), lump.points.end()), lump.points.end());
-    for (std::vector<std::uint32_t>& face : lump.faces) {
+void order_mesh(PlacedMesh& placed_mesh) {
+    const std::vector<Vec3> written = placed_mesh.points;
+    std::sort(placed_mesh.points.begin(), placed_mesh.points.end());
+    placed_mesh.points.erase(std::unique(placed_mesh.points.begin(), placed_mesh.points.end()),
+                             placed_mesh.points.end());
+    for (std::vector<std::uint32_t>& face : placed_mesh.faces) {
         for (std::uint32_t& corner : face) {
-            const auto found = std::lower_bound(lump.points.begin(), lump.points.end(), written[corner]);
-            corner = static_cast<std::uint32_t>(found - lump.points.begin());
+            const auto found = std::lower_bound(placed_mesh.points.begin(), placed_mesh.points.end(), written[corner]);
+            corner = static_cast<std::uint32_t>(found - placed_mesh.points.begin());
         }
         std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
     }
-    std::sort(lump.faces.begin(), lump.faces.end());
+    std::sort(placed_mesh.faces.begin(), placed_mesh.faces.end());
 }
 
 }  // namespace
 
-SolidCover::SolidCover(std::span<const Lump> lumps)
-    : solid_(cut_solid(part_of(lumps), store_)), noise_(tolerance::rounding(magnitude(solid_.bounds()))) {}
+Cover3::Cover3(std::span<const PlacedMesh> placed_meshes)
+    : composite_(cut_3d(part_of(placed_meshes), store_)), noise_(tolerance::rounding(magnitude(composite_.bounds()))) {}
 
-Vec3 SolidCover::way_to(Vec3 point) const {
-    return way_from(solid_, point, noise_);
+Vec3 Cover3::way_to(Vec3 point) const {
+    return way_from(composite_, point, noise_);
 }
 
-void SolidCover::add_samples(const Polytope& piece, std::vector<Vec3>& samples) const {
+void Cover3::add_samples(const Polytope& piece, std::vector<Vec3>& samples) const {
     std::vector<Vec3> core(piece.vertices.begin(), piece.vertices.end());
     core.push_back(piece.centre);
     for (const PolytopeEdge& edge : piece.edges) {
@@ -57,21 +58,20 @@ void SolidCover::add_samples(const Polytope& piece, std::vector<Vec3>& samples) 
     samples.insert(samples.end(), core.begin(), core.end());
     if (piece.radius == 0) return;
     // A ball sticks out most along the normal of the piece that its centre is in or near.
-    spatial::ConvexTester tester;
+    in_3d::ConvexTester tester;
     const PairLimits anywhere({.margin = kInfinity}, noise_);
     for (const Vec3& centre : core) {
         samples.push_back(centre + normalized(way_to(centre)) * piece.radius);
-        solid_.tree().for_each(grown(Bounds3{centre, centre}, piece.radius), [&](std::uint32_t i) {
+        composite_.tree().for_each(grown(Bounds3{centre, centre}, piece.radius), [&](std::uint32_t i) {
             const Vec3 out =
-                tester.gap({solid_.pieces()[i], {{&centre, 1}, 0, centre}, {}}, anywhere).normal * piece.radius;
+                tester.gap({composite_.pieces()[i], {{&centre, 1}, 0, centre}, {}}, anywhere).normal * piece.radius;
             samples.insert(samples.end(), {centre + out, centre - out});
         });
     }
 }
 
-void SolidCover::add_samples_beside_faces(const spatial::Composite& inner, double allowed,
-                                          std::vector<Vec3>& samples) const {
-    spatial::ConvexTester tester;
+void Cover3::add_samples_beside_faces(const in_3d::Composite& inner, double allowed, std::vector<Vec3>& samples) const {
+    in_3d::ConvexTester tester;
     const PairLimits limits({}, noise_);
     const auto step_out = [&](Vec3 from, Vec3 normal) {
         for (double step = largest(inner.bounds().size()) / 2; step > allowed + 4 * noise_; step /= 2) {
@@ -83,11 +83,11 @@ void SolidCover::add_samples_beside_faces(const spatial::Composite& inner, doubl
         std::vector<Vec3> starts;
         if (way_from(inner, face.centre, noise_) == Vec3{}) starts.push_back(face.centre);
         inner.tree().find(polytope_bounds(face), [&](std::uint32_t i) {
-            const spatial::PiecePair pair{face, inner.pieces()[i], {}};
-            const spatial::Gap gap = tester.gap(pair, limits);
+            const in_3d::PiecePair pair{face, inner.pieces()[i], {}};
+            const in_3d::Gap gap = tester.gap(pair, limits);
             if (gap.distance >= -allowed) return false;
             starts.insert(starts.end(),
-                          {common_point(pair, gap, noise_), spatial::closest_on_core(face, pair.b.centre, noise_)});
+                          {common_point(pair, gap, noise_), in_3d::closest_on_core(face, pair.b.centre, noise_)});
             return true;
         });
         for (const Vec3 start : starts) {
@@ -99,8 +99,8 @@ void SolidCover::add_samples_beside_faces(const spatial::Composite& inner, doubl
         }
     };
     PolytopeStore scratch;
-    solid_.tree().for_each(inner.bounds(), [&](std::uint32_t i) {
-        const Polytope& piece = solid_.pieces()[i];
+    composite_.tree().for_each(inner.bounds(), [&](std::uint32_t i) {
+        const Polytope& piece = composite_.pieces()[i];
         if (piece.faces.size() <= 2) return try_face(piece);
         const Faces rings = face_rings(piece);
         for (std::size_t f = 0; f < rings.size(); ++f) {
@@ -112,33 +112,33 @@ void SolidCover::add_samples_beside_faces(const spatial::Composite& inner, doubl
     });
 }
 
-Reach SolidCover::reach_of(std::span<const Lump> inner, double allowed) const {
+Overhang Cover3::overhang_of(std::span<const PlacedMesh> inner, double allowed) const {
     PolytopeStore store;
-    const spatial::Composite pieces(cut_solid(part_of(inner), store));
+    const in_3d::Composite pieces(cut_3d(part_of(inner), store));
     std::vector<Vec3> samples;
     for (const Polytope& piece : pieces.pieces()) add_samples(piece, samples);
-    if (solid_.pieces().size() > 1) add_samples_beside_faces(pieces, allowed, samples);
+    if (composite_.pieces().size() > 1) add_samples_beside_faces(pieces, allowed, samples);
     std::sort(samples.begin(), samples.end());
     samples.erase(std::unique(samples.begin(), samples.end()), samples.end());
-    Reach best;
+    Overhang best;
     for (const Vec3 sample : samples) {
         if (const double beyond = length(way_to(sample)); beyond > best.distance) best = {beyond, sample};
     }
     return best;
 }
 
-Lumps canonical_lumps(Lumps lumps, double (*rounded)(double)) {
-    for (Lump& lump : lumps) {
-        for (Vec3& point : lump.points) point = {rounded(point.x), rounded(point.y), rounded(point.z)};
-        lump.radius = rounded(lump.radius);
-        order_lump(lump);
+PlacedMeshes canonical_meshes(PlacedMeshes placed_meshes, double (*rounded)(double)) {
+    for (PlacedMesh& placed_mesh : placed_meshes) {
+        for (Vec3& point : placed_mesh.points) point = {rounded(point.x), rounded(point.y), rounded(point.z)};
+        placed_mesh.radius = rounded(placed_mesh.radius);
+        order_mesh(placed_mesh);
     }
-    std::sort(lumps.begin(), lumps.end(), [](const Lump& a, const Lump& b) {
+    std::sort(placed_meshes.begin(), placed_meshes.end(), [](const PlacedMesh& a, const PlacedMesh& b) {
         if (a.points == b.points) return std::tie(a.radius, a.faces) < std::tie(b.radius, b.faces);
         return std::lexicographical_compare(a.points.begin(), a.points.end(), b.points.begin(), b.points.end(),
                                             std::less<>());
     });
-    return lumps;
+    return placed_meshes;
 }
 
 }  // namespace collide

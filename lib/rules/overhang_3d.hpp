@@ -1,4 +1,4 @@
-// How far one 3D footprint sticks out of others.
+// How far one 3D world shape sticks out of others.
 //
 // The distance to one convex piece is convex, so against that the answer is exact: it is found at a vertex. Against
 // anything else it is the greatest over many points: the vertices, edges and middles of the pieces, and points stepped
@@ -11,26 +11,26 @@
 
 namespace collide {
 
-class SolidCover {
+class Cover3 {
 public:
-    explicit SolidCover(std::span<const Lump> lumps);
+    explicit Cover3(std::span<const PlacedMesh> placed_meshes);
 
     // Points within `allowed` of the cover may be left unmeasured.
-    Reach reach_of(std::span<const Lump> inner, double allowed) const;
+    Overhang overhang_of(std::span<const PlacedMesh> inner, double allowed) const;
 
 private:
     // From the cover to `point`; zero inside it.
     Vec3 way_to(Vec3 point) const;
 
     void add_samples(const Polytope& piece, std::vector<Vec3>& samples) const;
-    void add_samples_beside_faces(const spatial::Composite& inner, double allowed, std::vector<Vec3>& samples) const;
+    void add_samples_beside_faces(const in_3d::Composite& inner, double allowed, std::vector<Vec3>& samples) const;
 
     PolytopeStore store_;
-    spatial::Composite solid_;
+    in_3d::Composite composite_;
     double noise_;
 };
 
-// Rounded by `rounded`, and with points, faces and lumps in one order.
-Lumps canonical_lumps(Lumps lumps, double (*rounded)(double));
+// Rounded by `rounded`, and with points, faces and placed meshes in one order.
+PlacedMeshes canonical_meshes(PlacedMeshes placed_meshes, double (*rounded)(double));
 
 }  // namespace collide

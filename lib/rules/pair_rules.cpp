@@ -11,25 +11,25 @@
 namespace collide {
 namespace {
 
-bool holds_place(const Places& places, std::uint32_t place) {
-    return std::binary_search(places.begin(), places.end(), place);
+bool holds_place(const ShapeIndices& indices, std::uint32_t index) {
+    return std::binary_search(indices.begin(), indices.end(), index);
 }
 
 // A rule that names both sides asks for those pairs whatever the scene ignores.
-LayerFilter layers_tested(const Subject& subject) {
-    return {subject.asset.labels(), subject.rule.b ? LayerPairs{} : subject.asset.scene().settings.ignore, {}};
+LayerFilter layers_tested(const RuleInput& input) {
+    return {input.prepared.labels(), input.rule.b ? LayerPairs{} : input.prepared.scene().settings.ignore, {}};
 }
 
-bool has_any_pair(const Subject& subject) {
-    const Labels& labels = subject.asset.labels();
-    const LayerFilter filter = layers_tested(subject);
-    std::map<std::uint32_t, std::map<std::uint32_t, Places>> samples;  // two shapes of each layer of each space
-    for (const std::uint32_t b : subject.b) {
-        Places& some = samples[labels.space_number(b)][labels.layer_number(b)];
-        if (some.size() < 2 && !subject.asset.bounds(b).empty()) some.push_back(b);
+bool has_any_pair(const RuleInput& input) {
+    const Labels& labels = input.prepared.labels();
+    const LayerFilter filter = layers_tested(input);
+    std::map<std::uint32_t, std::map<std::uint32_t, ShapeIndices>> samples;  // two shapes of each layer of each space
+    for (const std::uint32_t b : input.b) {
+        ShapeIndices& some = samples[labels.space_number(b)][labels.layer_number(b)];
+        if (some.size() < 2 && !input.prepared.bounds(b).empty()) some.push_back(b);
     }
-    return std::any_of(subject.a.begin(), subject.a.end(), [&](std::uint32_t a) {
-        if (subject.asset.bounds(a).empty()) return false;
+    return std::any_of(input.a.begin(), input.a.end(), [&](std::uint32_t a) {
+        if (input.prepared.bounds(a).empty()) return false;
         for (const auto& [layer, some] : samples[labels.space_number(a)]) {
             for (const std::uint32_t b : some) {
                 if (a != b && filter.allows(a, b)) return true;
@@ -39,60 +39,60 @@ bool has_any_pair(const Subject& subject) {
     });
 }
 
-Findings no_pair_tested(const Subject& subject) {
-    const Rule& rule = subject.rule;
+Findings no_pair_tested(const RuleInput& input) {
+    const Rule& rule = input.rule;
     if (rule.a.allow_empty || (rule.b && rule.b->allow_empty)) return {};
-    return subject.nothing_tested(
+    return input.nothing_tested(
         rule.b ? fmt::format("no shape with {} shares a space with another that has {}", describe(rule.a),
                              describe(*rule.b))
                : fmt::format("no two shapes with {} are tested against each other", describe(rule.a)));
 }
 
 // The contacts within `margin`, from the side of `a`. With `once`, a pair that matches both ways round is given once.
-std::vector<Contact<3>> contacts_between(const Subject& subject, const ShapeSet& others, double margin, bool once) {
-    const LayerFilter filter = layers_tested(subject);
+std::vector<Contact<3>> contacts_between(const RuleInput& input, const ShapeSet& others, double margin, bool once) {
+    const LayerFilter filter = layers_tested(input);
     std::vector<IndexPair> pairs;
-    for (const std::uint32_t a : subject.a) {
-        const bool on_both_sides = once && holds_place(subject.b, a);
-        for (const std::uint32_t b : others.around(a, margin + subject.slack(a))) {
-            const bool seen = on_both_sides && b < a && holds_place(subject.a, b);
+    for (const std::uint32_t a : input.a) {
+        const bool on_both_sides = once && holds_place(input.b, a);
+        for (const std::uint32_t b : others.around(a, margin + input.slack(a))) {
+            const bool seen = on_both_sides && b < a && holds_place(input.a, b);
             if (!seen && filter.allows(a, b)) pairs.push_back({a, b});
         }
-        require_pairs_within_limit(subject.asset, pairs.size());
+        require_pairs_within_limit(input.prepared, pairs.size());
     }
-    return subject.asset.contacts_of(pairs, margin);
+    return input.prepared.contacts_of(pairs, margin);
 }
 
 // `overlaps "wall" by 2`, `touches "wall"` or `is 3 from "wall"`, followed by `rest`.
-Finding contact_fault(const Subject& subject, const Contact<3>& contact, const std::string& rest) {
-    const std::string& other = subject.asset.shape(contact.b).id;
+Finding contact_fault(const RuleInput& input, const Contact<3>& contact, const std::string& rest) {
+    const std::string& other = input.prepared.shape(contact.b).id;
     const std::string amount = spoken(contact.amount);
     const std::string phrase = contact.kind == ContactKind::overlap
                                    ? fmt::format("overlaps \"{}\" by {}", other, amount)
                                : contact.kind == ContactKind::touch ? fmt::format("touches \"{}\"", other)
                                                                     : fmt::format("is {} from \"{}\"", amount, other);
-    Finding finding = subject.fault(contact.a, phrase + rest, contact.amount);
+    Finding finding = input.fault(contact.a, phrase + rest, contact.amount);
     finding.other = other;
-    locate(finding, contact.points[0], subject.asset.dimensions());
+    locate(finding, contact.points[0], input.prepared.dimensions());
     return finding;
 }
 
 using ContactTest = FunctionRef<bool(const Contact<3>&)>;
 
-Findings forbid_contacts(const Subject& subject, double margin, const std::string& rest, ContactTest forbidden) {
-    if (!has_any_pair(subject)) return no_pair_tested(subject);
+Findings forbid_contacts(const RuleInput& input, double margin, const std::string& rest, ContactTest forbidden) {
+    if (!has_any_pair(input)) return no_pair_tested(input);
     Findings findings;
-    for (const Contact<3>& contact : contacts_between(subject, {subject.asset, subject.b}, margin, true)) {
-        if (forbidden(contact)) findings.push_back(contact_fault(subject, contact, rest));
+    for (const Contact<3>& contact : contacts_between(input, {input.prepared, input.b}, margin, true)) {
+        if (forbidden(contact)) findings.push_back(contact_fault(input, contact, rest));
     }
     return findings;
 }
 
-Finding alone_fault(const Subject& subject, std::uint32_t place, const std::string& rest) {
-    if (subject.asset.bounds(place).empty()) return subject.fault(place, "is empty" + rest);
-    return subject.fault(place,
-                         fmt::format("no other shape{} has {}{}", in_space_named(subject.asset.labels().space(place)),
-                                     describe(subject.rule.b.value_or(subject.rule.a)), rest));
+Finding alone_fault(const RuleInput& input, std::uint32_t index, const std::string& rest) {
+    if (input.prepared.bounds(index).empty()) return input.fault(index, "is empty" + rest);
+    return input.fault(index,
+                       fmt::format("no other shape{} has {}{}", in_space_named(input.prepared.labels().space(index)),
+                                   describe(input.rule.b.value_or(input.rule.a)), rest));
 }
 
 // How far a contact is from being an overlap; negative once it is one.
@@ -100,18 +100,18 @@ double signed_gap(const Contact<3>& contact) {
     return contact.kind == ContactKind::overlap ? -contact.amount : contact.amount;
 }
 
-Findings require_contacts(const Subject& subject, double margin, bool any, const std::string& rest,
+Findings require_contacts(const RuleInput& input, double margin, bool any, const std::string& rest,
                           ContactTest enough) {
-    const ShapeSet others(subject.asset, subject.b);
+    const ShapeSet others(input.prepared, input.b);
     std::map<std::uint32_t, Contact<3>> closest;
-    for (const Contact<3>& contact : contacts_between(subject, others, margin, false)) {
+    for (const Contact<3>& contact : contacts_between(input, others, margin, false)) {
         Contact<3>& known = closest.try_emplace(contact.a, contact).first->second;
         if (signed_gap(contact) < signed_gap(known)) known = contact;
     }
     Findings findings;
     std::size_t best = 0;
     double best_gap = kInfinity;
-    for (const std::uint32_t a : subject.a) {
+    for (const std::uint32_t a : input.a) {
         const auto found = closest.find(a);
         if (found != closest.end() && enough(found->second)) {
             if (any) return {};
@@ -122,129 +122,129 @@ Findings require_contacts(const Subject& subject, double margin, bool any, const
             best_gap = signed_gap(*near);
             best = findings.size();
         }
-        findings.push_back(near ? contact_fault(subject, *near, rest) : alone_fault(subject, a, rest));
+        findings.push_back(near ? contact_fault(input, *near, rest) : alone_fault(input, a, rest));
     }
     return any ? Findings{findings[best]} : findings;
 }
 
 // The selected shapes alone, with the rule's motion, and where each came from.
-Scene moving_scene(const NoTunnelling& demand, const Subject& subject, Places& origins) {
-    std::set_union(subject.a.begin(), subject.a.end(), subject.b.begin(), subject.b.end(), std::back_inserter(origins));
-    Scene scene{subject.asset.scene().name, subject.asset.scene().settings};
-    if (subject.rule.b) scene.settings.ignore.clear();
-    for (const std::uint32_t place : origins) {
-        Shape& shape = scene.shapes.emplace_back(subject.asset.shape(place));
-        if (!demand.motion || !holds_place(subject.a, place)) continue;
-        Traits traits = shape.traits();
-        traits.motion = *demand.motion;
-        shape.set_traits(std::move(traits));
+Scene moving_scene(const NoTunnelling& spec, const RuleInput& input, ShapeIndices& origins) {
+    std::set_union(input.a.begin(), input.a.end(), input.b.begin(), input.b.end(), std::back_inserter(origins));
+    Scene scene{input.prepared.scene().name, input.prepared.scene().settings};
+    if (input.rule.b) scene.settings.ignore.clear();
+    for (const std::uint32_t index : origins) {
+        Shape& shape = scene.shapes.emplace_back(input.prepared.shape(index));
+        if (!spec.motion || !holds_place(input.a, index)) continue;
+        ShapeAttributes attributes = shape.attributes();
+        attributes.motion = *spec.motion;
+        shape.set_attributes(std::move(attributes));
     }
     return scene;
 }
 
 }  // namespace
 
-Findings check(const NoOverlap& demand, const Subject& subject) {
-    const std::string rest = demand.depth > 0 ? fmt::format("; at most {} is allowed", spoken(demand.depth)) : "";
-    return forbid_contacts(subject, 0, rest, [&](const Contact<3>& contact) {
+Findings check(const NoOverlap& spec, const RuleInput& input) {
+    const std::string rest = spec.depth > 0 ? fmt::format("; at most {} is allowed", spoken(spec.depth)) : "";
+    return forbid_contacts(input, 0, rest, [&](const Contact<3>& contact) {
         return contact.kind == ContactKind::overlap &&
-               (demand.depth == 0 || contact.amount > demand.depth + subject.slack(contact.a));
+               (spec.depth == 0 || contact.amount > spec.depth + input.slack(contact.a));
     });
 }
 
-Findings check(const NoContact& /*demand*/, const Subject& subject) {
-    return forbid_contacts(subject, 0, "", [](const Contact<3>&) { return true; });
+Findings check(const NoContact& /*spec*/, const RuleInput& input) {
+    return forbid_contacts(input, 0, "", [](const Contact<3>&) { return true; });
 }
 
-Findings check(const Clearance& demand, const Subject& subject) {
-    const std::string rest = fmt::format("; it must stay {} away", spoken(demand.distance));
-    return forbid_contacts(subject, demand.distance, rest, [&](const Contact<3>& contact) {
-        return contact.kind != ContactKind::near || contact.amount < demand.distance - subject.slack(contact.a);
+Findings check(const Clearance& spec, const RuleInput& input) {
+    const std::string rest = fmt::format("; it must stay {} away", spoken(spec.distance));
+    return forbid_contacts(input, spec.distance, rest, [&](const Contact<3>& contact) {
+        return contact.kind != ContactKind::near || contact.amount < spec.distance - input.slack(contact.a);
     });
 }
 
-Findings check(const MustTouch& demand, const Subject& subject) {
-    const std::string rest = demand.within > 0 ? "; it must come within " + spoken(demand.within) : "; it must touch";
-    const double margin = demand.within > 0 ? demand.within + subject.asset.scene().settings.tolerance : 0;
-    return require_contacts(subject, margin, demand.any, rest, [](const Contact<3>&) { return true; });
+Findings check(const MustTouch& spec, const RuleInput& input) {
+    const std::string rest = spec.within > 0 ? "; it must come within " + spoken(spec.within) : "; it must touch";
+    const double margin = spec.within > 0 ? spec.within + input.prepared.scene().settings.tolerance : 0;
+    return require_contacts(input, margin, spec.any, rest, [](const Contact<3>&) { return true; });
 }
 
-Findings check(const MustOverlap& demand, const Subject& subject) {
-    const std::string rest = "; it must overlap" + (demand.depth > 0 ? " by at least " + spoken(demand.depth) : "");
-    return require_contacts(subject, 0, demand.any, rest, [&](const Contact<3>& contact) {
-        return contact.kind == ContactKind::overlap && contact.amount >= demand.depth - subject.slack(contact.a);
+Findings check(const MustOverlap& spec, const RuleInput& input) {
+    const std::string rest = "; it must overlap" + (spec.depth > 0 ? " by at least " + spoken(spec.depth) : "");
+    return require_contacts(input, 0, spec.any, rest, [&](const Contact<3>& contact) {
+        return contact.kind == ContactKind::overlap && contact.amount >= spec.depth - input.slack(contact.a);
     });
 }
 
-Findings check(const Inside& demand, const Subject& subject) {
-    const Asset& asset = subject.asset;
-    const ShapeSet containers(asset, subject.b);
-    const std::string rest = demand.overhang > 0 ? fmt::format("; at most {} is allowed", spoken(demand.overhang)) : "";
+Findings check(const Inside& spec, const RuleInput& input) {
+    const PreparedScene& prepared = input.prepared;
+    const ShapeSet containers(prepared, input.b);
+    const std::string rest = spec.overhang > 0 ? fmt::format("; at most {} is allowed", spoken(spec.overhang)) : "";
     Findings findings;
     // Shapes with the same containers near them share the work of uniting those.
-    std::map<Places, Places> by_containers;
-    for (const std::uint32_t a : subject.a) {
-        if (asset.bounds(a).empty() || !containers.has_company(a)) {
-            findings.push_back(alone_fault(subject, a, ""));
+    std::map<ShapeIndices, ShapeIndices> by_containers;
+    for (const std::uint32_t a : input.a) {
+        if (prepared.bounds(a).empty() || !containers.has_company(a)) {
+            findings.push_back(alone_fault(input, a, ""));
             continue;
         }
-        Places near = containers.around(a, demand.overhang + subject.slack(a));
+        ShapeIndices near = containers.around(a, spec.overhang + input.slack(a));
         if (near.empty()) near = {containers.nearest(a).value().b};
         by_containers[near].push_back(a);
     }
-    std::map<std::uint32_t, Footprint> footprints;
+    std::map<std::uint32_t, WorldShape> world_shapes;
     std::map<std::uint32_t, Finding> faults;
     for (const auto& [near, shapes] : by_containers) {
-        std::vector<const Footprint*> outer;
+        std::vector<const WorldShape*> outer;
         for (const std::uint32_t b : near) {
-            const auto [known, is_new] = footprints.try_emplace(b);
-            if (is_new) known->second = footprint_of(asset.shape(b).part);
+            const auto [known, is_new] = world_shapes.try_emplace(b);
+            if (is_new) known->second = world_shape_of(prepared.shape(b).part);
             outer.push_back(&known->second);
         }
         const Cover cover(outer);
-        const std::string& other = asset.shape(near[0]).id;
+        const std::string& other = prepared.shape(near[0]).id;
         for (const std::uint32_t a : shapes) {
-            const std::optional<Reach> reach =
-                cover.reach_of(footprint_of(asset.shape(a).part), demand.overhang + subject.slack(a));
+            const std::optional<Overhang> reach =
+                cover.overhang_of(world_shape_of(prepared.shape(a).part), spec.overhang + input.slack(a));
             if (!reach) continue;
             Finding& finding = faults[a] =
-                subject.fault(a,
-                              fmt::format("sticks out of \"{}\"{} by {}{}", other,
-                                          near.size() > 1 ? " and its neighbours" : "", spoken(reach->distance), rest),
-                              reach->distance);
+                input.fault(a,
+                            fmt::format("sticks out of \"{}\"{} by {}{}", other,
+                                        near.size() > 1 ? " and its neighbours" : "", spoken(reach->distance), rest),
+                            reach->distance);
             finding.other = other;
-            locate(finding, reach->position, asset.dimensions());
+            locate(finding, reach->position, prepared.dimensions());
         }
     }
     for (auto& fault : faults) findings.push_back(std::move(fault.second));
     return findings;
 }
 
-Findings check(const NoTunnelling& demand, const Subject& subject) {
-    if (!has_any_pair(subject)) return no_pair_tested(subject);
-    Places origins;
-    Scene scene = moving_scene(demand, subject, origins);
+Findings check(const NoTunnelling& spec, const RuleInput& input) {
+    if (!has_any_pair(input)) return no_pair_tested(input);
+    ShapeIndices origins;
+    Scene scene = moving_scene(spec, input, origins);
     const auto moves_alike = [&](const Shape& shape) {
-        return shape.traits().motion == scene.shapes[0].traits().motion;
+        return shape.attributes().motion == scene.shapes[0].attributes().motion;
     };
     if (std::all_of(scene.shapes.begin(), scene.shapes.end(), moves_alike)) {
-        return subject.nothing_tested("none of these shapes moves against another; give them or the rule a motion");
+        return input.nothing_tested("none of these shapes moves against another; give them or the rule a motion");
     }
     ContactOptions options;
     options.swept = true;
     Findings findings;
-    for (const Contact<3>& contact : Asset::prepare(std::move(scene))->contacts(options)) {
+    for (const Contact<3>& contact : PreparedScene::prepare(std::move(scene))->contacts(options)) {
         std::uint32_t a = origins[contact.a];
         std::uint32_t b = origins[contact.b];
-        const auto selected = [&] { return holds_place(subject.a, a) && holds_place(subject.b, b); };
+        const auto selected = [&] { return holds_place(input.a, a) && holds_place(input.b, b); };
         if (!selected()) std::swap(a, b);
         if (!contact.tunnels || !selected()) continue;
-        const std::string& other = subject.asset.shape(b).id;
-        findings.push_back(subject.fault(
+        const std::string& other = input.prepared.shape(b).id;
+        findings.push_back(input.fault(
             a, fmt::format("passes through \"{}\" within one step, meeting it at t = {}", other, spoken(contact.time)),
             contact.time));
         findings.back().other = other;
-        locate(findings.back(), contact.points[0], subject.asset.dimensions());
+        locate(findings.back(), contact.points[0], input.prepared.dimensions());
     }
     return findings;
 }

@@ -27,9 +27,9 @@ Contact<3> contact_in_space(const Contact<D>& contact) {
 }
 
 template <int D>
-class AssetOf final : public Asset {
+class PreparedSceneOf final : public PreparedScene {
 public:
-    explicit AssetOf(Scene source) : Asset(std::move(source)), world_(scene()) {}
+    explicit PreparedSceneOf(Scene source) : PreparedScene(std::move(source)), world_(scene()) {}
 
     const Labels& labels() const override { return world_.labels; }
 
@@ -37,8 +37,8 @@ public:
         return std::span<const Diagnostic>(world_.warnings).subspan(scene().warnings.size());
     }
 
-    Bounds3 bounds(std::size_t place) const override {
-        const Bounds<D>& own = world_.bodies.bounds()[place];
+    Bounds3 bounds(std::size_t index) const override {
+        const Bounds<D>& own = world_.bodies.bounds()[index];
         return own.empty() ? Bounds3{} : Bounds3{in_space(own.min), in_space(own.max)};
     }
 
@@ -70,49 +70,50 @@ private:
 
 }  // namespace
 
-std::unique_ptr<const Asset> Asset::prepare(Scene scene) {
-    return with_dimension(scene, [&](auto dimension) -> std::unique_ptr<const Asset> {
-        return std::make_unique<AssetOf<dimension()>>(std::move(scene));
+std::unique_ptr<const PreparedScene> PreparedScene::prepare(Scene scene) {
+    return with_dimension(scene, [&](auto dimension) -> std::unique_ptr<const PreparedScene> {
+        return std::make_unique<PreparedSceneOf<dimension()>>(std::move(scene));
     });
 }
 
-ShapeSet::ShapeSet(const Asset& asset, const Places& members) : asset_(asset), spaces_(asset.labels().spaces().size()) {
-    for (const std::uint32_t place : members) {
-        if (!asset.bounds(place).empty()) spaces_[asset.labels().space_number(place)].members.push_back(place);
+ShapeSet::ShapeSet(const PreparedScene& prepared, const ShapeIndices& members)
+    : prepared_(prepared), spaces_(prepared.labels().spaces().size()) {
+    for (const std::uint32_t index : members) {
+        if (!prepared.bounds(index).empty()) spaces_[prepared.labels().space_number(index)].members.push_back(index);
     }
     for (Space& space : spaces_) {
-        space.tree = {space.members.size(), [&](std::size_t i) { return asset.bounds(space.members[i]); }};
+        space.tree = {space.members.size(), [&](std::size_t i) { return prepared.bounds(space.members[i]); }};
     }
 }
 
-bool ShapeSet::has_company(std::uint32_t place) const {
-    const Places& members = space_of(place).members;
-    return members.size() > 1 || (members.size() == 1 && members[0] != place);
+bool ShapeSet::has_company(std::uint32_t index) const {
+    const ShapeIndices& members = space_of(index).members;
+    return members.size() > 1 || (members.size() == 1 && members[0] != index);
 }
 
-Places ShapeSet::around(std::uint32_t place, double reach) const {
-    const Space& space = space_of(place);
-    Places found;
-    space.tree.for_each(grown(asset_.bounds(place), reach), [&](std::uint32_t i) {
-        if (space.members[i] != place) found.push_back(space.members[i]);
+ShapeIndices ShapeSet::around(std::uint32_t index, double reach) const {
+    const Space& space = space_of(index);
+    ShapeIndices found;
+    space.tree.for_each(grown(prepared_.bounds(index), reach), [&](std::uint32_t i) {
+        if (space.members[i] != index) found.push_back(space.members[i]);
     });
     std::sort(found.begin(), found.end());
     return found;
 }
 
-std::optional<Contact<3>> ShapeSet::nearest(std::uint32_t place) const {
-    const Space& space = space_of(place);
-    const Bounds3 own = asset_.bounds(place);
+std::optional<Contact<3>> ShapeSet::nearest(std::uint32_t index) const {
+    const Space& space = space_of(index);
+    const Bounds3 own = prepared_.bounds(index);
     std::optional<Contact<3>> best;
     if (own.empty()) return best;
     double limit = kInfinity;
     const auto gap_to = [&](const Bounds3& bounds) { return std::sqrt(distance_squared(own, bounds)); };
     space.tree.best(gap_to, limit, [&](std::uint32_t i) {
-        const IndexPair pair{place, space.members[i]};
-        if (pair.b == place) return;
-        Bounds3 both = asset_.bounds(pair.b);
+        const IndexPair pair{index, space.members[i]};
+        if (pair.b == index) return;
+        Bounds3 both = prepared_.bounds(pair.b);
         both.add(own);
-        for (const Contact<3>& contact : asset_.contacts_of({&pair, 1}, std::min(limit, length(both.size())))) {
+        for (const Contact<3>& contact : prepared_.contacts_of({&pair, 1}, std::min(limit, length(both.size())))) {
             const double gap = contact.kind == ContactKind::near ? contact.amount : 0;
             if (gap >= limit) continue;
             limit = gap;
@@ -122,11 +123,12 @@ std::optional<Contact<3>> ShapeSet::nearest(std::uint32_t place) const {
     return best;
 }
 
-void require_pairs_within_limit(const Asset& asset, std::size_t pairs) {
-    const std::size_t most = std::max(limits::kCandidatePairs, limits::kCandidatePairsPerShape * asset.labels().size());
+void require_pairs_within_limit(const PreparedScene& prepared, std::size_t pairs) {
+    const std::size_t most =
+        std::max(limits::kCandidatePairs, limits::kCandidatePairsPerShape * prepared.labels().size());
     if (pairs <= most) return;
     throw Error("limit-exceeded", fmt::format("more than {} of shapes lie close together", counted(most, "pair")),
-                asset.scene().name);
+                prepared.scene().name);
 }
 
 }  // namespace collide

@@ -11,17 +11,17 @@
 namespace collide {
 
 // Places in a scene, rising.
-using Places = std::vector<std::uint32_t>;
+using ShapeIndices = std::vector<std::uint32_t>;
 
-class Asset {
+class PreparedScene {
 public:
     // Throws Error past a limit.
-    static std::unique_ptr<const Asset> prepare(Scene scene);
+    static std::unique_ptr<const PreparedScene> prepare(Scene scene);
 
-    virtual ~Asset() = default;
+    virtual ~PreparedScene() = default;
 
     const Scene& scene() const { return scene_; }
-    const Shape& shape(std::size_t place) const { return scene_.shapes[place]; }
+    const Shape& shape(std::size_t index) const { return scene_.shapes[index]; }
     int dimensions() const { return scene_.settings.dimensions; }
 
     virtual const Labels& labels() const = 0;
@@ -30,7 +30,7 @@ public:
     virtual std::span<const Diagnostic> geometry_warnings() const = 0;
 
     // Grown by the shape's rounding error, and empty if the shape is.
-    virtual Bounds3 bounds(std::size_t place) const = 0;
+    virtual Bounds3 bounds(std::size_t index) const = 0;
 
     // As find_contacts gives them.
     virtual std::vector<Contact<3>> contacts(const ContactOptions& options) const = 0;
@@ -39,7 +39,7 @@ public:
     virtual std::vector<Contact<3>> contacts_of(std::span<const IndexPair> pairs, double margin) const = 0;
 
 protected:
-    explicit Asset(Scene scene) : scene_(std::move(scene)) {}
+    explicit PreparedScene(Scene scene) : scene_(std::move(scene)) {}
 
 private:
     Scene scene_;
@@ -48,31 +48,31 @@ private:
 // Some of an asset's shapes, indexed by their bounds within each space.
 class ShapeSet {
 public:
-    // Keeps a reference to `asset`.
-    ShapeSet(const Asset& asset, const Places& members);
+    // Keeps a reference to `prepared`.
+    ShapeSet(const PreparedScene& prepared, const ShapeIndices& members);
 
-    // Whether a member other than `place` shares its space.
-    bool has_company(std::uint32_t place) const;
+    // Whether a member other than `index` shares its space.
+    bool has_company(std::uint32_t index) const;
 
-    // The other members in the space of `place` whose bounds come within `reach` of its own, rising.
-    Places around(std::uint32_t place, double reach) const;
+    // The other members in the space of `index` whose bounds come within `reach` of its own, rising.
+    ShapeIndices around(std::uint32_t index, double reach) const;
 
     // The contact with the closest such member, however far.
-    std::optional<Contact<3>> nearest(std::uint32_t place) const;
+    std::optional<Contact<3>> nearest(std::uint32_t index) const;
 
 private:
     struct Space {
-        Places members;
+        ShapeIndices members;
         BoundsTree<3> tree;
     };
 
-    const Space& space_of(std::uint32_t place) const { return spaces_[asset_.labels().space_number(place)]; }
+    const Space& space_of(std::uint32_t index) const { return spaces_[prepared_.labels().space_number(index)]; }
 
-    const Asset& asset_;
+    const PreparedScene& prepared_;
     std::vector<Space> spaces_;
 };
 
 // Throws Error past limits::kCandidatePairs.
-void require_pairs_within_limit(const Asset& asset, std::size_t pairs);
+void require_pairs_within_limit(const PreparedScene& prepared, std::size_t pairs);
 
 }  // namespace collide

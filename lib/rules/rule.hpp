@@ -80,12 +80,12 @@ struct FitsSprite {
     unsigned alpha = 0;
 };
 
-using Demand = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,
-                            MaxVertices, SizeRange, Exists, FitsSprite, LintOptions>;
+using RuleSpec = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,
+                              MaxVertices, SizeRange, Exists, FitsSprite, LintOptions>;
 
 struct Rule {
     std::string code;  // as the suite names it, and the code of its findings
-    Demand demand;
+    RuleSpec spec;
     Selector a;                 // or `of`
     std::optional<Selector> b;  // without it, the shapes of `a` are tested against each other
     bool allow_empty = false;   // having nothing to test is no failure
@@ -95,6 +95,6 @@ struct Rule {
 inline constexpr const char* kNothingTested = "nothing-tested";
 
 // Empty if the rule holds. Throws Error past a limit, or if a sprite cannot be read.
-Findings check_rule(const Rule& rule, const Asset& asset);
+Findings check_rule(const Rule& rule, const PreparedScene& prepared);
 
 }  // namespace collide

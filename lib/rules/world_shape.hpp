@@ -21,39 +21,40 @@ struct Round {
 };
 
 // The union of its members.
-struct Footprint {
+struct WorldShape {
     Rings outlines;  // of its polygons, united: clean, with the inside on the left
     std::vector<Round> rounds;
-    Rings curves;       // a closed one repeats its first point
-    Lumps solids = {};  // in 3D, where the others are empty
+    Rings curves;              // a closed one repeats its first point
+    PlacedMeshes meshes = {};  // in 3D, where the others are empty
 
-    friend bool operator==(const Footprint&, const Footprint&) = default;
+    friend bool operator==(const WorldShape&, const WorldShape&) = default;
 };
 
-// How far, at most, one footprint sticks out of another, and where.
-struct Reach {
+// How far, at most, one world shape sticks out of another, and where.
+struct Overhang {
     double distance = 0;
     Vec3 position;
 };
 
 // Throws Error past limits::kExpandedVertices.
-Footprint footprint_of(const Part& part);
+WorldShape world_shape_of(const Part& part);
 
 // Rounded to 9 decimals and put in one order, so that a shape gives the same text however it was written.
-Footprint canonical(Footprint footprint);
+WorldShape canonical(WorldShape world_shape);
 
-Footprint moved(Footprint footprint, Vec3 by);
-Bounds3 footprint_bounds(const Footprint& footprint);
+WorldShape moved(WorldShape world_shape, Vec3 by);
+Bounds3 world_shape_bounds(const WorldShape& world_shape);
 
 // Its area; in 3D, the sum of its parts' volumes.
-double footprint_extent(const Footprint& footprint);
+double world_shape_extent(const WorldShape& world_shape);
 
 // Corners of outlines, points of curves, and centres of round parts.
-std::size_t vertex_count(const Footprint& footprint);
+std::size_t vertex_count(const WorldShape& world_shape);
 
 // Nothing if no point of `inner` is more than `allowed` outside the union of `outer`, which must not be empty.
-// Throws Error past limits::kReachSteps.
-std::optional<Reach> reach_beyond(const Footprint& inner, std::span<const Footprint* const> outer, double allowed);
-std::optional<Reach> reach_beyond(const Footprint& inner, const Footprint& outer, double allowed);
+// Throws Error past limits::kOverhangSteps.
+std::optional<Overhang> overhang_beyond(const WorldShape& inner, std::span<const WorldShape* const> outer,
+                                        double allowed);
+std::optional<Overhang> overhang_beyond(const WorldShape& inner, const WorldShape& outer, double allowed);
 
 }  // namespace collide

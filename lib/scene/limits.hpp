@@ -81,7 +81,7 @@ inline constexpr std::size_t kQuestionBytes = 64'000'000;
 // ---- Suites
 
 // Steps in the search for how far one shape sticks out of another.
-inline constexpr std::size_t kReachSteps = 2'000'000;
+inline constexpr std::size_t kOverhangSteps = 2'000'000;
 
 // Globs that the braces in one glob stand for.
 inline constexpr std::size_t kGlobAlternatives = 1024;
@@ -93,9 +93,9 @@ inline constexpr std::size_t kPicturesPerReport = 500;
 // ---- 3D
 
 // Vertices in a 3D scene once instances are laid out; each corner of a mesh's face counts as one.
-inline constexpr std::size_t kExpandedSolidVertices = 30'000'000;
+inline constexpr std::size_t kExpandedVertices3 = 30'000'000;
 
 // As kDepthSteps, for each of the three stages of the 3D search.
-inline constexpr std::size_t kSolidDepthSteps = 1'000'000;
+inline constexpr std::size_t kDepthSteps3 = 1'000'000;
 
 }  // namespace collide::limits

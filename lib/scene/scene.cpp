@@ -2,17 +2,17 @@
 
 namespace collide {
 
-const Traits& Shape::traits() const {
-    static const Traits defaults;
-    return shared_traits ? *shared_traits : defaults;
+const ShapeAttributes& Shape::attributes() const {
+    static const ShapeAttributes defaults;
+    return shared_attributes ? *shared_attributes : defaults;
 }
 
-void Shape::set_traits(Traits traits) {
-    shared_traits = std::make_shared<const Traits>(std::move(traits));
+void Shape::set_attributes(ShapeAttributes attributes) {
+    shared_attributes = std::make_shared<const ShapeAttributes>(std::move(attributes));
 }
 
 Diagnostic about_shape(const Scene& scene, const Shape& shape, Diagnostic diagnostic) {
-    diagnostic.file = shape.traits().file.empty() ? scene.name : shape.traits().file;
+    diagnostic.file = shape.attributes().file.empty() ? scene.name : shape.attributes().file;
     diagnostic.line = shape.line;
     diagnostic.shape = shape.id;
     return diagnostic;

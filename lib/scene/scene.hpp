@@ -15,24 +15,24 @@ namespace collide {
 
 // What a shape carries beside its geometry. Runs of shapes usually agree on all of it and share one copy, which keeps
 // a scene of a million shapes small.
-struct Traits {
+struct ShapeAttributes {
     std::string layer = "default";
     std::string space;       // shapes in different spaces never meet
     std::string properties;  // compact JSON text; empty if none
     Vec3 motion;             // z is 0 in 2D
     std::string file;        // where the shape was written, if not in the scene's own file
 
-    friend bool operator==(const Traits&, const Traits&) = default;
+    friend bool operator==(const ShapeAttributes&, const ShapeAttributes&) = default;
 };
 
 struct Shape {
     std::string id;
     Part part;
-    std::shared_ptr<const Traits> shared_traits;  // null: the defaults
-    std::uint32_t line = 0;                       // 0: unknown
+    std::shared_ptr<const ShapeAttributes> shared_attributes;  // null: the defaults
+    std::uint32_t line = 0;                                    // 0: unknown
 
-    const Traits& traits() const;
-    void set_traits(Traits traits);
+    const ShapeAttributes& attributes() const;
+    void set_attributes(ShapeAttributes attributes);
 };
 
 enum class YAxis : std::uint8_t { down, up };

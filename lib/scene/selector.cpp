@@ -15,19 +15,19 @@ bool passes(const std::vector<std::string>& globs, std::string_view text) {
     return globs.empty() || glob_match_any(globs, text);
 }
 
-bool traits_match(const Selector& selector, const Traits& traits) {
-    return passes(selector.layers, traits.layer) && passes(selector.spaces, traits.space) &&
-           has_properties(traits.properties, selector.properties);
+bool attributes_match(const Selector& selector, const ShapeAttributes& attributes) {
+    return passes(selector.layers, attributes.layer) && passes(selector.spaces, attributes.space) &&
+           has_properties(attributes.properties, selector.properties);
 }
 
-// The first few distinct values of `name_of` among `places`.
+// The first few distinct values of `name_of` among `indices`.
 template <class NameOf>
-std::string some_names(const Scene& scene, const std::vector<std::uint32_t>& places, const NameOf& name_of) {
+std::string some_names(const Scene& scene, const std::vector<std::uint32_t>& indices, const NameOf& name_of) {
     constexpr std::size_t kShown = 12;
     std::unordered_set<std::string_view> seen;
     std::string list;
-    for (const std::uint32_t place : places) {
-        const std::string_view name = name_of(scene.shapes[place]);
+    for (const std::uint32_t index : indices) {
+        const std::string_view name = name_of(scene.shapes[index]);
         if (!seen.insert(name).second) continue;
         if (seen.size() > kShown) return list + " and more";
         list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", name);
@@ -38,23 +38,23 @@ std::string some_names(const Scene& scene, const std::vector<std::uint32_t>& pla
 }  // namespace
 
 bool matches(const Selector& selector, const Shape& shape) {
-    return passes(selector.ids, shape.id) && traits_match(selector, shape.traits());
+    return passes(selector.ids, shape.id) && attributes_match(selector, shape.attributes());
 }
 
 std::vector<std::uint32_t> select_shapes(const Selector& selector, const Scene& scene) {
-    std::vector<std::uint32_t> places;
-    const Traits* judged = nullptr;
+    std::vector<std::uint32_t> indices;
+    const ShapeAttributes* judged = nullptr;
     bool verdict = false;
     for (std::uint32_t i = 0; i < scene.shapes.size(); ++i) {
         const Shape& shape = scene.shapes[i];
         if (!passes(selector.ids, shape.id)) continue;
-        if (&shape.traits() != judged) {
-            judged = &shape.traits();
-            verdict = traits_match(selector, *judged);
+        if (&shape.attributes() != judged) {
+            judged = &shape.attributes();
+            verdict = attributes_match(selector, *judged);
         }
-        if (verdict) places.push_back(i);
+        if (verdict) indices.push_back(i);
     }
-    return places;
+    return indices;
 }
 
 std::string describe(const Selector& selector) {
@@ -86,10 +86,11 @@ std::string explain_no_match(const Selector& selector, const Scene& scene) {
                                   some_names(scene, before, name_of));
         return true;
     };
-    const bool explained =
-        fails_at(&Selector::layers, "layers", [](const Shape& s) -> std::string_view { return s.traits().layer; }) ||
-        fails_at(&Selector::spaces, "spaces", [](const Shape& s) -> std::string_view { return s.traits().space; }) ||
-        fails_at(&Selector::ids, "ids", [](const Shape& s) -> std::string_view { return s.id; });
+    const bool explained = fails_at(&Selector::layers, "layers",
+                                    [](const Shape& s) -> std::string_view { return s.attributes().layer; }) ||
+                           fails_at(&Selector::spaces, "spaces",
+                                    [](const Shape& s) -> std::string_view { return s.attributes().space; }) ||
+                           fails_at(&Selector::ids, "ids", [](const Shape& s) -> std::string_view { return s.id; });
     return explained ? explanation : "no shape has " + describe(selector);
 }
 

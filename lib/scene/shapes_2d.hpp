@@ -15,7 +15,7 @@ namespace collide {
 struct Part;
 struct Prototype;
 struct TileGrid;
-struct Solid;
+struct Part3;
 
 struct Point {};
 
@@ -74,12 +74,12 @@ struct Instance {
 };
 
 // The geometry of every shape in a 3D scene. The solid carries its own placement.
-struct Spatial {
-    std::shared_ptr<const Solid> solid;
+struct Part3Ref {
+    std::shared_ptr<const Part3> part3;
 };
 
 using Geometry = std::variant<Point, Circle, Ellipse, Rect, Box, Segment, Capsule, Polyline, Polygon, Compound, Tilemap,
-                              Instance, Spatial>;
+                              Instance, Part3Ref>;
 
 struct Part {
     Geometry geometry;

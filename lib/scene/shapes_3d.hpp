@@ -55,23 +55,23 @@ struct Mesh {
     std::shared_ptr<const MeshData> data;
 };
 
-// The parts of a Compound and of an Instance's prototype are Spatial too.
-using SolidForm = std::variant<Point, Sphere, Box3, Segment3, Capsule3, Hull, Mesh, Compound, Instance>;
+// The parts of a Compound and of an Instance's prototype are Part3Ref too.
+using Geometry3 = std::variant<Point, Sphere, Box3, Segment3, Capsule3, Hull, Mesh, Compound, Instance>;
 
-struct Solid {
-    SolidForm form;
+struct Part3 {
+    Geometry3 geometry;
     Placement3 placement;
 };
 
-inline Part solid_part(SolidForm form, const Placement3& placement = {}) {
-    return {Spatial{std::make_shared<const Solid>(Solid{std::move(form), placement})}};
+inline Part part_3d(Geometry3 geometry, const Placement3& placement = {}) {
+    return {Part3Ref{std::make_shared<const Part3>(Part3{std::move(geometry), placement})}};
 }
 
 // Throws Error for a 2D part.
-inline const Solid& solid_of(const Part& part) {
-    const auto* spatial = std::get_if<Spatial>(&part.geometry);
-    if (spatial == nullptr) throw Error("mixed-dimensions", "expected a 3D shape, not a 2D one");
-    return *spatial->solid;
+inline const Part3& as_3d(const Part& part) {
+    const auto* ref = std::get_if<Part3Ref>(&part.geometry);
+    if (ref == nullptr) throw Error("mixed-dimensions", "expected a 3D shape, not a 2D one");
+    return *ref->part3;
 }
 
 }  // namespace collide

@@ -90,7 +90,7 @@ private:
         if (!check.findings.empty()) return;
         if (test_.select)
             std::erase_if(scene.shapes, [&](const Shape& shape) { return !matches(*test_.select, shape); });
-        asset_ = Asset::prepare(std::move(scene));
+        asset_ = PreparedScene::prepare(std::move(scene));
     }
 
     void apply(const SuiteRule& rule, CheckResult& check) {
@@ -159,7 +159,7 @@ private:
     const SuiteTest& test_;
     const Job& job_;
     const JobOptions& options_;
-    std::unique_ptr<const Asset> asset_;
+    std::unique_ptr<const PreparedScene> asset_;
     std::shared_ptr<const Snapshot> before_;
     std::shared_ptr<const Snapshot> after_;
     JobResult result_;

@@ -78,12 +78,12 @@ BakeOptions read_target(const RuleSource& rule) {
     return options;
 }
 
-Demand read_clearance(const RuleSource& rule) {
+RuleSpec read_clearance(const RuleSource& rule) {
     if (read_length(rule["distance"], 0) == 0) rule["distance"].expected("a distance above 0");
     return Clearance{rule["distance"].coordinate()};
 }
 
-Demand read_size(const RuleSource& rule) {
+RuleSpec read_size(const RuleSource& rule) {
     SizeRange size;
     const auto read = [](const JsonValue& value, Vec3& axes) {
         if (value.exists()) axes = read_axes(value, axes);
@@ -100,7 +100,7 @@ Demand read_size(const RuleSource& rule) {
     return size;
 }
 
-Demand read_exists(const RuleSource& rule) {
+RuleSpec read_exists(const RuleSource& rule) {
     Exists exists{.per = read_per(rule["per"], Per::space, Per::file)};
     if (rule["count"].exists()) {
         if (rule["min"].exists() || rule["max"].exists()) rule["count"].fail("bad-value", "give count, or min and max");
@@ -114,7 +114,7 @@ Demand read_exists(const RuleSource& rule) {
     return exists;
 }
 
-Demand read_lint(const RuleSource& rule) {
+RuleSpec read_lint(const RuleSource& rule) {
     const BakeOptions bake = read_target(rule);
     LintOptions options{rule["codes"].texts(), rule["ignore"].texts(), std::nullopt, rule["solids"].texts(),
                         bake.target,           bake.pixels_per_meter};
@@ -123,7 +123,7 @@ Demand read_lint(const RuleSource& rule) {
     return options;
 }
 
-Demand read_fits_sprite(const RuleSource& rule) {
+RuleSpec read_fits_sprite(const RuleSource& rule) {
     const ReadOptions read = read_options(rule.value, rule.read);
     FitsSprite fit{.max_outside = read_share(rule["max_outside"]),
                    .max_empty = read_share(rule["max_empty"]),
@@ -145,52 +145,55 @@ Demand read_fits_sprite(const RuleSource& rule) {
 
 enum class Sides : std::uint8_t { one, one_or_two, two };
 
-struct RuleForm {
+struct RuleRow {
     std::string_view code;
     Sides sides;
     std::vector<std::string_view> keys;
-    Demand (*read)(const RuleSource&);
+    RuleSpec (*read)(const RuleSource&);
 };
 
-std::vector<RuleForm> rule_forms() {
+std::vector<RuleRow> rule_rows() {
     using R = const RuleSource&;
     return {
         {"no-overlap",
          Sides::one_or_two,
          {"depth"},
-         [](R rule) -> Demand { return NoOverlap{read_length(rule["depth"], 0)}; }},
-        {"no-contact", Sides::one_or_two, {}, [](R) -> Demand { return NoContact{}; }},
+         [](R rule) -> RuleSpec { return NoOverlap{read_length(rule["depth"], 0)}; }},
+        {"no-contact", Sides::one_or_two, {}, [](R) -> RuleSpec { return NoContact{}; }},
         {"clearance", Sides::one_or_two, {"distance"}, read_clearance},
         {"must-touch",
          Sides::one_or_two,
          {"within", "any"},
-         [](R rule) -> Demand {
+         [](R rule) -> RuleSpec {
              return MustTouch{read_length(rule["within"], 0), rule["any"].flag_or(false)};
          }},
         {"must-overlap",
          Sides::one_or_two,
          {"depth", "any"},
-         [](R rule) -> Demand {
+         [](R rule) -> RuleSpec {
              return MustOverlap{read_length(rule["depth"], 0), rule["any"].flag_or(false)};
          }},
-        {"inside", Sides::two, {"overhang"}, [](R rule) -> Demand { return Inside{read_length(rule["overhang"], 0)}; }},
+        {"inside",
+         Sides::two,
+         {"overhang"},
+         [](R rule) -> RuleSpec { return Inside{read_length(rule["overhang"], 0)}; }},
         {"no-tunnelling",
          Sides::one_or_two,
          {"motion"},
-         [](R rule) -> Demand {
+         [](R rule) -> RuleSpec {
              return rule["motion"].exists() ? NoTunnelling{read_axes(rule["motion"])} : NoTunnelling{};
          }},
         {"max-pieces",
          Sides::one,
          {"limit", "per", "target", "pixels_per_meter"},
-         [](R rule) -> Demand {
+         [](R rule) -> RuleSpec {
              return MaxPieces{read_count(rule["limit"]), read_per(rule["per"], Per::shape, Per::shape),
                               read_target(rule)};
          }},
         {"max-vertices",
          Sides::one,
          {"limit", "per"},
-         [](R rule) -> Demand {
+         [](R rule) -> RuleSpec {
              return MaxVertices{read_count(rule["limit"]), read_per(rule["per"], Per::piece, Per::shape)};
          }},
         {"size", Sides::one, {"min", "max", "min_area", "max_area"}, read_size},
@@ -216,11 +219,11 @@ KnownException read_exception(const JsonValue& value) {
 
 SuiteRule read_rule(const JsonValue& value, const std::string& folder, const ReadOptions& read) {
     if (!value.is_object()) value.expected(R"(a rule such as {"rule": "lint"})");
-    const std::vector<RuleForm> forms = rule_forms();
+    const std::vector<RuleRow> forms = rule_rows();
     std::vector<std::string_view> codes;
     codes.reserve(forms.size());
-    for (const RuleForm& form : forms) codes.push_back(form.code);
-    const RuleForm& form = forms[read_choice(value["rule"], codes)];
+    for (const RuleRow& form : forms) codes.push_back(form.code);
+    const RuleRow& form = forms[read_choice(value["rule"], codes)];
 
     const std::string_view first = form.sides == Sides::one ? "of" : "a";
     std::vector<std::string_view> keys{"rule", "name", "description", "allow_empty", "except", first};

@@ -99,10 +99,10 @@ private:
         results_.checks.push_back({test.name, suite_.path, std::move(name), verdict, std::move(findings)});
     }
 
-    void check_whole_test(std::size_t place, const std::vector<std::size_t>& jobs) {
-        const SuiteTest& test = suite_.tests[place];
+    void check_whole_test(std::size_t index, const std::vector<std::size_t>& jobs) {
+        const SuiteTest& test = suite_.tests[index];
         Findings unmatched;
-        for (const SuiteGlob& glob : plan_.unmatched[place]) {
+        for (const SuiteGlob& glob : plan_.unmatched[index]) {
             unmatched.push_back(
                 about_suite(glob.line, kNothingTested, fmt::format("no file matches \"{}\"", glob.pattern)));
         }

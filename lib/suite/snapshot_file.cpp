@@ -80,26 +80,27 @@ private:
         out_ += ']';
     }
 
-    void add_lump(const Lump& lump) {
+    void add_placed_mesh(const PlacedMesh& placed_mesh) {
         out_ += '{';
-        add_list("points", lump.points, [&](Vec3 point) { append_vector(out_, point, append_exact); });
-        add_list("faces", lump.faces, [&](const auto& face) { out_ += fmt::format("[{}]", fmt::join(face, ",")); });
-        if (lump.radius > 0) {
+        add_list("points", placed_mesh.points, [&](Vec3 point) { append_vector(out_, point, append_exact); });
+        add_list("faces", placed_mesh.faces,
+                 [&](const auto& face) { out_ += fmt::format("[{}]", fmt::join(face, ",")); });
+        if (placed_mesh.radius > 0) {
             add_key("radius");
-            append_exact(out_, lump.radius);
+            append_exact(out_, placed_mesh.radius);
         }
         out_ += '}';
     }
 
-    void add_footprint(const Footprint& footprint) {
-        add_list("solids", footprint.solids, [&](const Lump& lump) { add_lump(lump); });
-        add_paths("outlines", footprint.outlines);
-        add_paths("curves", footprint.curves);
-        if (footprint.rounds.empty()) return;
+    void add_world_shape(const WorldShape& world_shape) {
+        add_list("solids", world_shape.meshes, [&](const PlacedMesh& placed_mesh) { add_placed_mesh(placed_mesh); });
+        add_paths("outlines", world_shape.outlines);
+        add_paths("curves", world_shape.curves);
+        if (world_shape.rounds.empty()) return;
         add_key("rounds");
-        for (const Round& round : footprint.rounds) {
-            out_ += &round == footprint.rounds.data() ? "[" : ",";
-            out_ += footprint.rounds.size() > 1 ? "\n      {" : "{";
+        for (const Round& round : world_shape.rounds) {
+            out_ += &round == world_shape.rounds.data() ? "[" : ",";
+            out_ += world_shape.rounds.size() > 1 ? "\n      {" : "{";
             add_point("at", round.from);
             if (round.to != round.from) add_point("to", round.to);
             add_key("radius");
@@ -124,7 +125,7 @@ private:
             add_key("motion");
             append_vector(out_, shape.motion, append_exact);
         }
-        add_footprint(shape.footprint);
+        add_world_shape(shape.world_shape);
         out_ += '}';
     }
 
@@ -154,31 +155,31 @@ Rings read_stored_paths(const JsonValue& list, std::size_t least_points) {
     return paths;
 }
 
-Lump read_stored_lump(const JsonValue& item) {
-    Lump lump{{}, read_length(item["radius"], 0)};
-    item["points"].each_item([&](const JsonValue& point) { lump.points.push_back(read_axes(point)); });
-    if (lump.points.empty()) item["points"].expected("at least one point");
-    if (lump.radius > 0 && (lump.points.size() > 2 || item["faces"].exists()))
+PlacedMesh read_stored_mesh(const JsonValue& item) {
+    PlacedMesh placed_mesh{{}, read_length(item["radius"], 0)};
+    item["points"].each_item([&](const JsonValue& point) { placed_mesh.points.push_back(read_axes(point)); });
+    if (placed_mesh.points.empty()) item["points"].expected("at least one point");
+    if (placed_mesh.radius > 0 && (placed_mesh.points.size() > 2 || item["faces"].exists()))
         item["radius"].expected("one or two points with it, and no faces");
-    const auto last = static_cast<std::int64_t>(lump.points.size()) - 1;
+    const auto last = static_cast<std::int64_t>(placed_mesh.points.size()) - 1;
     item["faces"].each_item([&](const JsonValue& face) {
-        std::vector<std::uint32_t>& corners = lump.faces.emplace_back();
+        std::vector<std::uint32_t>& corners = placed_mesh.faces.emplace_back();
         face.each_item(
             [&](const JsonValue& corner) { corners.push_back(static_cast<std::uint32_t>(corner.integer(0, last))); });
         if (corners.empty()) face.expected("at least one corner");
     });
-    return lump;
+    return placed_mesh;
 }
 
-Footprint read_footprint(const JsonValue& shape) {
-    Footprint footprint{read_stored_paths(shape["outlines"], 3), {}, read_stored_paths(shape["curves"], 2)};
+WorldShape read_world_shape(const JsonValue& shape) {
+    WorldShape world_shape{read_stored_paths(shape["outlines"], 3), {}, read_stored_paths(shape["curves"], 2)};
     shape["rounds"].each_item([&](const JsonValue& round) {
         const Vec2 from = read_point(round["at"]);
-        footprint.rounds.push_back(
+        world_shape.rounds.push_back(
             {from, round["to"].exists() ? read_point(round["to"]) : from, read_length(round["radius"], 0)});
     });
-    shape["solids"].each_item([&](const JsonValue& item) { footprint.solids.push_back(read_stored_lump(item)); });
-    return canonical(std::move(footprint));
+    shape["solids"].each_item([&](const JsonValue& item) { world_shape.meshes.push_back(read_stored_mesh(item)); });
+    return canonical(std::move(world_shape));
 }
 
 SnapshotShape read_stored_shape(const JsonValue& item) {
@@ -190,7 +191,7 @@ SnapshotShape read_stored_shape(const JsonValue& item) {
             item["space"].text_or(""),
             physics_properties(item["physics"].json()),
             item["motion"].exists() ? read_axes(item["motion"]) : Vec3{},
-            read_footprint(item),
+            read_world_shape(item),
             item.file(),
             item.line()};
 }
@@ -212,8 +213,9 @@ Snapshot read_snapshot(const std::string& path) {
     std::unordered_map<std::string, std::uint32_t> places;
     root["shapes"].each_item([&](const JsonValue& item) {
         snapshot.shapes.push_back(read_stored_shape(item));
-        const Footprint& footprint = snapshot.shapes.back().footprint;
-        if (snapshot.dimensions == 2 ? !footprint.solids.empty() : footprint != Footprint{.solids = footprint.solids}) {
+        const WorldShape& world_shape = snapshot.shapes.back().world_shape;
+        if (snapshot.dimensions == 2 ? !world_shape.meshes.empty()
+                                     : world_shape != WorldShape{.meshes = world_shape.meshes}) {
             item.expected(fmt::format("a {}D shape, as the snapshot is", snapshot.dimensions));
         }
         if (!places.emplace(snapshot.shapes.back().id, places.size()).second)

@@ -70,9 +70,9 @@ Surveyed survey(const std::string& suite_folder, const std::string& file) {
         Scene scene = read_scene(path);
         result.solid = guess_solids(path, scene);
         if (!result.solid.empty()) scene = read_scene(path, {.solid = result.solid});
-        const std::unique_ptr<const Asset> asset = Asset::prepare(std::move(scene));
+        const std::unique_ptr<const PreparedScene> asset = PreparedScene::prepare(std::move(scene));
         for (const Shape& shape : asset->scene().shapes) {
-            result.layers.insert(shape.traits().layer);
+            result.layers.insert(shape.attributes().layer);
             if (asset->dimensions() == 2)
                 result.most_pieces = std::max(result.most_pieces, judge_part(shape.part).report.pieces);
         }

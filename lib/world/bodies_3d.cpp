@@ -14,37 +14,37 @@ namespace collide {
 namespace {
 
 // Uses of one prototype or mesh that are turned and scaled alike.
-using SolidSharingKey = std::pair<const void*, std::array<double, 7>>;
+using SharingKey3 = std::pair<const void*, std::array<double, 7>>;
 
-std::optional<SolidSharingKey> solid_sharing_key(const Solid& solid) {
+std::optional<SharingKey3> sharing_key_3d(const Part3& part3) {
     const void* shared = nullptr;
-    if (const auto* instance = std::get_if<Instance>(&solid.form)) shared = instance->of.get();
-    if (const auto* mesh = std::get_if<Mesh>(&solid.form)) shared = mesh->data.get();
+    if (const auto* instance = std::get_if<Instance>(&part3.geometry)) shared = instance->of.get();
+    if (const auto* mesh = std::get_if<Mesh>(&part3.geometry)) shared = mesh->data.get();
     if (shared == nullptr) return std::nullopt;
-    const auto& [position, turn, scale] = solid.placement;
+    const auto& [position, turn, scale] = part3.placement;
     return {{shared, {turn.xyz.x, turn.xyz.y, turn.xyz.z, turn.w.value_or(kInfinity), scale.x, scale.y, scale.z}}};
 }
 
 // Names the shape in any Error that `step` throws.
 template <class Step>
-void for_solid(const Scene& scene, std::size_t shape, const Step& step) {
+void for_part_3d(const Scene& scene, std::size_t shape, const Step& step) {
     try {
-        step(solid_of(scene.shapes[shape].part));
+        step(as_3d(scene.shapes[shape].part));
     } catch (const Error& error) {
         throw Error(about_shape(scene, scene.shapes[shape], error.diagnostic()));
     }
 }
 
 // For each shape, the first one with the same geometry. Checks the size of them all before any is laid out.
-std::vector<std::size_t> find_originals(const Scene& scene, SolidCache& cache) {
+std::vector<std::size_t> find_originals(const Scene& scene, CutCache3& cache) {
     std::vector<std::size_t> originals(scene.shapes.size());
-    std::map<SolidSharingKey, std::size_t> first_alike;
+    std::map<SharingKey3, std::size_t> first_alike;
     double vertices = 0;
     for (std::size_t i = 0; i < originals.size(); ++i) {
-        for_solid(scene, i, [&](const Solid& solid) {
-            const std::optional<SolidSharingKey> key = solid_sharing_key(solid);
+        for_part_3d(scene, i, [&](const Part3& part3) {
+            const std::optional<SharingKey3> key = sharing_key_3d(part3);
             originals[i] = key ? first_alike.try_emplace(*key, i).first->second : i;
-            if (originals[i] == i) require_solids_within_limit(vertices += cache.expanded_size(solid));
+            if (originals[i] == i) require_within_limit_3d(vertices += cache.expanded_size(part3));
         });
     }
     return originals;
@@ -53,13 +53,13 @@ std::vector<std::size_t> find_originals(const Scene& scene, SolidCache& cache) {
 }  // namespace
 
 // What one run of shapes was cut into.
-struct SolidBlock {
+struct Block3 {
     PolytopeStore store;
-    std::list<spatial::Composite> composites;
+    std::list<in_3d::Composite> composites;
     Diagnostics warnings;
 
-    spatial::Body add(const Scene& scene, const Shape& shape, SolidCut& cut) {
-        const Vec3 origin = solid_of(shape.part).placement.position;
+    in_3d::Body add(const Scene& scene, const Shape& shape, Cut3& cut) {
+        const Vec3 origin = as_3d(shape.part).placement.position;
         if (cut.pieces.empty())
             cut.warnings.push_back({.code = "empty-shape", .message = "it is empty, so it meets nothing"});
         for (Diagnostic& warning : cut.warnings) {
@@ -73,18 +73,18 @@ struct SolidBlock {
 };
 
 struct Bodies<3>::Storage {
-    std::vector<SolidBlock> blocks;
+    std::vector<Block3> blocks;
 };
 
-void cut_in_place(const Solid& solid, SolidCache& cache, PolytopeStore& store, SolidCut& cut) {
+void cut_in_place(const Part3& part3, CutCache3& cache, PolytopeStore& store, Cut3& cut) {
     cut.pieces.clear();
     cut.shells.clear();
     cut.anchors.clear();
     cut.warnings.clear();
-    cut_solid(solid.form, to_transform_3d({{}, solid.placement.rotation, solid.placement.scale}), cache, store, cut);
+    cut_3d(part3.geometry, to_transform_3d({{}, part3.placement.rotation, part3.placement.scale}), cache, store, cut);
 }
 
-void require_within_coordinates(const spatial::Body& body) {
+void require_within_coordinates(const in_3d::Body& body) {
     if (body.piece_count() > 0) require_coordinate_within_limit(magnitude(world_bounds(body)) - 4 * body.noise);
 }
 
@@ -92,30 +92,31 @@ Bodies<3>::Bodies(const Scene& scene, Diagnostics& warnings)
     : bodies_(scene.shapes.size()), bounds_(scene.shapes.size()), storage_(std::make_shared<Storage>()) {
     const std::size_t count = scene.shapes.size();
     const std::size_t block_size = std::clamp<std::size_t>(count / 64, 1, 2048);
-    SolidCache cache;
+    CutCache3 cache;
     const std::vector<std::size_t> originals = find_originals(scene, cache);
-    const auto place = [&](std::size_t shape, const Solid& solid, const spatial::Body& model) {
-        bodies_[shape] = placed_at(model, solid.placement.position);
+    const auto place = [&](std::size_t shape, const Part3& part3, const in_3d::Body& model) {
+        bodies_[shape] = placed_at(model, part3.placement.position);
         require_within_coordinates(bodies_[shape]);
         bounds_[shape] = world_bounds(bodies_[shape]);
     };
     storage_->blocks.resize(block_count(count, block_size));
     parallel_blocks(count, block_size, [&](Block block) {
-        SolidBlock& made = storage_->blocks[block.index];
-        SolidCut cut;
+        Block3& made = storage_->blocks[block.index];
+        Cut3 cut;
         for (std::size_t i = block.begin; i < block.end; ++i) {
             if (originals[i] != i) continue;
-            for_solid(scene, i, [&](const Solid& solid) {
-                cut_in_place(solid, cache, made.store, cut);
-                place(i, solid, made.add(scene, scene.shapes[i], cut));
+            for_part_3d(scene, i, [&](const Part3& part3) {
+                cut_in_place(part3, cache, made.store, cut);
+                place(i, part3, made.add(scene, scene.shapes[i], cut));
             });
         }
     });
     for (std::size_t i = 0; i < count; ++i) {
-        if (originals[i] != i) for_solid(scene, i, [&](const Solid& solid) { place(i, solid, bodies_[originals[i]]); });
+        if (originals[i] != i)
+            for_part_3d(scene, i, [&](const Part3& part3) { place(i, part3, bodies_[originals[i]]); });
         piece_count_ += bodies_[i].piece_count();
     }
-    for (const SolidBlock& block : storage_->blocks) {
+    for (const Block3& block : storage_->blocks) {
         warnings.insert(warnings.end(), block.warnings.begin(), block.warnings.end());
     }
 }
@@ -129,10 +130,10 @@ void Bodies<3>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
     const auto fetch = [](const void* start, std::size_t bytes) {
         for (std::size_t at = 0; at < bytes; at += kCacheLine) __builtin_prefetch(static_cast<const char*>(start) + at);
     };
-    spatial::PairTester tester;
+    in_3d::PairTester tester;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         if (i + 2 * kAhead < pairs.size()) {
-            fetch(&bodies_[pairs[i + 2 * kAhead].b], sizeof(spatial::Body) + kCacheLine);
+            fetch(&bodies_[pairs[i + 2 * kAhead].b], sizeof(in_3d::Body) + kCacheLine);
             const Polytope& piece = bodies_[pairs[i + kAhead].b].piece;
             fetch(piece.vertices.data(),
                   std::min(piece.vertices.size_bytes() + piece.faces.size_bytes(), kMostFetched));

@@ -11,7 +11,7 @@ class Bodies<3> {
 public:
     Bodies(const Scene& scene, Diagnostics& warnings);
 
-    const spatial::Body& operator[](std::size_t shape) const { return bodies_[shape]; }
+    const in_3d::Body& operator[](std::size_t shape) const { return bodies_[shape]; }
     std::span<const Bounds3> bounds() const { return bounds_; }
     std::size_t piece_count() const { return piece_count_; }
     void test_pairs(std::span<const IndexPair> pairs, const PairSettings& settings, std::vector<Contact<3>>& out) const;
@@ -19,16 +19,16 @@ public:
 private:
     struct Storage;
 
-    BigArray<spatial::Body> bodies_;
+    BigArray<in_3d::Body> bodies_;
     BigArray<Bounds3> bounds_;
     std::shared_ptr<Storage> storage_;  // what the bodies borrow
     std::size_t piece_count_ = 0;
 };
 
 // Cuts a solid about its own position into `cut`, which is emptied first.
-void cut_in_place(const Solid& solid, SolidCache& cache, PolytopeStore& store, SolidCut& cut);
+void cut_in_place(const Part3& part3, CutCache3& cache, PolytopeStore& store, Cut3& cut);
 
 // Throws Error if the body reaches past limits::kCoordinate.
-void require_within_coordinates(const spatial::Body& body);
+void require_within_coordinates(const in_3d::Body& body);
 
 }  // namespace collide

@@ -70,14 +70,14 @@ std::vector<std::vector<IndexPair>> candidates_of(const World<D>& world, const C
 
 // In b's motion relative to a. A pair that never overlaps keeps the contact that it starts with, else ends with.
 template <int D>
-std::optional<Contact<D>> sweep_pair(Prober<D>& prober, IndexPair pair, Vec<D> by, const PairSettings& settings) {
-    prober.set_member(pair.b);
-    const std::optional<Contact<D>> at_start = prober.contact(pair.a, {}, settings);
+std::optional<Contact<D>> sweep_pair(ShapeQuery<D>& query, IndexPair pair, Vec<D> by, const PairSettings& settings) {
+    query.set_member(pair.b);
+    const std::optional<Contact<D>> at_start = query.contact(pair.a, {}, settings);
     if (by == Vec<D>{} || (at_start && at_start->kind == ContactKind::overlap)) return at_start;
-    const std::optional<CastHit<D>> hit = prober.cast(by, [&](const double&, BoxVisitor visit) { visit(pair.a); });
+    const std::optional<CastHit<D>> hit = query.cast(by, [&](const double&, BoxVisitor visit) { visit(pair.a); });
     if (!hit && at_start) return at_start;
     std::optional<Contact<D>> at_end =
-        prober.contact(pair.a, by, hit ? PairSettings{settings.tolerance, 0, false} : settings);
+        query.contact(pair.a, by, hit ? PairSettings{settings.tolerance, 0, false} : settings);
     if (at_end) at_end->time = 1;
     if (!hit) return at_end;
     const bool ends_in_overlap = at_end && at_end->kind == ContactKind::overlap;
@@ -91,10 +91,10 @@ std::optional<Contact<D>> sweep_pair(Prober<D>& prober, IndexPair pair, Vec<D> b
 template <int D>
 void sweep_pairs(const World<D>& world, std::span<const IndexPair> pairs, const PairSettings& settings,
                  std::vector<Contact<D>>& out) {
-    Prober<D> prober(world.bodies, settings.tolerance);
+    ShapeQuery<D> query(world.bodies, settings.tolerance);
     for (const IndexPair pair : pairs) {
         std::optional<Contact<D>> contact =
-            sweep_pair(prober, pair, world.motions[pair.b] - world.motions[pair.a], settings);
+            sweep_pair(query, pair, world.motions[pair.b] - world.motions[pair.a], settings);
         if (!contact) continue;
         contact->a = pair.a;
         contact->b = pair.b;

@@ -18,7 +18,7 @@ constexpr std::size_t kLabelBlock = 8192;
 // What one block of shapes needs from the others before it can be packed.
 struct LabelBlock {
     std::string ids;
-    std::vector<const Traits*> runs;  // one for each run of shapes that share them
+    std::vector<const ShapeAttributes*> runs;  // one for each run of shapes that share them
     std::vector<std::uint32_t> group_of_run;
     std::uint32_t id_start = 0;
 };
@@ -45,8 +45,8 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size() + 1) {
     parallel_blocks(shapes.size(), kLabelBlock, [&](Block range) {
         LabelBlock block;
         for (std::size_t i = range.begin; i < range.end; ++i) {
-            if (i == range.begin || shapes[i].shared_traits != shapes[i - 1].shared_traits)
-                block.runs.push_back(&shapes[i].traits());
+            if (i == range.begin || shapes[i].shared_attributes != shapes[i - 1].shared_attributes)
+                block.runs.push_back(&shapes[i].attributes());
             entries_[i] = {static_cast<std::uint32_t>(block.ids.size()),
                            static_cast<std::uint32_t>(block.runs.size() - 1)};
             block.ids += shapes[i].id;
@@ -61,13 +61,13 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size() + 1) {
     for (LabelBlock& block : blocks) {
         block.id_start = static_cast<std::uint32_t>(id_length);
         id_length += block.ids.size();
-        for (const Traits* traits : block.runs) {
-            const Group group{layers.number_of(traits->layer), spaces.number_of(traits->space)};
+        for (const ShapeAttributes* attributes : block.runs) {
+            const Group group{layers.number_of(attributes->layer), spaces.number_of(attributes->space)};
             const auto [entry, added] =
                 groups.try_emplace({group.layer, group.space}, static_cast<std::uint32_t>(groups_.size()));
             if (added) groups_.push_back(group);
             block.group_of_run.push_back(entry->second);
-            any_motion_ = any_motion_ || traits->motion != Vec3{};
+            any_motion_ = any_motion_ || attributes->motion != Vec3{};
         }
     }
 

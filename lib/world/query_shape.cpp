@@ -2,7 +2,7 @@
 
 namespace collide {
 
-Body ProbeShape<2>::of_part(const Part& part) {
+Body QueryShape<2>::of_part(const Part& part) {
     cache_.clear();
     require_expansion_within_limit(cache_.expanded_size(part));
     const Placement& placement = part.placement;
@@ -14,26 +14,26 @@ Body ProbeShape<2>::of_part(const Part& part) {
     return body;
 }
 
-Body ProbeShape<2>::of_point(Vec2 point) const {
+Body QueryShape<2>::of_point(Vec2 point) const {
     return body_of(Piece{{&zero_, 1}}, point);
 }
 
-spatial::Body ProbeShape<3>::of_part(const Part& part) {
-    const Solid& solid = solid_of(part);
-    SolidCache cache;
-    require_solids_within_limit(cache.expanded_size(solid));
+in_3d::Body QueryShape<3>::of_part(const Part& part) {
+    const Part3& part3 = as_3d(part);
+    CutCache3 cache;
+    require_within_limit_3d(cache.expanded_size(part3));
     store_.clear();
-    cut_in_place(solid, cache, store_, cut_);
+    cut_in_place(part3, cache, store_, cut_);
     const Body model = cut_.pieces.size() == 1 ? Body{.piece = cut_.pieces[0]}
                                                : Body{.composite = &composite_.emplace(std::move(cut_))};
-    const Body body = placed_at(model, solid.placement.position);
+    const Body body = placed_at(model, part3.placement.position);
     require_within_coordinates(body);
     return body;
 }
 
-spatial::Body ProbeShape<3>::of_point(Vec3 point) {
+in_3d::Body QueryShape<3>::of_point(Vec3 point) {
     store_.clear();
-    return spatial::placed_at({.piece = store_.segment({}, {})}, point);
+    return in_3d::placed_at({.piece = store_.segment({}, {})}, point);
 }
 
 }  // namespace collide

@@ -12,10 +12,10 @@ namespace collide {
 
 // Holds what its latest body borrows, and names the dimension's tests. Making a body throws Error past a limit.
 template <int D>
-class ProbeShape;
+class QueryShape;
 
 template <>
-class ProbeShape<2> {
+class QueryShape<2> {
 public:
     using Body = collide::Body;
     using PairTester = collide::PairTester;
@@ -32,19 +32,19 @@ private:
 };
 
 template <>
-class ProbeShape<3> {
+class QueryShape<3> {
 public:
-    using Body = spatial::Body;
-    using PairTester = spatial::PairTester;
-    using Caster = spatial::Caster;
+    using Body = in_3d::Body;
+    using PairTester = in_3d::PairTester;
+    using Caster = in_3d::Caster;
 
     Body of_part(const Part& part);
     Body of_point(Vec3 point);
 
 private:
     PolytopeStore store_;
-    SolidCut cut_;
-    std::optional<spatial::Composite> composite_;
+    Cut3 cut_;
+    std::optional<in_3d::Composite> composite_;
 };
 
 }  // namespace collide

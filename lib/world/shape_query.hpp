@@ -12,9 +12,9 @@ namespace collide {
 using CastCandidates = FunctionRef<void(const double& limit, BoxVisitor visit)>;
 
 template <int D>
-class Prober {
+class ShapeQuery {
 public:
-    Prober(const Bodies<D>& bodies, double tolerance) : bodies_(bodies), tolerance_(tolerance) {}
+    ShapeQuery(const Bodies<D>& bodies, double tolerance) : bodies_(bodies), tolerance_(tolerance) {}
 
     // Each replaces the probe. Throws Error past a limit.
     void set_shape(const Part& part) { probe_ = shape_.of_part(part); }
@@ -43,10 +43,10 @@ public:
 private:
     const Bodies<D>& bodies_;
     double tolerance_;
-    ProbeShape<D> shape_;
-    typename ProbeShape<D>::Body probe_;
-    typename ProbeShape<D>::PairTester tester_;
-    typename ProbeShape<D>::Caster caster_;
+    QueryShape<D> shape_;
+    typename QueryShape<D>::Body probe_;
+    typename QueryShape<D>::PairTester tester_;
+    typename QueryShape<D>::Caster caster_;
 };
 
 }  // namespace collide

@@ -29,7 +29,7 @@ struct World {
         if (!labels.any_motion()) return;
         motions.resize(scene.shapes.size());
         for (std::size_t i = 0; i < motions.size(); ++i) {
-            for (int axis = 0; axis < D; ++axis) motions[i][axis] = scene.shapes[i].traits().motion[axis];
+            for (int axis = 0; axis < D; ++axis) motions[i][axis] = scene.shapes[i].attributes().motion[axis];
         }
     }
 

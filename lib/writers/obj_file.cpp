@@ -15,7 +15,7 @@ std::string obj_name(std::string name) {
     return name;
 }
 
-void append_obj_surface(std::string& out, const Lump& surface, std::size_t vertices_before) {
+void append_obj_surface(std::string& out, const PlacedMesh& surface, std::size_t vertices_before) {
     for (const Vec3 point : surface.points) {
         out += 'v';
         for (int axis = 0; axis < 3; ++axis) append_exact(out += ' ', point[axis]);
@@ -35,10 +35,10 @@ std::string obj_text(const Scene& scene) {
     std::size_t vertices = 0;
     for (const Shape& shape : scene.shapes) {
         out.append("o ").append(obj_name(shape.id)).append("\n");
-        for (const Lump& lump : lumps_of(shape.part)) {
-            const Lump surface = surface_of(lump);
+        for (const PlacedMesh& placed_mesh : placed_meshes_of(shape.part)) {
+            const PlacedMesh surface = surface_of(placed_mesh);
             append_obj_surface(out, surface, vertices);
-            require_solids_within_limit(static_cast<double>(vertices += surface.points.size()));
+            require_within_limit_3d(static_cast<double>(vertices += surface.points.size()));
         }
     }
     return out;

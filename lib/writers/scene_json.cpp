@@ -26,8 +26,8 @@ public:
 
 private:
     void collect(const Part& part) {
-        if (const auto* spatial = std::get_if<Spatial>(&part.geometry)) {
-            collect_within(spatial->solid->form);
+        if (const auto* ref = std::get_if<Part3Ref>(&part.geometry)) {
+            collect_within(ref->part3->geometry);
         } else if (const auto* map = std::get_if<Tilemap>(&part.geometry)) {
             for (const Part& tile : map->grid->tiles) collect(tile);
         } else {
@@ -35,11 +35,11 @@ private:
         }
     }
 
-    template <class Form>
-    void collect_within(const Form& form) {
-        if (const auto* compound = std::get_if<Compound>(&form)) {
+    template <class BakedShape>
+    void collect_within(const BakedShape& geometry) {
+        if (const auto* compound = std::get_if<Compound>(&geometry)) {
             for (const Part& inner : compound->parts) collect(inner);
-        } else if (const auto* instance = std::get_if<Instance>(&form)) {
+        } else if (const auto* instance = std::get_if<Instance>(&geometry)) {
             if (!names_.contains(instance->of.get())) add(*instance->of);
         }
     }
@@ -59,22 +59,23 @@ private:
     std::set<std::string> taken_;
 };
 
-template <class Form, class Flat, class Deep>
-concept OneOf = std::is_same_v<Form, Flat> || std::is_same_v<Form, Deep>;
+template <class BakedShape, class Flat, class Deep>
+concept OneOf = std::is_same_v<BakedShape, Flat> || std::is_same_v<BakedShape, Deep>;
 
 class ShapeWriter {
 public:
     ShapeWriter(std::string& out, const PrototypeNames& names) : out_(out), names_(names) {}
 
     void shape(const Shape& shape, int dimensions, std::span<const std::string> sources) {
-        const Traits& traits = shape.traits();
+        const ShapeAttributes& attributes = shape.attributes();
         out_ += "{\"id\":";
         append_json_string(out_, shape.id);
-        if (traits.layer != "default") text("layer", traits.layer);
-        if (!traits.space.empty()) text("space", traits.space);
-        if (!traits.properties.empty()) key("properties") += traits.properties;
-        if (traits.motion != Vec3{} && dimensions == 3) vector("motion", traits.motion);
-        if (traits.motion != Vec3{} && dimensions == 2) vector("motion", Vec2{traits.motion.x, traits.motion.y});
+        if (attributes.layer != "default") text("layer", attributes.layer);
+        if (!attributes.space.empty()) text("space", attributes.space);
+        if (!attributes.properties.empty()) key("properties") += attributes.properties;
+        if (attributes.motion != Vec3{} && dimensions == 3) vector("motion", attributes.motion);
+        if (attributes.motion != Vec3{} && dimensions == 2)
+            vector("motion", Vec2{attributes.motion.x, attributes.motion.y});
         if (!sources.empty()) list("sources", sources, [&](const std::string& id) { append_json_string(out_, id); });
         members(shape.part);
         out_ += '}';
@@ -159,21 +160,21 @@ private:
         vector("size", rect.size);
     }
 
-    template <OneOf<Box, Box3> Form, class AnyPlacement>
-    void write(const Form& box, const AnyPlacement& placement) {
+    template <OneOf<Box, Box3> BakedShape, class AnyPlacement>
+    void write(const BakedShape& box, const AnyPlacement& placement) {
         begin("box", placement);
         vector("size", box.size);
     }
 
-    template <OneOf<Segment, Segment3> Form, class AnyPlacement>
-    void write(const Form& segment, const AnyPlacement& placement) {
+    template <OneOf<Segment, Segment3> BakedShape, class AnyPlacement>
+    void write(const BakedShape& segment, const AnyPlacement& placement) {
         begin("segment", placement);
         vector("a", segment.a);
         vector("b", segment.b);
     }
 
-    template <OneOf<Capsule, Capsule3> Form, class AnyPlacement>
-    void write(const Form& capsule, const AnyPlacement& placement) {
+    template <OneOf<Capsule, Capsule3> BakedShape, class AnyPlacement>
+    void write(const BakedShape& capsule, const AnyPlacement& placement) {
         begin("capsule", placement);
         vector("a", capsule.a);
         vector("b", capsule.b);
@@ -235,8 +236,8 @@ private:
         out_ += ']';
     }
 
-    void write(const Spatial& spatial, const Placement&) {
-        std::visit([&](const auto& form) { write(form, spatial.solid->placement); }, spatial.solid->form);
+    void write(const Part3Ref& ref, const Placement&) {
+        std::visit([&](const auto& geometry) { write(geometry, ref.part3->placement); }, ref.part3->geometry);
     }
 
     void write(const Sphere& sphere, const Placement3& placement) {

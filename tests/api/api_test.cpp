@@ -8,7 +8,7 @@
 namespace {
 
 namespace api = collide::api;
-using Places = std::vector<std::size_t>;
+using ShapeIndices = std::vector<std::size_t>;
 
 api::Scene small_room() {
     return api::Scene::parse(R"([
@@ -75,11 +75,11 @@ TEST_CASE("bake gives pieces and the target's file", "[api]") {
 TEST_CASE("a world answers questions after its scene has gone", "[api]") {
     const api::World world(small_room());
     const api::Probe crate(R"({"type": "rect", "size": [10, 10], "position": [70, 10]})");
-    CHECK(world.at({50, 9}) == Places{0, 1});
-    CHECK(world.at({50, 9}, {.layers = {"w*"}}) == Places{0});
-    CHECK(world.meeting(crate) == Places{0});
+    CHECK(world.at({50, 9}) == ShapeIndices{0, 1});
+    CHECK(world.at({50, 9}, {.layers = {"w*"}}) == ShapeIndices{0});
+    CHECK(world.meeting(crate) == ShapeIndices{0});
     CHECK(world.blockers(crate).empty());
-    CHECK(world.blockers({small_room(), 1}) == Places{0, 1});
+    CHECK(world.blockers({small_room(), 1}) == ShapeIndices{0, 1});
 
     const api::Hit hit = world.ray({30, 40}, {-10, 40}).value();
     CHECK(std::abs(hit.t - 0.5) < 1e-9);
@@ -91,8 +91,8 @@ TEST_CASE("a world answers questions after its scene has gone", "[api]") {
     const api::Nearest nearest = world.nearest(crate, {.layers = {"default"}}).value();
     CHECK(is_at(nearest.on_probe, 70, 13));
     CHECK(is_at(nearest.on_shape, 55, 13));
-    CHECK(world.visible({.from = {-5, 30}, .blockers = {"wall"}}).shapes == Places{0});
-    CHECK(world.visible({.from = {30, 30}, .radius = 12}).shapes == Places{2});
+    CHECK(world.visible({.from = {-5, 30}, .blockers = {"wall"}}).shapes == ShapeIndices{0});
+    CHECK(world.visible({.from = {30, 30}, .radius = 12}).shapes == ShapeIndices{2});
 }
 
 TEST_CASE("bad input throws the installed error", "[api]") {

@@ -12,8 +12,8 @@
 #include <nlohmann/json.hpp>
 
 int main(int argc, char** argv) try {
-    using Traits = CGAL::Partition_traits_2<CGAL::Exact_predicates_inexact_constructions_kernel>;
-    using Polygon = Traits::Polygon_2;
+    using ShapeAttributes = CGAL::Partition_traits_2<CGAL::Exact_predicates_inexact_constructions_kernel>;
+    using Polygon = ShapeAttributes::Polygon_2;
 
     std::ifstream file(argc == 2 ? argv[1] : "");
     if (!file) {

@@ -20,14 +20,14 @@ double sampled_reach(const Part& inner, const Part& outer) {
     constexpr int kSteps = 12;
     const Figure inside = figure_of(inner);
     const Figure target = figure_of(outer);
-    const Footprint footprint = footprint_of(inner);
-    const Bounds3 bounds = footprint_bounds(footprint);
+    const WorldShape world_shape = world_shape_of(inner);
+    const Bounds3 bounds = world_shape_bounds(world_shape);
     Ring points;
     for (int i = 0; i <= kSteps; ++i) {
         for (int k = 0; k <= kSteps; ++k) {
             points.push_back(in_plane(bounds.min) + scaled(in_plane(bounds.size()), Vec2{1.0 * i, 1.0 * k} / kSteps));
         }
-        for (const Rings* paths : {&footprint.outlines, &footprint.curves}) {
+        for (const Rings* paths : {&world_shape.outlines, &world_shape.curves}) {
             for (const Ring& path : *paths) {
                 for (std::size_t k = 1; k < path.size(); ++k)
                     points.push_back(lerp(path[k - 1], path[k], 1.0 * i / kSteps));
@@ -42,7 +42,7 @@ double sampled_reach(const Part& inner, const Part& outer) {
 }
 
 Snapshot snapshot_of_scene(Scene scene) {
-    return take_snapshot(*Asset::prepare(std::move(scene)));
+    return take_snapshot(*PreparedScene::prepare(std::move(scene)));
 }
 
 TEST_CASE("a reach is attained, and GEOS finds no point beyond it", "[rules]") {
@@ -54,7 +54,7 @@ TEST_CASE("a reach is attained, and GEOS finds no point beyond it", "[rules]") {
         const auto part = [&] { return round % 2 == 0 ? random_part(random, 1) : random_grid_part(random, 1); };
         const Part inner = part();
         const Part outer = part();
-        const std::optional<Reach> reach = reach_beyond(footprint_of(inner), footprint_of(outer), 1e-6);
+        const std::optional<Overhang> reach = overhang_beyond(world_shape_of(inner), world_shape_of(outer), 1e-6);
         CHECK(sampled_reach(inner, outer) <= (reach ? reach->distance : 0) + kSlack);
         if (!reach) continue;
         CHECK(geos_distance(figure_of(inner), in_plane(reach->position)) <= kSlack);

@@ -263,7 +263,7 @@ TEST_CASE("past the step limit the translation still parts the shapes", "[world]
     const Part a{Polygon{random_star(random, 200, 10), {}}, {}};
     const Part b{Polygon{random_star(random, 200, 10), {}}, {}};
     const World<2> world(scene_of({a, b}));
-    const WayOut way =
+    const Separation way =
         DepthSearch().shortest({*world.bodies[0].composite, *world.bodies[1].composite, {}}, {{1e-6}, 1e-13}, 100);
     CHECK_FALSE(way.exact);
     CHECK_FALSE(overlap_beyond(figure_of(a), figure_of(shifted(b, way.translation)), 1e-9));

@@ -209,7 +209,7 @@ TEST_CASE("casts slide along seams and never slip through them", "[world]") {
 
 TEST_CASE("a thin wall stops a fast bullet", "[world]") {
     Scene scene = scene_of({block({5000, -50}, {0.01, 100}), {Circle{0.5}, {}}});
-    scene.shapes[1].set_traits({.motion = {10'000, 0, 0}});
+    scene.shapes[1].set_attributes({.motion = {10'000, 0, 0}});
     const World<2> world(scene);
     CHECK(find_contacts(world).list.empty());
     const Contacts<2> contacts = find_contacts(world, {.swept = true});

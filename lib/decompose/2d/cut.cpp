@@ -127,7 +127,7 @@ void Cutter::add_geometry(const Geometry& geometry, const Transform& transform) 
                    },
                    [&](const Tilemap& map) { add_tiles(*map.grid, transform); },
                    [&](const Instance& use) { add_cut(cache_.cut_once(use.of->part), transform); },
-                   [](const Spatial&) { throw Error("mixed-dimensions", "expected a 2D shape, not a 3D one"); },
+                   [](const Part3Ref&) { throw Error("mixed-dimensions", "expected a 2D shape, not a 3D one"); },
                },
                geometry);
 }

@@ -124,20 +124,20 @@ private:
         std::vector<bool> used(TileGrid::kFirstShaped + grid.tiles.size());
         for (const std::uint32_t value : grid.cells) used[value] = true;
         std::vector<Flattened> tiles(used.size());
-        std::vector<bool> solid(used.size());
-        solid[TileGrid::kFull] = true;
+        std::vector<bool> filled(used.size());
+        filled[TileGrid::kFull] = true;
         for (std::size_t value = TileGrid::kFirstShaped; value < used.size(); ++value) {
             if (!used[value]) continue;
             const Part& tile = grid.tiles[value - TileGrid::kFirstShaped];
             flatten(tile.geometry, to_transform(tile.placement), tiles[value]);
-            solid[value] = fills_cell(tiles[value], grid.tile_size);
+            filled[value] = fills_cell(tiles[value], grid.tile_size);
         }
-        add_area(tile_outline(grid, solid), transform);
+        add_area(tile_outline(grid, filled), transform);
         for (std::uint32_t row = 0; row < grid.height; ++row) {
             for (std::uint32_t column = 0; column < grid.width; ++column) {
                 const std::uint32_t value = grid.at(column, row);
-                out_.parts += solid[value] ? 1 : tiles[value].parts;
-                if (value == TileGrid::kEmpty || solid[value]) continue;
+                out_.parts += filled[value] ? 1 : tiles[value].parts;
+                if (value == TileGrid::kEmpty || filled[value]) continue;
                 const Vec2 corner = scaled(Vec2{1.0 * column, 1.0 * row}, grid.tile_size);
                 add_tile(tiles[value], transform * Transform{.origin = corner});
             }

@@ -17,12 +17,12 @@ constexpr std::array<GridStep, 4> kCellAheadLeft{{{0, 0}, {-1, 0}, {-1, -1}, {0,
 
 }  // namespace
 
-Rings tile_outline(const TileGrid& grid, const std::vector<bool>& solid) {
+Rings tile_outline(const TileGrid& grid, const std::vector<bool>& filled) {
     const auto index_of = [&](GridStep cell) { return static_cast<std::size_t>(cell.row * grid.width + cell.column); };
     const auto solid_ahead_left = [&](GridStep at, std::size_t heading) {
         const GridStep cell{at.column + kCellAheadLeft[heading].column, at.row + kCellAheadLeft[heading].row};
         return cell.column >= 0 && cell.row >= 0 && cell.column < grid.width && cell.row < grid.height &&
-               solid[grid.cells[index_of(cell)]];
+               filled[grid.cells[index_of(cell)]];
     };
     std::vector<bool> walked(grid.cells.size());  // each cell's edge at its low y
     const auto walk_from = [&](GridStep at) {

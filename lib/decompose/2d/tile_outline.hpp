@@ -9,7 +9,7 @@
 
 namespace collide {
 
-// In scene units, corners only. `solid` is indexed by cell value.
-Rings tile_outline(const TileGrid& grid, const std::vector<bool>& solid);
+// In scene units, corners only. `filled` is indexed by cell value.
+Rings tile_outline(const TileGrid& grid, const std::vector<bool>& filled);
 
 }  // namespace collide

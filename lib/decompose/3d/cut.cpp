@@ -13,11 +13,11 @@
 namespace collide {
 namespace {
 
-class SolidCutter {
+class Cutter3 {
 public:
-    SolidCutter(SolidCache& cache, PolytopeStore& store, SolidCut& out) : cache_(cache), store_(store), out_(out) {}
+    Cutter3(CutCache3& cache, PolytopeStore& store, Cut3& out) : cache_(cache), store_(store), out_(out) {}
 
-    void add(const SolidForm& form, const Transform3& transform) {
+    void add(const Geometry3& geometry, const Transform3& transform) {
         std::visit(Overloaded{
                        [&](const Point&) { add_rounded({}, {}, 0, transform); },
                        [&](const Sphere& sphere) { add_rounded({}, {}, sphere.radius, transform); },
@@ -27,15 +27,15 @@ public:
                        [&](const Hull& hull) { add_part(hull_of(hull.points, store_, transform)); },
                        [&](const Mesh& mesh) { add_cut(mesh_cut(*mesh.data), transform); },
                        [&](const Compound& compound) {
-                           for (const Part& part : compound.parts) add_placed(solid_of(part), transform);
+                           for (const Part& part : compound.parts) add_placed(as_3d(part), transform);
                        },
                        [&](const Instance& instance) { add_cut(prototype_cut(*instance.of), transform); },
                    },
-                   form);
+                   geometry);
     }
 
-    void add_placed(const Solid& solid, const Transform3& transform) {
-        add(solid.form, transform * to_transform_3d(solid.placement));
+    void add_placed(const Part3& part3, const Transform3& transform) {
+        add(part3.geometry, transform * to_transform_3d(part3.placement));
     }
 
 private:
@@ -69,7 +69,7 @@ private:
         add_part(hull_of(corners, store_, transform));
     }
 
-    void add_cut(const SolidCut& cut, const Transform3& transform) {
+    void add_cut(const Cut3& cut, const Transform3& transform) {
         const std::uint32_t first = piece_count();
         for (const Polytope& piece : cut.pieces) out_.pieces.push_back(placed(piece, transform));
         for (const Shell& shell : cut.shells) {
@@ -85,16 +85,15 @@ private:
         }
     }
 
-    const SolidCut& prototype_cut(const Prototype& prototype) {
-        return cache_.once(&prototype, [&](PolytopeStore& store, SolidCut& cut) {
-            SolidCutter(cache_, store, cut).add_placed(solid_of(prototype.part), {});
+    const Cut3& prototype_cut(const Prototype& prototype) {
+        return cache_.once(&prototype, [&](PolytopeStore& store, Cut3& cut) {
+            Cutter3(cache_, store, cut).add_placed(as_3d(prototype.part), {});
         });
     }
 
-    const SolidCut& mesh_cut(const MeshData& mesh) {
-        return cache_.once(&mesh, [&](PolytopeStore& store, SolidCut& cut) {
-            SolidCutter(cache_, store, cut).add_mesh(clean_mesh(mesh));
-        });
+    const Cut3& mesh_cut(const MeshData& mesh) {
+        return cache_.once(
+            &mesh, [&](PolytopeStore& store, Cut3& cut) { Cutter3(cache_, store, cut).add_mesh(clean_mesh(mesh)); });
     }
 
     // Closed patches that face opposite ways may be a solid and a cavity in it, so they then make one shell.
@@ -146,17 +145,17 @@ private:
         return true;
     }
 
-    SolidCache& cache_;
+    CutCache3& cache_;
     PolytopeStore& store_;
-    SolidCut& out_;
+    Cut3& out_;
 };
 
 }  // namespace
 
-double SolidCache::expanded_size(const Solid& solid) {
+double CutCache3::expanded_size(const Part3& part3) {
     // A round piece that is stretched becomes a hull of about this many vertices.
     constexpr double kStretched = 1000;
-    const Vec3 scale = highest(solid.placement.scale, -solid.placement.scale);
+    const Vec3 scale = highest(part3.placement.scale, -part3.placement.scale);
     const bool stretches = scale != Vec3::all(scale.x);
     const std::lock_guard lock(mutex_);
     return std::visit(Overloaded{
@@ -167,57 +166,56 @@ double SolidCache::expanded_size(const Solid& solid) {
                           [](const Mesh& mesh) { return static_cast<double>(mesh.data->corners.size()); },
                           [&](const Compound& compound) {
                               double total = 1;
-                              for (const Part& part : compound.parts) total += expanded_size(solid_of(part));
+                              for (const Part& part : compound.parts) total += expanded_size(as_3d(part));
                               return total;
                           },
                           [&](const Instance& instance) {
                               const Prototype* key = instance.of.get();
-                              if (!sizes_.contains(key)) sizes_.emplace(key, expanded_size(solid_of(key->part)));
+                              if (!sizes_.contains(key)) sizes_.emplace(key, expanded_size(as_3d(key->part)));
                               return sizes_.at(key);
                           },
                           [](const auto&) { return 2.0; },
                       },
-                      solid.form);
+                      part3.geometry);
 }
 
-const SolidCut& SolidCache::once(const void* key, FunctionRef<void(PolytopeStore&, SolidCut&)> make) {
+const Cut3& CutCache3::once(const void* key, FunctionRef<void(PolytopeStore&, Cut3&)> make) {
     std::unique_lock table_lock(mutex_);
     Entry& entry = cuts_[key];
     table_lock.unlock();
     const std::lock_guard lock(entry.mutex);
     if (!entry.cut) {
-        SolidCut cut;
+        Cut3 cut;
         make(entry.store, cut);
         entry.cut = std::move(cut);
     }
     return *entry.cut;
 }
 
-void cut_solid(const SolidForm& form, const Transform3& transform, SolidCache& cache, PolytopeStore& store,
-               SolidCut& out) {
-    SolidCutter(cache, store, out).add(form, transform);
+void cut_3d(const Geometry3& geometry, const Transform3& transform, CutCache3& cache, PolytopeStore& store, Cut3& out) {
+    Cutter3(cache, store, out).add(geometry, transform);
 }
 
-SolidCut cut_solid(const Part& part, PolytopeStore& store) {
-    SolidCache cache;
-    require_solids_within_limit(cache.expanded_size(solid_of(part)));
-    SolidCut cut;
-    SolidCutter(cache, store, cut).add_placed(solid_of(part), {});
+Cut3 cut_3d(const Part& part, PolytopeStore& store) {
+    CutCache3 cache;
+    require_within_limit_3d(cache.expanded_size(as_3d(part)));
+    Cut3 cut;
+    Cutter3(cache, store, cut).add_placed(as_3d(part), {});
     return cut;
 }
 
-void require_solids_within_limit(double vertices) {
-    if (vertices <= limits::kExpandedSolidVertices) return;
+void require_within_limit_3d(double vertices) {
+    if (vertices <= limits::kExpandedVertices3) return;
     throw Error("limit-exceeded", fmt::format("laid out, the scene has more than {} vertices",
-                                              with_separators(limits::kExpandedSolidVertices)));
+                                              with_separators(limits::kExpandedVertices3)));
 }
 
-void require_solids_within_limit(const Scene& scene) {
-    SolidCache cache;
+void require_within_limit_3d(const Scene& scene) {
+    CutCache3 cache;
     double vertices = 0;
     for (const Shape& shape : scene.shapes) {
         try {
-            require_solids_within_limit(vertices += cache.expanded_size(solid_of(shape.part)));
+            require_within_limit_3d(vertices += cache.expanded_size(as_3d(shape.part)));
         } catch (const Error& error) {
             throw Error(about_shape(scene, shape, error.diagnostic()));
         }

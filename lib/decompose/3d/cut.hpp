@@ -25,7 +25,7 @@ struct Shell {
     bool by_parity = false;
 };
 
-struct SolidCut {
+struct Cut3 {
     std::vector<Polytope> pieces;
     std::vector<Shell> shells;           // in order
     std::vector<std::uint32_t> anchors;  // one piece of each connected part
@@ -33,19 +33,19 @@ struct SolidCut {
 };
 
 // What is known about the prototypes and meshes of one scene. Safe to share between threads.
-class SolidCache {
+class CutCache3 {
 public:
-    // About how many vertices `solid` has once its instances are laid out; cheap however many that is.
-    double expanded_size(const Solid& solid);
+    // About how many vertices `part3` has once its instances are laid out; cheap however many that is.
+    double expanded_size(const Part3& part3);
 
     // `make` is called once for each `key`.
-    const SolidCut& once(const void* key, FunctionRef<void(PolytopeStore&, SolidCut&)> make);
+    const Cut3& once(const void* key, FunctionRef<void(PolytopeStore&, Cut3&)> make);
 
 private:
     struct Entry {
         std::mutex mutex;
         PolytopeStore store;
-        std::optional<SolidCut> cut;
+        std::optional<Cut3> cut;
     };
 
     std::recursive_mutex mutex_;
@@ -53,17 +53,16 @@ private:
     std::map<const void*, Entry> cuts_;
 };
 
-// Appends to `out` the pieces of `form` after `transform`, made in `store`.
-void cut_solid(const SolidForm& form, const Transform3& transform, SolidCache& cache, PolytopeStore& store,
-               SolidCut& out);
+// Appends to `out` the pieces of `geometry` after `transform`, made in `store`.
+void cut_3d(const Geometry3& geometry, const Transform3& transform, CutCache3& cache, PolytopeStore& store, Cut3& out);
 
-// One part on its own, placement included. Throws Error past limits::kExpandedSolidVertices.
-SolidCut cut_solid(const Part& part, PolytopeStore& store);
+// One part on its own, placement included. Throws Error past limits::kExpandedVertices3.
+Cut3 cut_3d(const Part& part, PolytopeStore& store);
 
 // Throws that Error if `vertices` is past the limit.
-void require_solids_within_limit(double vertices);
+void require_within_limit_3d(double vertices);
 
 // The same for a scene in which no shapes share their pieces.
-void require_solids_within_limit(const Scene& scene);
+void require_within_limit_3d(const Scene& scene);
 
 }  // namespace collide

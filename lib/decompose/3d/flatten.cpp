@@ -10,114 +10,115 @@
 namespace collide {
 namespace {
 
-void walk_solid(const Solid& solid, const Transform3& outer,
-                FunctionRef<void(const SolidForm&, const Transform3&)> visit) {
-    const Transform3 transform = outer * to_transform_3d(solid.placement);
-    if (const auto* compound = std::get_if<Compound>(&solid.form)) {
-        for (const Part& part : compound->parts) walk_solid(solid_of(part), transform, visit);
-    } else if (const auto* instance = std::get_if<Instance>(&solid.form)) {
-        walk_solid(solid_of(instance->of->part), transform, visit);
+void walk_3d(const Part3& part3, const Transform3& outer,
+             FunctionRef<void(const Geometry3&, const Transform3&)> visit) {
+    const Transform3 transform = outer * to_transform_3d(part3.placement);
+    if (const auto* compound = std::get_if<Compound>(&part3.geometry)) {
+        for (const Part& part : compound->parts) walk_3d(as_3d(part), transform, visit);
+    } else if (const auto* instance = std::get_if<Instance>(&part3.geometry)) {
+        walk_3d(as_3d(instance->of->part), transform, visit);
     } else {
-        visit(solid.form, transform);
+        visit(part3.geometry, transform);
     }
 }
 
-Lump placed_mesh(const MeshData& mesh, const Transform3& transform) {
-    Lump lump;
+PlacedMesh placed_mesh(const MeshData& mesh, const Transform3& transform) {
+    PlacedMesh placed_mesh;
     std::vector<std::uint32_t> places(mesh.vertices.size());
     for (const std::uint32_t corner : mesh.corners) places[corner] = 1;
     for (std::size_t i = 0; i < places.size(); ++i) {
-        const bool is_used = std::exchange(places[i], static_cast<std::uint32_t>(lump.points.size())) != 0;
-        if (is_used) lump.points.push_back(apply(transform, mesh.vertices[i]));
+        const bool is_used = std::exchange(places[i], static_cast<std::uint32_t>(placed_mesh.points.size())) != 0;
+        if (is_used) placed_mesh.points.push_back(apply(transform, mesh.vertices[i]));
     }
     for (std::size_t i = 0; i < mesh.face_count(); ++i) {
-        std::vector<std::uint32_t>& face = lump.faces.emplace_back();
+        std::vector<std::uint32_t>& face = placed_mesh.faces.emplace_back();
         for (const std::uint32_t corner : mesh.face(i)) face.push_back(places[corner]);
         if (determinant(transform) < 0) std::reverse(face.begin(), face.end());
     }
-    return lump;
+    return placed_mesh;
 }
 
-MeshData mesh_data_of(const Lump& lump) {
-    MeshData mesh{lump.points};
-    for (const std::vector<std::uint32_t>& face : lump.faces) {
+MeshData mesh_data_of(const PlacedMesh& placed_mesh) {
+    MeshData mesh{placed_mesh.points};
+    for (const std::vector<std::uint32_t>& face : placed_mesh.faces) {
         mesh.corners.insert(mesh.corners.end(), face.begin(), face.end());
         mesh.end_face();
     }
     return mesh;
 }
 
-Part lump_part(const Lump& lump) {
-    const Vec3 a = lump.points.front();
-    const Vec3 b = lump.points.back();
-    if (!lump.faces.empty()) return solid_part(Mesh{std::make_shared<const MeshData>(mesh_data_of(lump))});
-    if (lump.points.size() > 2) return solid_part(Hull{lump.points});
-    if (a == b) return lump.radius > 0 ? solid_part(Sphere{lump.radius}, {a}) : solid_part(Point{}, {a});
-    return lump.radius > 0 ? solid_part(Capsule3{a, b, lump.radius}) : solid_part(Segment3{a, b});
+Part placed_mesh_part(const PlacedMesh& placed_mesh) {
+    const Vec3 a = placed_mesh.points.front();
+    const Vec3 b = placed_mesh.points.back();
+    if (!placed_mesh.faces.empty()) return part_3d(Mesh{std::make_shared<const MeshData>(mesh_data_of(placed_mesh))});
+    if (placed_mesh.points.size() > 2) return part_3d(Hull{placed_mesh.points});
+    if (a == b) return placed_mesh.radius > 0 ? part_3d(Sphere{placed_mesh.radius}, {a}) : part_3d(Point{}, {a});
+    return placed_mesh.radius > 0 ? part_3d(Capsule3{a, b, placed_mesh.radius}) : part_3d(Segment3{a, b});
 }
 
-double lump_volume(const Lump& lump) {
-    if (lump.radius > 0) {
-        const double side = distance(lump.points.front(), lump.points.back());
-        return std::numbers::pi * lump.radius * lump.radius * (lump.radius * 4 / 3 + side);
+double placed_mesh_volume(const PlacedMesh& placed_mesh) {
+    if (placed_mesh.radius > 0) {
+        const double side = distance(placed_mesh.points.front(), placed_mesh.points.back());
+        return std::numbers::pi * placed_mesh.radius * placed_mesh.radius * (placed_mesh.radius * 4 / 3 + side);
     }
     PolytopeStore store;
-    if (lump.faces.empty()) return core_volume(hull_of(lump.points, store));
+    if (placed_mesh.faces.empty()) return core_volume(hull_of(placed_mesh.points, store));
     double sum = 0;
-    for (const MeshPatch& patch : clean_mesh(mesh_data_of(lump)).patches) sum += patch.volume;
+    for (const MeshPatch& patch : clean_mesh(mesh_data_of(placed_mesh)).patches) sum += patch.volume;
     return std::abs(sum);
 }
 
 }  // namespace
 
-void each_placed_form(const Part& part, FunctionRef<void(const SolidForm&, const Transform3&)> visit) {
-    require_solids_within_limit(SolidCache().expanded_size(solid_of(part)));
-    walk_solid(solid_of(part), {}, visit);
+void each_placed_geometry(const Part& part, FunctionRef<void(const Geometry3&, const Transform3&)> visit) {
+    require_within_limit_3d(CutCache3().expanded_size(as_3d(part)));
+    walk_3d(as_3d(part), {}, visit);
 }
 
-Lumps lumps_of(const Part& part) {
-    Lumps lumps;
-    SolidCache cache;
+PlacedMeshes placed_meshes_of(const Part& part) {
+    PlacedMeshes placed_meshes;
+    CutCache3 cache;
     PolytopeStore store;
-    each_placed_form(part, [&](const SolidForm& form, const Transform3& transform) {
-        if (const auto* mesh = std::get_if<Mesh>(&form)) {
-            if (mesh->data->face_count() > 0) lumps.push_back(placed_mesh(*mesh->data, transform));
+    each_placed_geometry(part, [&](const Geometry3& geometry, const Transform3& transform) {
+        if (const auto* mesh = std::get_if<Mesh>(&geometry)) {
+            if (mesh->data->face_count() > 0) placed_meshes.push_back(placed_mesh(*mesh->data, transform));
             return;
         }
-        SolidCut cut;
+        Cut3 cut;
         store.clear();
-        cut_solid(form, transform, cache, store, cut);
+        cut_3d(geometry, transform, cache, store, cut);
         const Polytope& piece = cut.pieces.front();
-        lumps.push_back({{piece.vertices.begin(), piece.vertices.end()}, piece.radius});
+        placed_meshes.push_back({{piece.vertices.begin(), piece.vertices.end()}, piece.radius});
     });
-    return lumps;
+    return placed_meshes;
 }
 
-Part part_of(std::span<const Lump> lumps) {
+Part part_of(std::span<const PlacedMesh> placed_meshes) {
     Compound compound;
-    for (const Lump& lump : lumps) compound.parts.push_back(lump_part(lump));
-    return solid_part(std::move(compound));
+    for (const PlacedMesh& placed_mesh : placed_meshes) compound.parts.push_back(placed_mesh_part(placed_mesh));
+    return part_3d(std::move(compound));
 }
 
-double summed_volume(std::span<const Lump> lumps) {
+double summed_volume(std::span<const PlacedMesh> placed_meshes) {
     double sum = 0;
-    for (const Lump& lump : lumps) sum += lump_volume(lump);
+    for (const PlacedMesh& placed_mesh : placed_meshes) sum += placed_mesh_volume(placed_mesh);
     return sum;
 }
 
 std::vector<Vec3> enclosing_points(Polytope piece) {
     if (piece.radius == 0) return {piece.vertices.begin(), piece.vertices.end()};
-    piece.radius *= 1 + tolerance::kSolidCurveError;
+    piece.radius *= 1 + tolerance::kCurveError3;
     return rounded_points(piece);
 }
 
-Lump surface_of(const Lump& lump) {
-    if (!lump.faces.empty()) return lump;
+PlacedMesh surface_of(const PlacedMesh& placed_mesh) {
+    if (!placed_mesh.faces.empty()) return placed_mesh;
     PolytopeStore store;
-    const Polytope hull = lump.radius > 0
-                              ? rounded_hull({lump.points, lump.radius * (1 + tolerance::kSolidCurveError)}, store)
-                              : hull_of(lump.points, store);
-    Lump surface{{hull.vertices.begin(), hull.vertices.end()}, 0, face_rings(hull)};
+    const Polytope hull =
+        placed_mesh.radius > 0
+            ? rounded_hull({placed_mesh.points, placed_mesh.radius * (1 + tolerance::kCurveError3)}, store)
+            : hull_of(placed_mesh.points, store);
+    PlacedMesh surface{{hull.vertices.begin(), hull.vertices.end()}, 0, face_rings(hull)};
     if (hull.faces.size() == 2) surface.faces.pop_back();
     if (hull.faces.empty()) surface.faces = hull.edges.empty() ? Faces{{0}} : Faces{{0, 1}};
     return surface;

@@ -13,32 +13,32 @@ using Faces = std::vector<std::vector<std::uint32_t>>;
 
 // With faces, a mesh. Without, all that is within `radius` of the hull of the points; then a radius goes with at most
 // two points.
-struct Lump {
+struct PlacedMesh {
     std::vector<Vec3> points;
     double radius = 0;
     Faces faces = {};
 
-    friend bool operator==(const Lump&, const Lump&) = default;
+    friend bool operator==(const PlacedMesh&, const PlacedMesh&) = default;
 };
 
-using Lumps = std::vector<Lump>;
+using PlacedMeshes = std::vector<PlacedMesh>;
 
 // Calls `visit` for everything in `part` but compounds and instances, with where it stands. Throws Error past
-// limits::kExpandedSolidVertices.
-void each_placed_form(const Part& part, FunctionRef<void(const SolidForm&, const Transform3&)> visit);
+// limits::kExpandedVertices3.
+void each_placed_geometry(const Part& part, FunctionRef<void(const Geometry3&, const Transform3&)> visit);
 
-Lumps lumps_of(const Part& part);
+PlacedMeshes placed_meshes_of(const Part& part);
 
 // A compound with a part for each.
-Part part_of(std::span<const Lump> lumps);
+Part part_of(std::span<const PlacedMesh> placed_meshes);
 
 // The sum of their volumes, so what two of them share counts twice. An open surface has none.
-double summed_volume(std::span<const Lump> lumps);
+double summed_volume(std::span<const PlacedMesh> placed_meshes);
 
-// The faces of a lump's surface. A round lump gives those of a hull just outside it.
-Lump surface_of(const Lump& lump);
+// The faces of a placed mesh's surface. A round placed mesh gives those of a hull just outside it.
+PlacedMesh surface_of(const PlacedMesh& placed_mesh);
 
-// Points whose hull holds the piece, and for a round one lies outside it by at most tolerance::kSolidCurveError.
+// Points whose hull holds the piece, and for a round one lies outside it by at most tolerance::kCurveError3.
 std::vector<Vec3> enclosing_points(Polytope piece);
 
 }  // namespace collide

@@ -13,7 +13,7 @@ namespace collide {
 Polytope hull_of(std::span<const Vec3> points, PolytopeStore& store, const Transform3& transform = {});
 
 // Points on the surface of a round piece, with some at each end of every axis. Their hull lies inside the piece by at
-// most tolerance::kSolidCurveError of the radius.
+// most tolerance::kCurveError3 of the radius.
 std::vector<Vec3> rounded_points(const Polytope& piece);
 
 // The hull of those points, after `transform`.

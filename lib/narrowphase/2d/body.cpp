@@ -57,15 +57,15 @@ double Composite::seam_width() const {
     return tolerance::kSeamWidth * tolerance::rounding(magnitude(bounds()));
 }
 
-const Surface& Composite::surface() const {
-    return surface_.get([this] {
-        Surface made;
+const Boundary& Composite::surface() const {
+    return boundary_.get([this] {
+        Boundary made;
         if (!simple_outline_.empty()) {
             made.assign(simple_outline_);
         } else if (!parts().outline.empty()) {
             made.assign(parts().outline);
         } else {
-            made = surface_of_pieces(pieces(), tree(), seam_width());
+            made = boundary_of_pieces(pieces(), tree(), seam_width());
         }
         return made;
     });

@@ -26,7 +26,7 @@ public:
     const Pieces& pieces() const { return parts().pieces; }
     const BoundsTree<2>& tree() const { return parts().tree; }
     const Bounds2& bounds() const { return bounds_; }
-    const Surface& surface() const;
+    const Boundary& surface() const;
 
     // Empty unless it was made from one. Its surface is then quick to make, and not worth keeping.
     RingView simple_outline() const { return simple_outline_; }
@@ -51,7 +51,7 @@ private:
     RingView simple_outline_;
     Bounds2 bounds_;
     Lazy<Parts> parts_;
-    Lazy<Surface> surface_;
+    Lazy<Boundary> boundary_;
 };
 
 // Borrows its geometry. Small, because a scene may have millions.

@@ -8,11 +8,12 @@
 namespace collide {
 namespace {
 
-Rim::Corner corner_between(Vec2 normal_before, Vec2 normal) {
-    return cross(normal_before, normal) >= -tolerance::kParallel ? Rim::Corner::convex : Rim::Corner::none;
+BoundaryEdge::Corner corner_between(Vec2 normal_before, Vec2 normal) {
+    return cross(normal_before, normal) >= -tolerance::kParallel ? BoundaryEdge::Corner::convex
+                                                                 : BoundaryEdge::Corner::none;
 }
 
-Rim rim_of_edge(RingView ring, std::size_t i, double radius) {
+BoundaryEdge boundary_edge_of(RingView ring, std::size_t i, double radius) {
     const Vec2 from = ring[i];
     const Vec2 to = ring[next_index(i, ring.size())];
     const Vec2 normal = right_of(normalized(to - from));
@@ -20,23 +21,24 @@ Rim rim_of_edge(RingView ring, std::size_t i, double radius) {
     return {from, to, normal, normal_before, radius, corner_between(normal_before, normal)};
 }
 
-void add_rims(RingView ring, std::vector<Rim>& rims) {
-    if (rims.empty()) rims.reserve(ring.size());
-    const std::size_t first = rims.size();
+void add_boundary_edges(RingView ring, std::vector<BoundaryEdge>& edges) {
+    if (edges.empty()) edges.reserve(ring.size());
+    const std::size_t first = edges.size();
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Vec2 to = ring[next_index(i, ring.size())];
-        if (to != ring[i]) rims.push_back({ring[i], to, right_of(normalized(to - ring[i]))});
+        if (to != ring[i]) edges.push_back({ring[i], to, right_of(normalized(to - ring[i]))});
     }
-    for (std::size_t i = first; i < rims.size(); ++i) {
-        rims[i].normal_before = rims[i == first ? rims.size() - 1 : i - 1].normal;
-        rims[i].corner = corner_between(rims[i].normal_before, rims[i].normal);
+    for (std::size_t i = first; i < edges.size(); ++i) {
+        edges[i].normal_before = edges[i == first ? edges.size() - 1 : i - 1].normal;
+        edges[i].corner = corner_between(edges[i].normal_before, edges[i].normal);
     }
 }
 
-void index_rims(Surface& surface) {
-    const std::vector<Rim>& rims = surface.rims;
-    surface.tree.assign(rims.size(),
-                        [&](std::size_t i) { return grown(bounds_between(rims[i].from, rims[i].to), rims[i].radius); });
+void index_edges(Boundary& surface) {
+    const std::vector<BoundaryEdge>& edges = surface.edges;
+    surface.tree.assign(edges.size(), [&](std::size_t i) {
+        return grown(bounds_between(edges[i].from, edges[i].to), edges[i].radius);
+    });
 }
 
 // Cuts the covered stretches out of the edges of one set of pieces.
@@ -45,7 +47,7 @@ public:
     EdgeTrimmer(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width)
         : pieces_(pieces), tree_(tree), seam_width_(seam_width) {}
 
-    void add_exposed(const Rim& edge, std::size_t owner, std::vector<Rim>& out) {
+    void add_exposed(const BoundaryEdge& edge, std::size_t owner, std::vector<BoundaryEdge>& out) {
         find_covered(edge, owner);
         covered_.push_back({1, 1});
         // What is left between two covers that meet is only rounding.
@@ -54,15 +56,15 @@ public:
         double reached = 0;
         for (const Interval& cover : covered_) {
             if (cover.low - reached > stub || covered_.size() == 1) {
-                Rim rim = edge;
+                BoundaryEdge exposed = edge;
                 if (reached > stub) {
-                    rim.from = lerp(edge.from, edge.to, reached);
-                    rim.corner = Rim::Corner::none;
+                    exposed.from = lerp(edge.from, edge.to, reached);
+                    exposed.corner = BoundaryEdge::Corner::none;
                 } else {
                     start_kept = true;
                 }
-                if (cover.low < 1 - stub) rim.to = lerp(edge.from, edge.to, cover.low);
-                out.push_back(rim);
+                if (cover.low < 1 - stub) exposed.to = lerp(edge.from, edge.to, cover.low);
+                out.push_back(exposed);
             }
             reached = std::max(reached, cover.high);
         }
@@ -73,7 +75,7 @@ public:
     }
 
 private:
-    void find_covered(const Rim& edge, std::size_t owner) {
+    void find_covered(const BoundaryEdge& edge, std::size_t owner) {
         covered_.clear();
         const Vec2 start = edge.from + edge.normal * edge.radius;
         const Vec2 along = edge.to - edge.from;
@@ -114,7 +116,7 @@ private:
     const Pieces& pieces_;
     const BoundsTree<2>& tree_;
     double seam_width_;
-    Obstacle region_;
+    MinkowskiDifference region_;
     std::vector<Interval> covered_;
 };
 
@@ -125,51 +127,52 @@ double leftness(Vec2 before, Vec2 after) {
     return cross(before, after) >= -tolerance::kParallel ? turn : -turn;
 }
 
-// A piece's own corner may be flat or hollow in the union. The rim that really comes before is the one that arrives at
-// the same point and turns the least to the left.
-void correct_corners(Surface& surface, double seam_width) {
-    for (Rim& rim : surface.rims) {
-        if (rim.radius > 0 || rim.corner != Rim::Corner::convex) continue;
-        surface.tree.for_each(grown(Bounds2{rim.from, rim.from}, seam_width), [&](std::uint32_t i) {
-            const Rim& other = surface.rims[i];
-            const bool arrives = other.radius == 0 && distance(other.from, rim.from) > seam_width &&
-                                 distance(closest_on_segment(other.from, other.to, rim.from), rim.from) <= seam_width;
-            if (arrives && leftness(other.normal, rim.normal) < leftness(rim.normal_before, rim.normal)) {
-                rim.normal_before = other.normal;
+// A piece's own corner may be flat or hollow in the union. The boundary edge that really comes before is the one that
+// arrives at the same point and turns the least to the left.
+void correct_corners(Boundary& surface, double seam_width) {
+    for (BoundaryEdge& edge : surface.edges) {
+        if (edge.radius > 0 || edge.corner != BoundaryEdge::Corner::convex) continue;
+        surface.tree.for_each(grown(Bounds2{edge.from, edge.from}, seam_width), [&](std::uint32_t i) {
+            const BoundaryEdge& other = surface.edges[i];
+            const bool arrives = other.radius == 0 && distance(other.from, edge.from) > seam_width &&
+                                 distance(closest_on_segment(other.from, other.to, edge.from), edge.from) <= seam_width;
+            if (arrives && leftness(other.normal, edge.normal) < leftness(edge.normal_before, edge.normal)) {
+                edge.normal_before = other.normal;
             }
         });
-        rim.corner = corner_between(rim.normal_before, rim.normal);
+        edge.corner = corner_between(edge.normal_before, edge.normal);
     }
 }
 
 }  // namespace
 
-void Surface::assign(const Rings& rings) {
-    rims.clear();
-    for (const Ring& ring : rings) add_rims(ring, rims);
-    index_rims(*this);
+void Boundary::assign(const Rings& rings) {
+    edges.clear();
+    for (const Ring& ring : rings) add_boundary_edges(ring, edges);
+    index_edges(*this);
 }
 
-void Surface::assign(RingView ring) {
-    rims.clear();
-    add_rims(ring, rims);
-    index_rims(*this);
+void Boundary::assign(RingView ring) {
+    edges.clear();
+    add_boundary_edges(ring, edges);
+    index_edges(*this);
 }
 
-Surface surface_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width) {
-    std::vector<Rim> rims;
+Boundary boundary_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width) {
+    std::vector<BoundaryEdge> edges;
     EdgeTrimmer trimmer(pieces, tree, seam_width);
     for (std::size_t p = 0; p < pieces.size(); ++p) {
         const Piece piece = pieces[p];
         if (piece.size() == 1) {
-            rims.push_back({piece.vertices[0], piece.vertices[0], {1, 0}, {1, 0}, piece.radius, Rim::Corner::whole});
+            edges.push_back(
+                {piece.vertices[0], piece.vertices[0], {1, 0}, {1, 0}, piece.radius, BoundaryEdge::Corner::whole});
             continue;
         }
         for (std::size_t i = 0; i < piece.size(); ++i)
-            trimmer.add_exposed(rim_of_edge(piece.vertices, i, piece.radius), p, rims);
+            trimmer.add_exposed(boundary_edge_of(piece.vertices, i, piece.radius), p, edges);
     }
-    Surface surface{std::move(rims), {}};
-    index_rims(surface);
+    Boundary surface{std::move(edges), {}};
+    index_edges(surface);
     if (pieces.size() > 1) correct_corners(surface, 2 * seam_width);
     return surface;
 }

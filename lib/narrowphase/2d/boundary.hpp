@@ -1,5 +1,5 @@
 // The true boundary of a union of pieces: their edges, less every stretch that has another piece just outside it. Seams
-// between pieces or tiles, and edges buried in other parts, are not in it. A curve has a rim on each side.
+// between pieces or tiles, and edges buried in other parts, are not in it. A curve has a boundary edge on each side.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace collide {
 
 // One edge of the boundary, with the corner at its start. The boundary itself lies `radius` outside them. Corners of
 // round pieces are kept even where they are buried.
-struct Rim {
+struct BoundaryEdge {
     enum class Corner : std::uint8_t {
         none,    // it turns inward, so nothing can rest on it
         convex,  // its normals turn left from `normal_before` to `normal`
@@ -27,8 +27,8 @@ struct Rim {
     Corner corner = Corner::none;
 };
 
-struct Surface {
-    std::vector<Rim> rims;
+struct Boundary {
+    std::vector<BoundaryEdge> edges;
     BoundsTree<2> tree;
 
     // From rings that are already the boundary, with the inside on the left. Reuses its memory.
@@ -37,13 +37,13 @@ struct Surface {
 };
 
 // `tree` holds the pieces' bounds. Cracks up to `seam_width` wide count as seams.
-Surface surface_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width);
+Boundary boundary_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, double seam_width);
 
 // Whether the unit `direction` is one of the corner's normals.
-inline bool corner_faces(const Rim& rim, Vec2 direction, double slack) {
-    if (rim.corner != Rim::Corner::convex) return rim.corner == Rim::Corner::whole;
-    return std::min(cross(rim.normal_before, direction), cross(direction, rim.normal)) >= -slack &&
-           dot(direction, rim.normal_before + rim.normal) >= -slack;
+inline bool corner_faces(const BoundaryEdge& edge, Vec2 direction, double slack) {
+    if (edge.corner != BoundaryEdge::Corner::convex) return edge.corner == BoundaryEdge::Corner::whole;
+    return std::min(cross(edge.normal_before, direction), cross(direction, edge.normal)) >= -slack &&
+           dot(direction, edge.normal_before + edge.normal) >= -slack;
 }
 
 }  // namespace collide

@@ -76,10 +76,10 @@ void Caster::add(std::uint32_t shape, const Body& body) {
 void Caster::add_pieces(Meeting meeting) {
     const PiecePair pair = pieces_of(meeting);
     const double slack = limits_for(*meeting.body).slack;
-    obstacle_.assign(pair.a, pair.b, pair.offset);
-    const Interval aside = obstacle_.spread_across(by_ / length_);
+    difference_.assign(pair.a, pair.b, pair.offset);
+    const Interval aside = difference_.spread_across(by_ / length_);
     if (aside.low > slack || aside.high < -slack) return;
-    meeting.time = obstacle_.entry_time(by_, slack).value_or(kInfinity);
+    meeting.time = difference_.entry_time(by_, slack).value_or(kInfinity);
     limit_ = std::min(limit_, meeting.time + tie_time(*meeting.body));
     meetings_.push_back(meeting);
 }
@@ -140,7 +140,7 @@ Vec2 Caster::exposed_normal(const Stop& stop) {
         touched_[count].assign(pair.a, pair.b, pair.offset);
         if (&meeting == stop.meeting || touched_[count].gap_at(at, limits.noise).distance <= limits.slack) ++count;
     }
-    const std::span<const Obstacle> touched(touched_.data(), count);
+    const std::span<const MinkowskiDifference> touched(touched_.data(), count);
 
     std::optional<Vec2> best;
     const auto offer = [&](Vec2 normal, Vec2 just_outside) {
@@ -148,25 +148,25 @@ Vec2 Caster::exposed_normal(const Stop& stop) {
         const double lead = best ? dot(*best, direction) - facing : 1;
         if (facing >= 0 || lead < -tolerance::kParallel) return;
         if (lead <= tolerance::kParallel && !preferred(normal, *best, tolerance::kParallel)) return;
-        const auto covers = [&](const Obstacle& other) { return other.holds(just_outside, 0); };
+        const auto covers = [&](const MinkowskiDifference& other) { return other.holds(just_outside, 0); };
         if (count == 1 || std::none_of(touched.begin(), touched.end(), covers)) best = normal;
     };
-    for (const Obstacle& obstacle : touched) {
-        if (obstacle.radius() > limits.slack) {
-            const Gap gap = obstacle.gap_at(at, limits.noise);
+    for (const MinkowskiDifference& difference : touched) {
+        if (difference.radius() > limits.slack) {
+            const Gap gap = difference.gap_at(at, limits.noise);
             offer(gap.normal, at + gap.normal * (near - gap.distance));
             continue;
         }
-        const std::vector<Obstacle::Side>& sides = obstacle.sides();
-        const double reach = std::max(obstacle.gap_at(at, limits.noise).distance * -1, 0.0) + near;
+        const std::vector<MinkowskiDifference::Side>& sides = difference.sides();
+        const double reach = std::max(difference.gap_at(at, limits.noise).distance * -1, 0.0) + near;
         for (std::size_t i = 0; i < sides.size(); ++i) {
             const Vec2 from = sides[i].from;
             const Vec2 to = sides[next_index(i, sides.size())].from;
             const Vec2 nearest = closest_on_segment(from, to, at);
-            if (distance(nearest, at) > reach + obstacle.radius()) continue;
+            if (distance(nearest, at) > reach + difference.radius()) continue;
             // A little way along the side, clear of the corner that it may share with others.
             const Vec2 along_side = lerp(nearest, lerp(from, to, 0.5), tolerance::kSideProbe);
-            offer(sides[i].normal, along_side + sides[i].normal * (near + obstacle.radius()));
+            offer(sides[i].normal, along_side + sides[i].normal * (near + difference.radius()));
         }
     }
     return best.value_or(-direction);
@@ -200,7 +200,7 @@ std::optional<CastHit<2>> Caster::finish() {
     pair.offset += by_ * best->time;
     PairLimits limits = limits_for(*best->meeting->body);
     limits.reach = kInfinity;
-    pieces_contact(pair, limits, obstacle_, contact);
+    pieces_contact(pair, limits, difference_, contact);
     return CastHit<2>{best->meeting->shape, best->time, false, contact.points[0] + best->meeting->body->origin,
                       exposed_normal(*best)};
 }

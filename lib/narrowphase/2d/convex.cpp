@@ -53,7 +53,7 @@ Vec2 farthest_along(RingView ring, Vec2 direction) {
     return ring[best];
 }
 
-void set_common_point(const PiecePair& pair, Obstacle& scratch, Contact<2>& contact) {
+void set_common_point(const PiecePair& pair, MinkowskiDifference& scratch, Contact<2>& contact) {
     scratch.assign(pair.a, pair.b, pair.offset);
     set_point(contact, scratch.core_points({})[0]);
 }
@@ -70,7 +70,7 @@ bool circles_contact(const PiecePair& pair, const PairLimits& limits, Contact<2>
     return true;
 }
 
-bool rects_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact) {
+bool rects_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch, Contact<2>& contact) {
     const Bounds2 a = bounds_between(pair.a.vertices[0], pair.a.vertices[2]);
     const Bounds2 b = moved(bounds_between(pair.b.vertices[0], pair.b.vertices[2]), pair.offset);
     const Vec2 beyond = b.min - a.max;
@@ -88,14 +88,15 @@ bool rects_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& sc
     return true;
 }
 
-bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact) {
+bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch,
+                            Contact<2>& contact) {
     const std::array<const Piece*, 2> pieces{&pair.a, &pair.b};
     const auto ring_side = static_cast<std::size_t>(pair.a.size() == 1);
     const RingView ring = pieces[ring_side]->vertices;
     const double radius = pair.a.radius + pair.b.radius;
     const Vec2 centre = pieces[1 - ring_side]->vertices[0] + pair.offset * kSigns[ring_side];
 
-    const NearestEdges nearest = nearest_edges(ring, centre, limits.noise);
+    const ClosestEdges nearest = closest_edges(ring, centre, limits.noise);
     const double signed_apart = nearest.outside ? nearest.distance : -nearest.distance;
     if (signed_apart > radius + limits.reach) return false;
     // A centre on the outline has no direction of its own, and one inside may be as near to two edges.
@@ -124,7 +125,8 @@ bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obs
     return true;
 }
 
-bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact) {
+bool polygons_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch,
+                      Contact<2>& contact) {
     const RingView a = pair.a.vertices;
     const RingView b = pair.b.vertices;
     const WidestEdges edges = widest_edges(a, b, pair.offset, limits.noise);
@@ -158,7 +160,8 @@ bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle&
     return true;
 }
 
-bool pieces_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact) {
+bool pieces_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch,
+                    Contact<2>& contact) {
     scratch.assign(pair.a, pair.b, pair.offset);
     const Gap gap = scratch.gap_at({}, limits.noise);
     if (gap.distance > limits.reach) return false;
@@ -173,7 +176,7 @@ bool pieces_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& s
     return true;
 }
 
-double pieces_gap(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch) {
+double pieces_gap(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch) {
     const RingView a = pair.a.vertices;
     const RingView b = pair.b.vertices;
     if (a.size() + b.size() > 2 && std::max(a.size(), b.size()) <= kSmallPolygon) {

@@ -21,13 +21,15 @@ struct PiecePair {
 // Each returns false if the pieces are farther apart than `limits.reach`; otherwise it fills in the kind, the amount,
 // the normal and the points. `scratch` is working memory.
 bool circles_contact(const PiecePair& pair, const PairLimits& limits, Contact<2>& contact);
-bool rects_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
-bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
-bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
-bool pieces_contact(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch, Contact<2>& contact);
+bool rects_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch, Contact<2>& contact);
+bool polygon_circle_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch,
+                            Contact<2>& contact);
+bool polygons_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch,
+                      Contact<2>& contact);
+bool pieces_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch, Contact<2>& contact);
 
 // The signed distance between any two pieces; if that is above `limits.reach`, merely some value that is too.
-double pieces_gap(const PiecePair& pair, const PairLimits& limits, Obstacle& scratch);
+double pieces_gap(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch);
 
 inline bool are_small_polygons(const PiecePair& pair) {
     return pair.a.radius + pair.b.radius == 0 && std::min(pair.a.size(), pair.b.size()) > 2 &&

@@ -23,13 +23,13 @@ WidestEdges widest_edges(RingView a, RingView b, Vec2 offset, double noise);
 // The same without the ties. One of the two may be a single point.
 double widest_separation(RingView a, RingView b, Vec2 offset);
 
-struct NearestEdges {
+struct ClosestEdges {
     double distance;
     std::uint32_t ties;  // a bit for each edge within `noise` of that
     std::uint32_t edge;  // the first of the nearest
     bool outside;
 };
 
-NearestEdges nearest_edges(RingView polygon, Vec2 point, double noise);
+ClosestEdges closest_edges(RingView polygon, Vec2 point, double noise);
 
 }  // namespace collide

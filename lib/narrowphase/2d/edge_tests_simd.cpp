@@ -112,7 +112,7 @@ WidestEdges find_widest_edges(RingView a, RingView b, Vec2 offset, double noise)
                                                                    << kSmallPolygon};
 }
 
-NearestEdges find_nearest_edges(RingView polygon, Vec2 point, double noise) {
+ClosestEdges find_closest_edges(RingView polygon, Vec2 point, double noise) {
     const EdgeLanes lanes;
     double nearness[kSmallPolygon];  // minus the squared distance
     EdgeVector nearest = hn::Set(lanes, -kInfinity);
@@ -152,8 +152,8 @@ double widest_separation(RingView a, RingView b, Vec2 offset) {
     return COLLIDE_DISPATCH(find_widest_edges)(a, b, offset, -1).separation;
 }
 
-NearestEdges nearest_edges(RingView polygon, Vec2 point, double noise) {
-    return COLLIDE_DISPATCH(find_nearest_edges)(polygon, point, noise);
+ClosestEdges closest_edges(RingView polygon, Vec2 point, double noise) {
+    return COLLIDE_DISPATCH(find_closest_edges)(polygon, point, noise);
 }
 
 }  // namespace collide

@@ -40,7 +40,7 @@ std::vector<AxisTrial<2>> axes_of(const PiecePair& pair, Vec2 origin, double noi
         }
     }
     // Round pieces, and corners that face each other, are parted best along the line between them.
-    Obstacle difference;
+    MinkowskiDifference difference;
     difference.assign(pair.a, pair.b, pair.offset);
     add(pair.a.size() + pair.b.size() == 2 ? "centre to centre" : "nearest points",
         difference.gap_at({}, noise).normal);
@@ -59,7 +59,7 @@ PieceTrials<2> try_axes(const Body& a, const Body& b) {
 
     std::vector<TouchingPieces> closest;
     double farthest = kInfinity;
-    Obstacle scratch;
+    MinkowskiDifference scratch;
     const auto cost = [&](const Bounds2& p, const Bounds2& q) {
         return std::sqrt(distance_squared(p, moved(q, pair.offset)));
     };

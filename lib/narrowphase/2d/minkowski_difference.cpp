@@ -39,7 +39,7 @@ Interval times_in_disc(Vec2 from_centre, Vec2 along, double radius) {
 
 }  // namespace
 
-void Obstacle::assign(const Piece& a, const Piece& b, Vec2 offset) {
+void MinkowskiDifference::assign(const Piece& a, const Piece& b, Vec2 offset) {
     std::size_t i = extreme_vertex(a.vertices, 1);
     std::size_t j = extreme_vertex(b.vertices, -1);
     std::size_t a_left = a.size() > 1 ? a.size() : 0;
@@ -64,18 +64,18 @@ void Obstacle::assign(const Piece& a, const Piece& b, Vec2 offset) {
     core_bounds_ = core;
 }
 
-void Obstacle::assign(const Piece& region) {
+void MinkowskiDifference::assign(const Piece& region) {
     const Vec2 origin;
     assign(region, {{&origin, 1}}, {});
 }
 
-double Obstacle::widest_separation(Vec2 at) const {
+double MinkowskiDifference::widest_separation(Vec2 at) const {
     double widest = -kInfinity;
     for (const Side& side : sides_) widest = std::max(widest, dot(at - side.from, side.normal));
     return widest;
 }
 
-std::size_t Obstacle::nearest_side(Vec2 at) const {
+std::size_t MinkowskiDifference::nearest_side(Vec2 at) const {
     std::size_t nearest = 0;
     double least = kInfinity;
     for (std::size_t i = 0; i < sides_.size(); ++i) {
@@ -88,7 +88,7 @@ std::size_t Obstacle::nearest_side(Vec2 at) const {
     return nearest;
 }
 
-Gap Obstacle::gap_at(Vec2 at, double noise) const {
+Gap MinkowskiDifference::gap_at(Vec2 at, double noise) const {
     const double separation = widest_separation(at);
     // No side separates a flat core from a point beyond its end, so only a clear inside is proof.
     if (separation >= -noise) {
@@ -108,7 +108,7 @@ Gap Obstacle::gap_at(Vec2 at, double noise) const {
     return {separation - radius_, normal};
 }
 
-bool Obstacle::holds(Vec2 at, double depth) const {
+bool MinkowskiDifference::holds(Vec2 at, double depth) const {
     if (!contains(grown(core_bounds_, radius_), at)) return false;
     const double separation = widest_separation(at);
     if (separation - radius_ >= -depth) return false;
@@ -116,7 +116,7 @@ bool Obstacle::holds(Vec2 at, double depth) const {
     return gap_at(at, tolerance::rounding(magnitude(core_bounds_) + radius_)).distance < -depth;
 }
 
-std::array<Vec2, 2> Obstacle::core_points(Vec2 at) const {
+std::array<Vec2, 2> MinkowskiDifference::core_points(Vec2 at) const {
     if (widest_separation(at) < -tolerance::rounding(magnitude(core_bounds_))) {
         // The weights that make `at` from three of the difference's corners make one point from either piece's.
         const Side& pivot = sides_[0];
@@ -151,7 +151,7 @@ std::array<Vec2, 2> Obstacle::core_points(Vec2 at) const {
     return {on_a, on_a + (at - nearest)};
 }
 
-Interval Obstacle::times_within(double radius, Vec2 from, Vec2 along) const {
+Interval MinkowskiDifference::times_within(double radius, Vec2 from, Vec2 along) const {
     Interval times{-kInfinity, kInfinity};
     for (const Side& side : sides_) keep_below_zero(times, dot(from - side.from, side.normal), dot(along, side.normal));
     // The bounds close the ends of a flat core.
@@ -178,7 +178,7 @@ Interval Obstacle::times_within(double radius, Vec2 from, Vec2 along) const {
     return times;
 }
 
-std::optional<double> Obstacle::entry_time(Vec2 along, double depth) const {
+std::optional<double> MinkowskiDifference::entry_time(Vec2 along, double depth) const {
     if (radius_ > depth) {
         const Interval deep = times_within(radius_ - depth, {}, along);
         if (deep.empty() || deep.high <= 0 || deep.low >= 1) return std::nullopt;
@@ -197,7 +197,7 @@ std::optional<double> Obstacle::entry_time(Vec2 along, double depth) const {
     return entry;
 }
 
-double Obstacle::exit_time(Vec2 from, Vec2 along) const {
+double MinkowskiDifference::exit_time(Vec2 from, Vec2 along) const {
     if (radius_ > 0) return times_inside(from, along).high;
     double exit = kInfinity;
     for (const Side& side : sides_) {
@@ -209,7 +209,7 @@ double Obstacle::exit_time(Vec2 from, Vec2 along) const {
     return exit;
 }
 
-Interval Obstacle::spread_across(Vec2 direction) const {
+Interval MinkowskiDifference::spread_across(Vec2 direction) const {
     Interval spread = kEmptyInterval;
     for (const Side& side : sides_) {
         const double aside = cross(direction, side.from);
@@ -218,7 +218,7 @@ Interval Obstacle::spread_across(Vec2 direction) const {
     return spread;
 }
 
-bool Obstacle::arc_exit(const Arc& arc, Vec2 start, bool leftward, double noise, Vec2& exit) const {
+bool MinkowskiDifference::arc_exit(const Arc& arc, Vec2 start, bool leftward, double noise, Vec2& exit) const {
     const double way = leftward ? 1 : -1;
     exit = leftward ? arc.to : arc.from;
     bool found = false;

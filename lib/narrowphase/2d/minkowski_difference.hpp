@@ -39,7 +39,7 @@ inline void keep_below_zero(Interval& times, double start, double rate) {
     }
 }
 
-class Obstacle {
+class MinkowskiDifference {
 public:
     struct Side {
         Vec2 from;    // it ends where the next begins
@@ -47,8 +47,8 @@ public:
         Vec2 on_a;    // the first piece's vertex that `from` comes from
     };
 
-    Obstacle() = default;
-    explicit Obstacle(const Piece& region) { assign(region); }
+    MinkowskiDifference() = default;
+    explicit MinkowskiDifference(const Piece& region) { assign(region); }
 
     // `b` stands at `offset` before it is translated.
     void assign(const Piece& a, const Piece& b, Vec2 offset);

@@ -2,7 +2,7 @@
 
 namespace collide {
 
-bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_gaps) {
+bool OverlapTest::test(const CompositePair& pair, const PairLimits& limits, bool true_gaps) {
     touching_.clear();
     const Bounds2 around = grown(Bounds2{pair.offset, pair.offset}, limits.slack);
     std::size_t steps = 0;
@@ -18,7 +18,7 @@ bool Probe::test(const CompositePair& pair, const PairLimits& limits, bool true_
     return conclude(pair, limits, deep);
 }
 
-bool Probe::blocked_deeply(const CompositePair& pair, const PairLimits& limits) {
+bool OverlapTest::blocked_deeply(const CompositePair& pair, const PairLimits& limits) {
     constexpr double kMuchDeeper = 1.5;
     constexpr std::size_t kMostExtraSteps = 4000;
     touching_.clear();
@@ -43,8 +43,8 @@ bool Probe::blocked_deeply(const CompositePair& pair, const PairLimits& limits) 
     return conclude(pair, limits, overlapping_.gap < -limits.slack);
 }
 
-double Probe::measure_gap(const CompositePair& pair, std::uint32_t a, std::uint32_t b, PairLimits limits,
-                          bool true_gap) {
+double OverlapTest::measure_gap(const CompositePair& pair, std::uint32_t a, std::uint32_t b, PairLimits limits,
+                                bool true_gap) {
     const PiecePair pieces = pair.pieces(a, b);
     steps_ += pieces.a.size() + pieces.b.size();
     limits.reach = limits.slack;
@@ -55,7 +55,7 @@ double Probe::measure_gap(const CompositePair& pair, std::uint32_t a, std::uint3
     return gap;
 }
 
-bool Probe::conclude(const CompositePair& pair, const PairLimits& limits, bool pieces_overlap) {
+bool OverlapTest::conclude(const CompositePair& pair, const PairLimits& limits, bool pieces_overlap) {
     hidden_.reset();
     if (pieces_overlap) return true;
     constexpr std::size_t kStepsToLookForHidden = 128;
@@ -64,14 +64,14 @@ bool Probe::conclude(const CompositePair& pair, const PairLimits& limits, bool p
     return hidden_.has_value();
 }
 
-Vec2 Probe::common_point(const CompositePair& pair, const PairLimits& limits) {
+Vec2 OverlapTest::common_point(const CompositePair& pair, const PairLimits& limits) {
     if (hidden_) return hidden_->point;
     Contact<2> contact;
     pieces_contact(pair.pieces(overlapping_.a, overlapping_.b), limits, scratch_, contact);
     return contact.points[0];
 }
 
-void Probe::describe_blocker(const CompositePair& pair, Vec2 moved, Obstacle& blocker) const {
+void OverlapTest::describe_blocker(const CompositePair& pair, Vec2 moved, MinkowskiDifference& blocker) const {
     const Vec2 origin;
     if (hidden_) return blocker.assign({hidden_->region, hidden_->radius}, {{&origin, 1}}, -moved);
     blocker.assign(pair.a.pieces()[overlapping_.a], pair.b.pieces()[overlapping_.b], pair.offset);

@@ -9,7 +9,7 @@
 namespace collide {
 
 // Keeps its working memory between pairs.
-class Probe {
+class OverlapTest {
 public:
     // Whether one reaches more than `limits.slack` into the other, or crosses it.
     bool overlaps(const CompositePair& pair, const PairLimits& limits) { return test(pair, limits, true); }
@@ -28,7 +28,7 @@ public:
 
     // After an overlap at `pair.offset + moved`: a convex set of translations from `pair.offset` that holds `moved`,
     // all of which overlap.
-    void describe_blocker(const CompositePair& pair, Vec2 moved, Obstacle& blocker) const;
+    void describe_blocker(const CompositePair& pair, Vec2 moved, MinkowskiDifference& blocker) const;
 
     // After none: the pairs of pieces within the slack of each other.
     const std::vector<TouchingPieces>& touching() const { return touching_; }
@@ -44,7 +44,7 @@ private:
     std::vector<TouchingPieces> touching_;
     TouchingPieces overlapping_{};
     std::optional<HiddenOverlap> hidden_;
-    Obstacle scratch_;
+    MinkowskiDifference scratch_;
     std::size_t steps_ = 0;
 };
 

@@ -11,7 +11,7 @@
 namespace collide {
 namespace {
 
-// Empty unless the body is one polygon that glance_at can take.
+// Empty unless the body is one polygon that quick_test can take.
 BoundedRing outline_of(const Body& body) {
     if (body.kind == Body::Kind::composite) return {body.composite->simple_outline(), body.composite->bounds()};
     if (body.kind != Body::Kind::rect && body.kind != Body::Kind::polygon) return {};
@@ -26,14 +26,14 @@ bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings
         if (!test_convex(a, b, limits, contact)) return false;
     } else {
         const Vec2 offset = b.origin - a.origin;
-        const Glance glance = glance_at(outline_of(a), outline_of(b), offset, limits);
-        if (glance.verdict == Glance::Verdict::apart) return false;
+        const QuickTest quick = quick_test(outline_of(a), outline_of(b), offset, limits);
+        if (quick.verdict == QuickTest::Verdict::apart) return false;
         const CompositeView view_a(a);
         const CompositeView view_b(b);
         const CompositePair pair{*view_a, *view_b, offset};
-        if (glance.verdict == Glance::Verdict::overlapping) {
+        if (quick.verdict == QuickTest::Verdict::overlapping) {
             contact.kind = ContactKind::overlap;
-            const auto& [p, q, r, s] = glance.ends;
+            const auto& [p, q, r, s] = quick.ends;
             if (settings.measure) measure_overlap(pair, crossing_point(p, q, r, s), limits, contact);
         } else if (!test_composites(pair, limits, settings.measure, contact)) {
             return false;
@@ -56,12 +56,12 @@ bool PairTester::test_convex(const Body& a, const Body& b, const PairLimits& lim
 
 bool PairTester::test_composites(const CompositePair& pair, const PairLimits& limits, bool measure,
                                  Contact<2>& contact) {
-    if (probe_.overlaps(pair, limits)) {
+    if (overlap_test_.overlaps(pair, limits)) {
         contact.kind = ContactKind::overlap;
-        if (measure) measure_overlap(pair, probe_.common_point(pair, limits), limits, contact);
+        if (measure) measure_overlap(pair, overlap_test_.common_point(pair, limits), limits, contact);
         return true;
     }
-    if (!probe_.touching().empty()) {
+    if (!overlap_test_.touching().empty()) {
         contact.kind = ContactKind::touch;
         if (measure) measure_touch(pair, limits, contact);
         return true;
@@ -76,7 +76,7 @@ void PairTester::measure_overlap(const CompositePair& pair, Vec2 common_point, c
                                  Contact<2>& contact) {
     contact.point_count = 1;
     contact.points[0] = common_point;
-    const WayOut way = search_.shortest(pair, limits, limits::kDepthSteps);
+    const Separation way = search_.shortest(pair, limits, limits::kDepthSteps);
     contact.exact = way.exact;
     contact.amount = length(way.translation);
     // A short translation's direction is mostly rounding error; the surface's normal has none.
@@ -86,7 +86,7 @@ void PairTester::measure_overlap(const CompositePair& pair, Vec2 common_point, c
 
 void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {
     const TouchingPieces closest = *std::min_element(
-        probe_.touching().begin(), probe_.touching().end(),
+        overlap_test_.touching().begin(), overlap_test_.touching().end(),
         [](const TouchingPieces& p, const TouchingPieces& q) { return std::abs(p.gap) < std::abs(q.gap); });
     PairLimits generous = limits;
     generous.reach = kInfinity;

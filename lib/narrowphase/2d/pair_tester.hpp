@@ -19,8 +19,8 @@ private:
     void measure_overlap(const CompositePair& pair, Vec2 common_point, const PairLimits& limits, Contact<2>& contact);
     void measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact);
 
-    Obstacle scratch_;
-    Probe probe_;
+    MinkowskiDifference scratch_;
+    OverlapTest overlap_test_;
     DepthSearch search_;
 };
 

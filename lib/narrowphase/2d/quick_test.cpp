@@ -42,7 +42,7 @@ double clearance(const OutlineEdge& line, const OutlineEdge& ends) {
 
 }  // namespace
 
-Glance glance_at(const BoundedRing& a, const BoundedRing& b, Vec2 offset, const PairLimits& limits) {
+QuickTest quick_test(const BoundedRing& a, const BoundedRing& b, Vec2 offset, const PairLimits& limits) {
     if (a.ring.size() < 3 || b.ring.size() < 3 || std::max(a.ring.size(), b.ring.size()) > 64) return {};
     const double clear = limits.reach + limits.noise;
     const Bounds2 around_b = grown(moved(b.bounds, offset), clear);
@@ -54,11 +54,11 @@ Glance glance_at(const BoundedRing& a, const BoundedRing& b, Vec2 offset, const 
             const OutlineEdge q = lowest_edge(b.ring, rest, offset);
             const double least = std::max(clearance(p, q), clearance(q, p));
             if (least < -limits.slack - limits.noise)
-                return {Glance::Verdict::overlapping, {p.from, p.to, q.from, q.to}};
+                return {QuickTest::Verdict::overlapping, {p.from, p.to, q.from, q.to}};
             close |= least <= clear;
         }
     }
-    return {close ? Glance::Verdict::unsure : Glance::Verdict::apart};
+    return {close ? QuickTest::Verdict::unsure : QuickTest::Verdict::apart};
 }
 
 }  // namespace collide

@@ -11,7 +11,7 @@
 
 namespace collide {
 
-struct Glance {
+struct QuickTest {
     enum class Verdict : std::uint8_t { apart, overlapping, unsure };
 
     Verdict verdict = Verdict::unsure;
@@ -24,6 +24,6 @@ struct BoundedRing {
 };
 
 // `b` stands at `offset`. Empty or long rings are unsure.
-Glance glance_at(const BoundedRing& a, const BoundedRing& b, Vec2 offset, const PairLimits& limits);
+QuickTest quick_test(const BoundedRing& a, const BoundedRing& b, Vec2 offset, const PairLimits& limits);
 
 }  // namespace collide

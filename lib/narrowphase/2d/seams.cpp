@@ -104,7 +104,7 @@ std::optional<HiddenOverlap> find_pinched_segment(const CompositePair& pair, std
 }
 
 bool is_in_area(const Composite& body, Vec2 point, double allowance) {
-    Obstacle region;
+    MinkowskiDifference region;
     return body.tree().find(grown(Bounds2{point, point}, allowance), [&](std::uint32_t i) {
         if (!body.pieces()[i].has_area()) return false;
         region.assign(body.pieces()[i]);
@@ -112,31 +112,31 @@ bool is_in_area(const Composite& body, Vec2 point, double allowance) {
     });
 }
 
-// Whether a rim that passes `point` is covered there, `core` being its nearest point before the radius is added.
-// Straight rims were trimmed already. A round one is looked at a little to each side, since at a notch it is covered on
-// one.
-bool is_buried_at(const Composite& body, const Rim& rim, Vec2 core, Vec2 point) {
-    if (rim.radius == 0 && rim.corner != Rim::Corner::whole) return false;
+// Whether a boundary edge that passes `point` is covered there, `core` being its nearest point before the radius is
+// added. Straight boundary edges were trimmed already. A round one is looked at a little to each side, since at a notch
+// it is covered on one.
+bool is_buried_at(const Composite& body, const BoundaryEdge& edge, Vec2 core, Vec2 point) {
+    if (edge.radius == 0 && edge.corner != BoundaryEdge::Corner::whole) return false;
     const Vec2 outward = normalized(point - core);
-    if (rim.from != rim.to && distance(outward, rim.normal) <= tolerance::kSideProbe) return false;
+    if (edge.from != edge.to && distance(outward, edge.normal) <= tolerance::kSideProbe) return false;
     const auto covered = [&](double side) {
         const Vec2 direction = normalized(outward + left_of(outward) * (side * tolerance::kSideProbe));
-        return is_in_area(body, core + direction * (rim.radius + 2 * body.seam_width()), body.seam_width());
+        return is_in_area(body, core + direction * (edge.radius + 2 * body.seam_width()), body.seam_width());
     };
     return covered(-1) && covered(1);
 }
 
-// How far `point`, which is in `body`, is from its surface; zero if that is at most `slack`. Buried round rims may make
-// the answer smaller than the truth, but never as small as `slack`.
+// How far `point`, which is in `body`, is from its surface; zero if that is at most `slack`. Buried round boundary
+// edges may make the answer smaller than the truth, but never as small as `slack`.
 double depth_below_surface(const Composite& body, Vec2 point, double slack) {
-    const Surface& surface = body.surface();
+    const Boundary& surface = body.surface();
     double depth = kInfinity;
     const auto cost = [&](const Bounds2& bounds) { return std::sqrt(distance_squared(bounds, Bounds2{point, point})); };
     surface.tree.best(cost, depth, [&](std::uint32_t i) {
-        const Rim& rim = surface.rims[i];
-        const Vec2 core = closest_on_segment(rim.from, rim.to, point);
-        double apart = std::abs(distance(core, point) - rim.radius);
-        if (apart <= slack) apart = is_buried_at(body, rim, core, point) ? 2 * slack : 0;
+        const BoundaryEdge& edge = surface.edges[i];
+        const Vec2 core = closest_on_segment(edge.from, edge.to, point);
+        double apart = std::abs(distance(core, point) - edge.radius);
+        if (apart <= slack) apart = is_buried_at(body, edge, core, point) ? 2 * slack : 0;
         depth = std::min(depth, apart);
     });
     return depth;
@@ -181,7 +181,7 @@ std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std:
         Vec2 of_b;
     };
     std::vector<Arms> arms;
-    Obstacle region;
+    MinkowskiDifference region;
     for (const TouchingPieces& pieces : touching) {
         const Piece a = pair.a.pieces()[pieces.a];
         const RingView b = pair.b.pieces()[pieces.b].vertices;
@@ -231,7 +231,7 @@ std::vector<Pinch> find_pinches(Vec2 start, Vec2 direction, std::span<const Plac
                      [](const Flank& p, const Flank& q) { return p.stretch.low < q.stretch.low; });
 
     std::vector<Pinch> pinches;
-    Obstacle between;
+    MinkowskiDifference between;
     for (std::size_t i = 0; i < flanks.size(); ++i) {
         for (std::size_t j = i + 1; j < flanks.size() && flanks[j].stretch.low <= flanks[i].stretch.high + slack; ++j) {
             if (flanks[i].on_left == flanks[j].on_left) continue;

@@ -8,7 +8,7 @@
 #include "geometry/ring.hpp"
 #include "narrowphase/contact.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // Lines up with nothing that people model, so that rays along it do not run into edges.
@@ -36,7 +36,7 @@ Bounds3 local_bounds(const Body& body) {
 
 }  // namespace
 
-Composite::Composite(SolidCut cut)
+Composite::Composite(Cut3 cut)
     : cut_(std::move(cut)), tree_(cut_.pieces.size(), [&](std::size_t i) { return polytope_bounds(cut_.pieces[i]); }) {}
 
 const Shell* Composite::shell_of(std::uint32_t piece) const {
@@ -91,4 +91,4 @@ Bounds3 world_bounds(const Body& body) {
     return grown(moved(local_bounds(body), body.origin), body.noise);
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -8,12 +8,12 @@
 #include "geometry/bounds_tree.hpp"
 #include "narrowphase/3d/closest.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // Any number of pieces, with a tree over them. It borrows their arrays.
 class Composite {
 public:
-    explicit Composite(SolidCut cut);
+    explicit Composite(Cut3 cut);
 
     const std::vector<Polytope>& pieces() const { return cut_.pieces; }
     const std::vector<std::uint32_t>& anchors() const { return cut_.anchors; }
@@ -32,7 +32,7 @@ public:
 private:
     const Shell* shell_of(std::uint32_t piece) const;
 
-    SolidCut cut_;
+    Cut3 cut_;
     BoundsTree<3> tree_;
 };
 
@@ -56,7 +56,7 @@ Bounds3 world_bounds(const Body& body);
 class CompositeView {
 public:
     explicit CompositeView(const Body& body) : borrowed_(body.composite) {
-        if (borrowed_ == nullptr) own_.emplace(SolidCut{{body.piece}, {}, {0}});
+        if (borrowed_ == nullptr) own_.emplace(Cut3{{body.piece}, {}, {0}});
     }
 
     const Composite& operator*() const { return own_ ? *own_ : *borrowed_; }
@@ -79,4 +79,4 @@ struct CompositePair {
     CompositePair moved_by(Vec3 translation) const { return {a, b, offset + translation}; }
 };
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -4,7 +4,7 @@
 
 #include "geometry/tolerance.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // The first time from `time` to 1 at which the gap is at most `level`.
@@ -69,14 +69,14 @@ CompositePair Caster::pair_at(const Target& target, double time) const {
 }
 
 double Caster::tie_time(const Target& target) const {
-    return tolerance::kSolidSeam * limits_for(target).noise / length(by_);
+    return tolerance::kSeamWidth3 * limits_for(target).noise / length(by_);
 }
 
 void Caster::add(std::uint32_t shape, const Body& body) {
     const Target& target = targets_.emplace_back(Target{shape, &body, CompositeView(body)});
     const CompositePair pair = pair_at(target, 0);
     const PairLimits limits = limits_for(target);
-    if ((inside_ == nullptr || shape < inside_->shape) && probe_.overlaps(pair, limits)) {
+    if ((inside_ == nullptr || shape < inside_->shape) && overlap_test_.overlaps(pair, limits)) {
         inside_ = &target;
         limit_ = 0;
     }
@@ -165,7 +165,7 @@ const Caster::Target* Caster::overlapped_at(double time) {
     for (const Passage& passage : passages_) {
         if (!passage.may_hide || passage.times.low > time || passage.target == tried) continue;
         tried = passage.target;
-        if (probe_.overlaps(pair_at(*tried, time), limits_for(*tried))) return tried;
+        if (overlap_test_.overlaps(pair_at(*tried, time), limits_for(*tried))) return tried;
     }
     return nullptr;
 }
@@ -188,8 +188,9 @@ const Caster::Target* Caster::pinching_at(double time) {
         const PiecePair pair = pair_at(*passage->target, time).pieces(passage->fixed_piece, passage->moving_piece);
         Closest touch = closest_cores(pair, limits.noise);
         touch.on_a -= pair.offset;
-        const double padding = limits.slack / 2 + tolerance::kSolidSeam * limits.noise;
-        if (seams_.is_pinned(fixed, {&**moving_, {}}, touch, limits, padding, probe_.steps())) return passage->target;
+        const double padding = limits.slack / 2 + tolerance::kSeamWidth3 * limits.noise;
+        if (seams_.is_pinned(fixed, {&**moving_, {}}, touch, limits, padding, overlap_test_.steps()))
+            return passage->target;
     }
     return nullptr;
 }
@@ -216,4 +217,4 @@ CastHit<3> Caster::hit_at(const Stop& stop) {
     return hit;
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -12,7 +12,7 @@
 
 #include "narrowphase/3d/pair_tester.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // Keeps its working memory between casts.
 class Caster {
@@ -67,9 +67,9 @@ private:
     std::deque<Target> targets_;
     std::vector<Passage> passages_;
     ConvexTester convex_;
-    Probe probe_;
+    OverlapTest overlap_test_;
     SeamTester seams_;
     PairTester tester_;
 };
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

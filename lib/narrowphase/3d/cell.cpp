@@ -6,7 +6,7 @@
 #include "geometry/ring.hpp"
 #include "geometry/tolerance.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // Past the first of these, walls face the seed, which closes a cell sooner.
@@ -136,4 +136,4 @@ std::optional<Polytope> cell_around(const Composite& body, Vec3 seed, double noi
     }
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

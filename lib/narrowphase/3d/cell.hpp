@@ -8,10 +8,10 @@
 
 #include "narrowphase/3d/body.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // `seed` must be inside a shell. Nothing if the cell would be too intricate or too thin. Adds its work to `steps`.
 std::optional<Polytope> cell_around(const Composite& body, Vec3 seed, double noise, PolytopeStore& store,
                                     std::size_t& steps);
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

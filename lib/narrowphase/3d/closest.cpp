@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 struct SimplexCorner {
@@ -113,4 +113,4 @@ Vec3 closest_on_core(const Polytope& piece, Vec3 point, double noise) {
     return closest_cores({piece, {{&point, 1}, 0, point}, {}}, noise).on_a;
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -6,7 +6,7 @@
 
 #include "geometry/polytope.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // In the first piece's frame, with the second standing at `offset`.
 struct PiecePair {
@@ -25,4 +25,4 @@ Closest closest_cores(const PiecePair& pair, double noise);
 // The point of a piece's core nearest to `point`.
 Vec3 closest_on_core(const Polytope& piece, Vec3 point, double noise);
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -4,7 +4,7 @@
 
 #include "geometry/tolerance.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // The axis along which the cores are farthest apart, or overlap least.
 class ConvexTester::BestAxis {
@@ -219,4 +219,4 @@ Vec3 common_point(const PiecePair& pair, const Gap& gap, double noise) {
     return closest.on_a + closest.between * (middle / apart);
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

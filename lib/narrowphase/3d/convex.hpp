@@ -14,7 +14,7 @@
 #include "narrowphase/3d/closest.hpp"
 #include "narrowphase/contact.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // A signed distance, negative inside, and the direction in which moving the second piece makes it grow.
 struct Gap {
@@ -73,4 +73,4 @@ private:
 // A point on or in both pieces, or halfway between them if they are apart.
 Vec3 common_point(const PiecePair& pair, const Gap& gap, double noise);
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -6,7 +6,7 @@
 #include "geometry/tolerance.hpp"
 #include "narrowphase/3d/cell.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // How many overlapping pairs of pieces a probe compares, to pick a blocker that covers much.
@@ -41,9 +41,9 @@ std::optional<Vec3> way_out_of_shell(const CompositePair& pair, double noise) {
 
 }  // namespace
 
-WayOut DepthSearch::shortest(const CompositePair& pair, const Overlap& overlap, const PairLimits& limits,
-                             std::size_t most_steps) {
-    probe_.steps() = 0;
+Separation DepthSearch::shortest(const CompositePair& pair, const Overlap& overlap, const PairLimits& limits,
+                                 std::size_t most_steps) {
+    overlap_test_.steps() = 0;
     Task task{pair, limits, most_steps};
     const Gap& deepest = overlap.pieces.gap;
     Vec3 at_least = overlap.kind == Overlap::Kind::pieces ? deepest.normal * -deepest.distance : Vec3{};
@@ -57,8 +57,8 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const Overlap& overlap, 
     cells_of_b_.clear();
     Vec3 best = parting_bounds(pair);
     const auto blocked = [&](Vec3 translation, Blocker& blocker) { return is_blocked(task, translation, blocker); };
-    const std::optional<FreePoint> found = search_.run(
-        {blocked, length(best) + 4 * limits.slack, limits.slack, limits.noise, probe_.steps(), most_steps, true});
+    const std::optional<FreePoint> found = search_.run({blocked, length(best) + 4 * limits.slack, limits.slack,
+                                                        limits.noise, overlap_test_.steps(), most_steps, true});
     double searched = search_.proven();
     if (found) {
         const bool is_padded = distance(found->padded, found->unpadded) > limits.noise;
@@ -69,20 +69,20 @@ WayOut DepthSearch::shortest(const CompositePair& pair, const Overlap& overlap, 
     const double proven = std::max(searched, length(at_least)) + 2 * limits.noise;
     if (length(best) <= proven) return {best};
 
-    task.most_steps = probe_.steps() + most_steps;
+    task.most_steps = overlap_test_.steps() + most_steps;
     if (!found) best = try_directions(task, at_least, proven, best);
-    task.most_steps = probe_.steps() + most_steps;
+    task.most_steps = overlap_test_.steps() + most_steps;
     best = shortened(task, best);
     return {best, length(best) <= proven};
 }
 
 bool DepthSearch::is_blocked(const Task& task, Vec3 translation, Blocker& blocker) {
-    if (!probe_.overlaps(task.pair.moved_by(translation), task.limits, kBlockerChoices)) return false;
+    if (!overlap_test_.overlaps(task.pair.moved_by(translation), task.limits, kBlockerChoices)) return false;
     const std::optional<Obstruction> found = obstruction(task, translation, true);
     if (!found || found->a.edges.size() * found->b.edges.size() > task.most_steps) return true;
     const PiecePair pieces{found->a, found->b, task.pair.offset};
     const auto describe = [&](Rounding rounding) {
-        describe_difference(pieces, found->gap.normal, rounding, tester_, blocker, probe_.steps());
+        describe_difference(pieces, found->gap.normal, rounding, tester_, blocker, overlap_test_.steps());
         return blocker.depth_of(translation);
     };
     const bool is_round = found->a.radius > 0 || found->b.radius > 0;
@@ -95,14 +95,14 @@ bool DepthSearch::is_blocked(const Task& task, Vec3 translation, Blocker& blocke
 // The deepest pair among the pieces and cells at the overlap that the probe last found.
 std::optional<DepthSearch::Obstruction> DepthSearch::obstruction(const Task& task, Vec3 translation, bool wants_cells) {
     const Vec3 offset = task.pair.offset + translation;
-    const Vec3 point = probe_.overlap().point;
+    const Vec3 point = overlap_test_.overlap().point;
     const std::vector<Polytope> of_a = parts_at(task, true, point, wants_cells);
     const std::vector<Polytope> of_b = parts_at(task, false, point - offset, wants_cells);
     std::optional<Obstruction> best;
     for (const Polytope& a : of_a) {
         for (const Polytope& b : of_b) {
             const Gap gap = tester_.gap({a, b, offset}, task.limits);
-            probe_.steps() += 6 + (a.edges.size() + b.edges.size()) / 2;
+            overlap_test_.steps() += 6 + (a.edges.size() + b.edges.size()) / 2;
             if (gap.distance > task.limits.slack || (!gap.on_facet && a.radius + b.radius == 0)) continue;
             if (!best || gap.distance < best->gap.distance - task.limits.noise) best = {a, b, gap};
         }
@@ -113,7 +113,7 @@ std::optional<DepthSearch::Obstruction> DepthSearch::obstruction(const Task& tas
 // Cells come first, to win ties: they cover more than the triangles in front of them.
 std::vector<Polytope> DepthSearch::parts_at(const Task& task, bool of_a, Vec3 point, bool wants_cells) {
     using Kind = Overlap::Kind;
-    const Overlap& overlap = probe_.overlap();
+    const Overlap& overlap = overlap_test_.overlap();
     const Composite& body = of_a ? task.pair.a : task.pair.b;
     std::vector<Polytope> parts;
     if (overlap.kind == (of_a ? Kind::inside_a : Kind::inside_b)) {
@@ -139,7 +139,7 @@ void DepthSearch::add_cell_behind(const Task& task, bool of_a, std::uint32_t pie
     const Vec3 on = lerp(closest_on_core(triangle, near, task.limits.noise), triangle.centre, kInset);
     const double depth = distance(triangle.vertices[0], triangle.centre) * kInset / 10;
     for (const Plane& face : triangle.faces) {
-        probe_.steps() += 64;
+        overlap_test_.steps() += 64;
         if (body.encloses(on - face.normal * depth)) return add_cell(task, of_a, on - face.normal * depth, parts);
     }
 }
@@ -153,10 +153,11 @@ void DepthSearch::add_cell(const Task& task, bool of_a, Vec3 seed, std::vector<P
         parts.push_back(cell);
         if (parts.size() > before + 2) break;
     }
-    probe_.steps() += cells.size();
+    overlap_test_.steps() += cells.size();
     if (parts.size() > before) return;
     const Composite& body = of_a ? task.pair.a : task.pair.b;
-    if (const std::optional<Polytope> cell = cell_around(body, seed, task.limits.noise, cell_store_, probe_.steps())) {
+    if (const std::optional<Polytope> cell =
+            cell_around(body, seed, task.limits.noise, cell_store_, overlap_test_.steps())) {
         cells.push_back(*cell);
         parts.push_back(*cell);
     }
@@ -194,13 +195,13 @@ Vec3 DepthSearch::shortened(const Task& task, Vec3 translation) {
     const auto add_tangent = [&](const Obstruction& parts) {
         const Gap gap = tester_.gap({parts.a, parts.b, task.pair.offset + translation}, anywhere);
         tangents.push_back({gap.normal, dot(gap.normal, translation) - gap.distance});
-        probe_.steps() += 16 + parts.a.edges.size() + parts.b.edges.size();
+        overlap_test_.steps() += 16 + parts.a.edges.size() + parts.b.edges.size();
     };
     while (has_steps(task)) {
         const std::optional<Vec3> next = nearest_above(tangents, task.limits.slack, task.limits.noise);
-        probe_.steps() += tangents.size();
+        overlap_test_.steps() += tangents.size();
         if (!next || length(*next) >= length(translation) - task.limits.noise) break;
-        if (probe_.overlaps(task.pair.moved_by(*next), task.limits, kBlockerChoices)) {
+        if (overlap_test_.overlaps(task.pair.moved_by(*next), task.limits, kBlockerChoices)) {
             const std::optional<Obstruction> found = obstruction(task, *next, false);
             if (!found) break;
             add_tangent(known.emplace_back(*found));
@@ -214,4 +215,4 @@ Vec3 DepthSearch::shortened(const Task& task, Vec3 translation) {
     return translation;
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -12,9 +12,9 @@
 
 #include "narrowphase/3d/overlap_test.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
-struct WayOut {
+struct Separation {
     Vec3 translation;
     bool exact = true;
 };
@@ -23,8 +23,8 @@ struct WayOut {
 class DepthSearch {
 public:
     // `overlap` is what a probe found where the bodies stand.
-    WayOut shortest(const CompositePair& pair, const Overlap& overlap, const PairLimits& limits,
-                    std::size_t most_steps);
+    Separation shortest(const CompositePair& pair, const Overlap& overlap, const PairLimits& limits,
+                        std::size_t most_steps);
 
 private:
     // Convex parts of each body that meet.
@@ -41,9 +41,9 @@ private:
     };
 
     bool is_free(const Task& task, Vec3 translation) {
-        return !probe_.overlaps(task.pair.moved_by(translation), task.limits);
+        return !overlap_test_.overlaps(task.pair.moved_by(translation), task.limits);
     }
-    bool has_steps(const Task& task) { return probe_.steps() <= task.most_steps; }
+    bool has_steps(const Task& task) { return overlap_test_.steps() <= task.most_steps; }
 
     bool is_blocked(const Task& task, Vec3 translation, Blocker& blocker);
     std::optional<Obstruction> obstruction(const Task& task, Vec3 translation, bool wants_cells);
@@ -54,7 +54,7 @@ private:
     Vec3 try_directions(const Task& task, Vec3 hint, double at_least, Vec3 best);
     Vec3 shortened(const Task& task, Vec3 translation);
 
-    Probe probe_;
+    OverlapTest overlap_test_;
     ConvexTester tester_;
     FreeSearch search_;
     PolytopeStore cell_store_;
@@ -62,4 +62,4 @@ private:
     std::vector<Polytope> cells_of_b_;
 };
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -7,7 +7,7 @@
 #include "geometry/tolerance.hpp"
 #include "narrowphase/3d/overlap_test.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // Pieces with more pairs of edges than this show only the axis that decides.
@@ -49,7 +49,7 @@ Vec3 edge_direction(const Polytope& piece, std::size_t edge) {
     return normalized(piece.vertices[piece.edges[edge].to] - piece.vertices[piece.edges[edge].from]);
 }
 
-std::vector<AxisTrial<3>> solid_axes(const PiecePair& pair, Vec3 origin, const Gap& gap) {
+std::vector<AxisTrial<3>> axes_3d(const PiecePair& pair, Vec3 origin, const Gap& gap) {
     AxisList axes(pair, origin);
     for (std::size_t i = 0; i < pair.a.faces.size(); ++i)
         axes.add(fmt::format("face {} of a", i), pair.a.faces[i].normal);
@@ -92,9 +92,9 @@ PieceTrials<3> try_axes(const Body& a, const Body& b) {
 
     PieceTrials<3> trials{first->pieces().size(), second->pieces().size(), {}};
     for (const PieceGap& pieces : closest) {
-        trials.pairs.push_back({pieces.a, pieces.b, solid_axes(pair.pieces(pieces.a, pieces.b), a.origin, pieces.gap)});
+        trials.pairs.push_back({pieces.a, pieces.b, axes_3d(pair.pieces(pieces.a, pieces.b), a.origin, pieces.gap)});
     }
     return trials;
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

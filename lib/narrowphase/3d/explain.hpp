@@ -4,9 +4,9 @@
 #include "narrowphase/2d/explain.hpp"
 #include "narrowphase/3d/body.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // The axes of the kExplainedPairs pairs of pieces that matter most.
 PieceTrials<3> try_axes(const Body& a, const Body& b);
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

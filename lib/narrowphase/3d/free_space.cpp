@@ -4,7 +4,7 @@
 
 #include "geometry/tolerance.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // `start` is the line's nearest point to the origin.
@@ -56,7 +56,7 @@ double Blocker::depth_of(Vec3 translation) const {
     return depth;
 }
 
-// The sides of the cores' difference swept along `normal`, which also closes the rim of a flat one.
+// The sides of the cores' difference swept along `normal`, which also closes the boundary edge of a flat one.
 void describe_difference(const PiecePair& pair, Vec3 normal, Rounding rounding, ConvexTester& tester, Blocker& blocker,
                          std::size_t& steps) {
     const double radii = pair.a.radius + pair.b.radius;
@@ -165,4 +165,4 @@ void FreeSearch::queue(const Task& task, const Region& region) {
     std::push_heap(regions_.begin(), regions_.end());
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

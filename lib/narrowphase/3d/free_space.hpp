@@ -10,7 +10,7 @@
 #include "narrowphase/3d/convex.hpp"
 #include "support/function_ref.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // The nearest point to the origin that is on or above every plane, or below some by at most `give` if they leave no
 // room otherwise.
@@ -90,4 +90,4 @@ private:
     double proven_ = 0;
 };
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -5,15 +5,15 @@
 
 #include "geometry/tolerance.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
-bool Probe::overlaps(const CompositePair& pair, const PairLimits& limits, std::size_t choices) {
+bool OverlapTest::overlaps(const CompositePair& pair, const PairLimits& limits, std::size_t choices) {
     const PairLimits close({.tolerance = limits.slack - limits.noise}, limits.noise);
     return pieces_overlap(pair, close, choices) || holds_part(pair, close, Overlap::Kind::inside_a) ||
            holds_part(pair, close, Overlap::Kind::inside_b) || hides_overlap(pair, close);
 }
 
-bool Probe::pieces_overlap(const CompositePair& pair, const PairLimits& limits, std::size_t choices) {
+bool OverlapTest::pieces_overlap(const CompositePair& pair, const PairLimits& limits, std::size_t choices) {
     touching_.clear();
     std::size_t found = 0;
     const auto are_close = [&](const Bounds3& a, const Bounds3& b) {
@@ -41,7 +41,7 @@ bool Probe::pieces_overlap(const CompositePair& pair, const PairLimits& limits, 
 }
 
 // No surfaces cross, so one point tells for each connected part.
-bool Probe::holds_part(const CompositePair& pair, const PairLimits& limits, Overlap::Kind kind) {
+bool OverlapTest::holds_part(const CompositePair& pair, const PairLimits& limits, Overlap::Kind kind) {
     const bool in_a = kind == Overlap::Kind::inside_a;
     const Composite& outer = in_a ? pair.a : pair.b;
     const Composite& inner = in_a ? pair.b : pair.a;
@@ -62,10 +62,10 @@ bool Probe::holds_part(const CompositePair& pair, const PairLimits& limits, Over
     return false;
 }
 
-bool Probe::hides_overlap(const CompositePair& pair, const PairLimits& limits) {
+bool OverlapTest::hides_overlap(const CompositePair& pair, const PairLimits& limits) {
     const PlacedBody fixed{&pair.a, {}};
     const PlacedBody moving{&pair.b, pair.offset};
-    const double padding = tolerance::kSolidSeam * limits.noise;
+    const double padding = tolerance::kSeamWidth3 * limits.noise;
     std::set<Vec3> tried;
     for (const PieceGap& pieces : touching_) {
         if (!may_hide_overlap(pair, pieces.a, pieces.b)) continue;
@@ -115,4 +115,4 @@ std::optional<Vec3> resting_normal(std::span<const PiecePair> touching, const Pa
     return best;
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -5,7 +5,7 @@
 
 #include "narrowphase/3d/seams.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 struct PieceGap {
     std::uint32_t a = 0;
@@ -27,7 +27,7 @@ struct Overlap {
 };
 
 // Keeps its working memory between pairs.
-class Probe {
+class OverlapTest {
 public:
     // Whether one reaches more than `limits.slack` into the other, or crosses it. Of the first `choices` pairs of
     // pieces that overlap, it keeps the deepest.
@@ -58,4 +58,4 @@ private:
 std::optional<Vec3> resting_normal(std::span<const PiecePair> touching, const PairLimits& limits,
                                    FunctionRef<int(Vec3)> merit);
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

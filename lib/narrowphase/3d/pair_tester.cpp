@@ -6,7 +6,7 @@
 #include "narrowphase/nearest_pieces.hpp"
 #include "scene/limits.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings, Contact<3>& contact) {
     const PairLimits limits(settings, a.noise + b.noise);
@@ -23,18 +23,18 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
                                  Contact<3>& contact) {
     // The deepest of more pairs than this would rarely part the bodies by itself.
     constexpr std::size_t kMostCompared = 4096;
-    if (probe_.overlaps(pair, limits, measure ? kMostCompared : 1)) {
+    if (overlap_test_.overlaps(pair, limits, measure ? kMostCompared : 1)) {
         contact.kind = ContactKind::overlap;
         if (!measure) return true;
-        const WayOut way = search_.shortest(pair, probe_.overlap(), limits, limits::kSolidDepthSteps);
+        const Separation way = search_.shortest(pair, overlap_test_.overlap(), limits, limits::kDepthSteps3);
         contact.exact = way.exact;
         contact.amount = length(way.translation);
         contact.normal = normalized(way.translation);
         contact.point_count = 1;
-        contact.points[0] = probe_.overlap().point;
+        contact.points[0] = overlap_test_.overlap().point;
         return true;
     }
-    if (!probe_.touching().empty()) {
+    if (!overlap_test_.touching().empty()) {
         contact.kind = ContactKind::touch;
         if (measure) measure_touch(pair, limits, contact);
         return true;
@@ -47,14 +47,14 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
 
 void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<3>& contact) {
     const PieceGap& closest = *std::min_element(
-        probe_.touching().begin(), probe_.touching().end(),
+        overlap_test_.touching().begin(), overlap_test_.touching().end(),
         [](const PieceGap& p, const PieceGap& q) { return std::abs(p.gap.distance) < std::abs(q.gap.distance); });
     const Vec3 point = common_point(pair.pieces(closest.a, closest.b), closest.gap, limits.noise);
     std::vector<PiecePair> touching;
-    for (const PieceGap& pieces : probe_.touching()) touching.push_back(pair.pieces(pieces.a, pieces.b));
+    for (const PieceGap& pieces : overlap_test_.touching()) touching.push_back(pair.pieces(pieces.a, pieces.b));
     // A triangle has two sides, and only its shell knows which is out.
     const auto leads_out = [&](Vec3 normal) {
-        const Vec3 step = normal * (2 * limits.slack + tolerance::kSolidSeam * limits.noise);
+        const Vec3 step = normal * (2 * limits.slack + tolerance::kSeamWidth3 * limits.noise);
         return pair.a.encloses(point + step) || pair.b.encloses(point - pair.offset - step) ? 0 : 1;
     };
     contact.amount = 0;
@@ -63,4 +63,4 @@ void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limi
     contact.points[0] = point;
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -3,7 +3,7 @@
 
 #include "narrowphase/3d/depth.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 // Keeps its working memory, so two convex bodies cost no allocation. Use one for each thread.
 class PairTester {
@@ -16,8 +16,8 @@ private:
     void measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<3>& contact);
 
     ConvexTester convex_;
-    Probe probe_;
+    OverlapTest overlap_test_;
     DepthSearch search_;
 };
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

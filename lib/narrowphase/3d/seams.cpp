@@ -5,7 +5,7 @@
 #include "geometry/tolerance.hpp"
 #include "scene/limits.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 namespace {
 
 // A point, a curve or an open surface, as against a part of a solid.
@@ -63,7 +63,7 @@ bool shells_share_volume(std::span<const PlacedBody> fixed, const PlacedBody& mo
                          std::span<const Vec3> normals, const PairLimits& limits, std::size_t& steps) {
     constexpr int kStrides = 6;
     constexpr double kStride = 4;
-    const double clear = tolerance::kSolidSeam * limits.noise;
+    const double clear = tolerance::kSeamWidth3 * limits.noise;
     return any_sector(normals, [&](Vec3 direction) {
         Vec3 step = direction * (limits.slack + clear);
         for (int i = 0; i < kStrides; ++i) {
@@ -156,22 +156,22 @@ bool SeamTester::is_pinned(std::span<const PlacedBody> fixed, const PlacedBody& 
     gather({&moving, 1}, on_moving, limits, moving_);
     const bool thin_fixed = any_thin(fixed_);
     const bool thin_moving = any_thin(moving_);
-    const bool only_solids = !thin_fixed && !thin_moving;
+    const bool both_have_volume = !thin_fixed && !thin_moving;
     const auto is_blocked = [&](Vec3 translation, Blocker& blocker) {
         blocker.padding = padding;
         steps += 32;
         return surfaces_block(translation, limits.noise, blocker, steps) ||
-               ((thin_moving || only_solids) && shell_blocks(fixed, fixed_, on_moving, translation, 1, blocker)) ||
-               ((thin_fixed || only_solids) &&
+               ((thin_moving || both_have_volume) && shell_blocks(fixed, fixed_, on_moving, translation, 1, blocker)) ||
+               ((thin_fixed || both_have_volume) &&
                 shell_blocks({&moving, 1}, moving_, touch.on_a, translation, -1, blocker));
     };
     const double farthest = limits.slack + padding / tolerance::kNarrowestGroove;
-    const std::size_t most_steps = steps + limits::kSolidDepthSteps;
+    const std::size_t most_steps = steps + limits::kDepthSteps3;
     const std::optional<FreePoint> way =
         search_.run({is_blocked, farthest, 2 * limits.noise, limits.noise, steps, most_steps, false});
     const bool is_stuck = way ? length(way->unpadded) > limits.slack + 2 * limits.noise : steps <= most_steps;
-    if (is_stuck && !only_solids) return true;
-    if (!is_stuck && only_solids) return false;
+    if (is_stuck && !both_have_volume) return true;
+    if (!is_stuck && both_have_volume) return false;
 
     // Solids can lock each other in place and still only touch, as the two colours of a chessboard do.
     std::vector<Vec3> normals;
@@ -179,4 +179,4 @@ bool SeamTester::is_pinned(std::span<const PlacedBody> fixed, const PlacedBody& 
            shells_share_volume(fixed, moving, touch.on_a, normals, limits, steps);
 }
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

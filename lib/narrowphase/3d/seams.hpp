@@ -11,7 +11,7 @@
 #include "narrowphase/3d/body.hpp"
 #include "narrowphase/3d/free_space.hpp"
 
-namespace collide::spatial {
+namespace collide::in_3d {
 
 struct PlacedBody {
     const Composite* body;
@@ -50,4 +50,4 @@ private:
     FreeSearch search_;
 };
 
-}  // namespace collide::spatial
+}  // namespace collide::in_3d

@@ -15,7 +15,7 @@ struct SliceKey {
     Vec2 corner;
     Vec2 size;
     Properties properties;
-    Place place;
+    SourceLocation place;
 };
 
 struct Slice {
@@ -56,7 +56,7 @@ SliceKey read_slice_key(const JsonValue& key, const Properties& of_slice) {
     };
     const JsonValue bounds = key["bounds"];
     if (!bounds.is_object()) bounds.expected("x, y, w and h");
-    SliceKey result{frame_number(key["frame"]), read_point(bounds), size_of(bounds), of_slice, place_of(key)};
+    SliceKey result{frame_number(key["frame"]), read_point(bounds), size_of(bounds), of_slice, location_of(key)};
     if (key["pivot"].exists()) {
         const Vec2 pivot = read_point(key["pivot"]);
         result.properties["pivot"] = fmt::format("[{},{}]", pivot.x, pivot.y);
@@ -69,7 +69,7 @@ SliceKey read_slice_key(const JsonValue& key, const Properties& of_slice) {
     return result;
 }
 
-std::vector<Slice> read_slices(const JsonValue& list, ReadSession& session) {
+std::vector<Slice> read_slices(const JsonValue& list, ReadContext& context) {
     std::vector<Slice> slices;
     UniqueNames names;
     list.each_item([&](const JsonValue& item) {
@@ -81,7 +81,7 @@ std::vector<Slice> read_slices(const JsonValue& list, ReadSession& session) {
         if (item["data"].exists()) properties["data"] = item["data"].json();
         if (!item["keys"].is_list()) item["keys"].expected("a list of keys");
         item["keys"].each_item([&](const JsonValue& key) {
-            spend_on(properties, place_of(key), session);
+            spend_on(properties, location_of(key), context);
             slice.keys.push_back(read_slice_key(key, properties));
         });
         std::stable_sort(slice.keys.begin(), slice.keys.end(),
@@ -97,14 +97,14 @@ std::vector<Slice> read_slices(const JsonValue& list, ReadSession& session) {
 
 // `frame`, `tags` and `duration` for each of `count` frames.
 std::vector<Properties> frame_properties(const JsonValue& root, const std::vector<JsonValue>& frames, std::size_t count,
-                                         ReadSession& session) {
+                                         ReadContext& context) {
     std::vector<std::string> tags(count);
     root["meta"]["frameTags"].each_item([&](const JsonValue& tag) {
         const std::string name = quote_json(tag["name"].text());
-        const Place place = place_of(tag);
+        const SourceLocation place = location_of(tag);
         const std::size_t end = std::min(frame_number(tag["to"]) + 1, count);
         for (std::size_t frame = frame_number(tag["from"]); frame < end; ++frame) {
-            session.spend_text(name.size(), place);
+            context.spend_text(name.size(), place);
             tags[frame].append(tags[frame].empty() ? "" : ",").append(name);
         }
     });
@@ -123,21 +123,21 @@ std::vector<Properties> frame_properties(const JsonValue& root, const std::vecto
 Scene read_aseprite(const JsonValue& root, const Source& source) {
     if (!root["frames"].exists()) root["frames"].expected("a list or an object of frames");
     const std::vector<JsonValue> frames = animation_frames(root);
-    const std::vector<Slice> slices = read_slices(root["meta"]["slices"], source.session);
+    const std::vector<Slice> slices = read_slices(root["meta"]["slices"], source.context);
     if (slices.empty()) {
-        source.session.warn(place_of(root["meta"]), "no-geometry",
+        source.context.warn(location_of(root["meta"]), "no-geometry",
                             "there are no slices; draw hitboxes with the Slice tool and export with --list-slices");
     }
     std::size_t count = frames.size();
     for (const Slice& slice : slices) {
         if (slice.keys.empty() || slice.keys.back().frame < count) continue;
         count = slice.keys.back().frame + 1;
-        source.session.warn(slice.keys.back().place, "frame-mismatch",
+        source.context.warn(slice.keys.back().place, "frame-mismatch",
                             fmt::format("slice \"{}\" has a key at frame {}, but the sheet has {}; keys count the "
                                         "sprite's own frames, so export all of them",
                                         slice.name, count - 1, counted(frames.size(), "frame")));
     }
-    const std::vector<Properties> of_frame = frame_properties(root, frames, count, source.session);
+    const std::vector<Properties> of_frame = frame_properties(root, frames, count, source.context);
 
     // Keys are laid out slice by slice and then sorted, so that frames in which nothing shows cost nothing.
     struct Showing {
@@ -151,7 +151,7 @@ Scene read_aseprite(const JsonValue& root, const Source& source) {
             if (key.size.x == 0 || key.size.y == 0) continue;
             const std::size_t next = &key == &slice.keys.back() ? count : (&key + 1)->frame;
             const std::size_t end = source.options.slice_keys == "exact" ? key.frame + 1 : next;
-            source.session.spend_shapes(end - key.frame, key.place);
+            source.context.spend_shapes(end - key.frame, key.place);
             for (std::size_t frame = key.frame; frame < end; ++frame) showings.push_back({frame, &slice, &key});
         }
     }

@@ -68,7 +68,7 @@ public:
             root["levels"].expected("the levels of an LDtk project");
         }
         if (scene_.empty())
-            source_.session.note(source_.at(0), "no-geometry", "there are no IntGrid cells and no entities");
+            source_.context.note(source_.at(0), "no-geometry", "there are no IntGrid cells and no entities");
         return scene_.finish();
     }
 
@@ -131,7 +131,7 @@ private:
 
     void read_external_level(const JsonValue& reference, const LevelFrame& frame) {
         if (!reference.is_text()) reference.expected("the path of the level's file, since it has no layerInstances");
-        const std::string path = source_.session.find_file(source_.folder, reference.text(), place_of(reference));
+        const std::string path = source_.context.find_file(source_.folder, reference.text(), location_of(reference));
         if (!level_files_.insert(canonical_path(path)).second)
             reference.fail("bad-value", "another level has this file too");
         const JsonFile file(path);
@@ -146,7 +146,7 @@ private:
         if (source_.name != "-" && is_regular_file(project_path)) {
             const std::string reference = "../" + project_path.substr(folder_of(project_path).size());
             read_definitions(
-                project.emplace(source_.session.find_file(source_.folder, reference, place_of(level))).root());
+                project.emplace(source_.context.find_file(source_.folder, reference, location_of(level))).root());
         }
         const Vec2 stored{level["worldX"].coordinate_or(0), level["worldY"].coordinate_or(0)};
         read_layers(level, {level["identifier"].text(), "", stored == Vec2{-1, -1} ? Vec2{} : stored});
@@ -176,13 +176,13 @@ private:
 
     void add_int_grid(const JsonValue& layer, const LevelFrame& frame) {
         const std::string name = layer["__identifier"].text();
-        const Place place = place_of(layer);
+        const SourceLocation place = location_of(layer);
         const auto width = static_cast<std::uint32_t>(ldtk_number(layer["__cWid"]));
         const auto height = static_cast<std::uint32_t>(ldtk_number(layer["__cHei"]));
         const auto size = static_cast<double>(ldtk_number(layer["__gridSize"], 1));
         const std::int64_t definition = layer["layerDefUid"].exists() ? ldtk_number(layer["layerDefUid"]) : -1;
         for (const auto& [value, cells] : read_int_grid(layer, std::size_t{width} * height)) {
-            source_.session.spend_cells(width, height, place);
+            source_.context.spend_cells(width, height, place);
             TileGrid grid{{size, size}, width, height};
             grid.cells.resize(std::size_t{width} * height);
             for (const std::uint32_t index : cells) grid.cells[index] = TileGrid::kFull;
@@ -216,7 +216,7 @@ private:
         const std::string name = entity["__identifier"].text();
         const std::string id =
             fmt::format("{}/{}/{}", frame.name, name, entity["iid"].text_or(std::to_string(ordinal)));
-        scene_.add({id, name, frame.space, place_of(entity)},
+        scene_.add({id, name, frame.space, location_of(entity)},
                    {Rect{size}, {frame.origin + read_point(entity["px"]) - scaled(pivot, size)}}, properties);
     }
 

@@ -104,7 +104,7 @@ private:
         MeshData mesh;  // its corners count the whole file's vertices
     };
 
-    Place here() const { return source_.at(lines_.line()); }
+    SourceLocation here() const { return source_.at(lines_.line()); }
 
     int_type underflow() override {
         do {
@@ -125,7 +125,7 @@ private:
         }
         if (!is_one_of(word, kObjShapeWords)) {
             if (!std::exchange(warned_, true)) {
-                source_.session.warn(here(), "unknown-key",
+                source_.context.warn(here(), "unknown-key",
                                      fmt::format("unknown statement `{}`, ignored", excerpt(word)));
             }
             return false;
@@ -191,7 +191,7 @@ private:
                                                         : stem_of(source_.name, "mesh");
             current_ = groups_of_object_.try_emplace(name, groups_.size()).first->second;
             if (*current_ == groups_.size()) {
-                source_.session.spend_shapes(1, here());
+                source_.context.spend_shapes(1, here());
                 groups_.push_back({names_.claim(name), lines_.line()});
             }
         }
@@ -225,7 +225,7 @@ private:
                                                vertices_.size()));
         }
         if (groups_.empty())
-            source_.session.warn(source_.at(0), "empty-shape", "the file has no faces, so it gives no shapes");
+            source_.context.warn(source_.at(0), "empty-shape", "the file has no faces, so it gives no shapes");
         Scene scene;
         scene.settings.dimensions = 3;
         scene.settings.y_axis = YAxis::up;
@@ -238,7 +238,7 @@ private:
                 corner = entry->second;
             }
             const Mesh mesh{std::make_shared<const MeshData>(std::move(group.mesh))};
-            scene.shapes.push_back({std::move(group.name), solid_part(mesh), {}, group.line});
+            scene.shapes.push_back({std::move(group.name), part_3d(mesh), {}, group.line});
         }
         return scene;
     }

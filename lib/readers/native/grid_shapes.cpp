@@ -40,7 +40,7 @@ bool names_a_tile(std::string_view key) {
 }  // namespace
 
 Geometry ShapeReader::read_tilemap(const ShapeObject& object) {
-    ReadSession& shared = session();
+    ReadContext& shared = context();
     auto grid = std::make_shared<TileGrid>();
     grid->tile_size = object[ShapeKey::tile_size].vector_or_number<2>();
     if (grid->tile_size.x <= 0 || grid->tile_size.y <= 0) object[ShapeKey::tile_size].expected("lengths above 0");
@@ -93,7 +93,7 @@ Geometry ShapeReader::read_tilemap(const ShapeObject& object) {
 }
 
 Geometry ShapeReader::read_sprite(const ShapeObject& object) {
-    ReadSession& shared = session();
+    ReadContext& shared = context();
     const Field file = object[ShapeKey::image];
     const std::string path = shared.find_file(source_.folder, file.text(), file.place());
     const AlphaImage& image = cached_png(path, shared);

@@ -18,8 +18,8 @@ namespace {
 class PartMeter {
 public:
     PartCost cost(const Part& part) {
-        const auto* spatial = std::get_if<Spatial>(&part.geometry);
-        return spatial != nullptr ? cost(spatial->solid->form) : cost(part.geometry);
+        const auto* ref = std::get_if<Part3Ref>(&part.geometry);
+        return ref != nullptr ? cost(ref->part3->geometry) : cost(part.geometry);
     }
 
     // The vertices that copying the measured parts would copy.
@@ -74,30 +74,30 @@ private:
     std::size_t copied_ = 0;
 };
 
-std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& options, ReadSession& session,
-                                         const Place& place) {
+std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& options, ReadContext& context,
+                                         const SourceLocation& place) {
     const std::string canonical = canonical_path(path);
-    if (std::find(session.importing.begin(), session.importing.end(), canonical) != session.importing.end()) {
+    if (std::find(context.importing.begin(), context.importing.end(), canonical) != context.importing.end()) {
         place.fail("reference-cycle", fmt::format("{} imports itself, directly or through other files", path));
     }
-    if (session.importing.size() >= limits::kImportNesting) {
+    if (context.importing.size() >= limits::kImportNesting) {
         place.fail("limit-exceeded", fmt::format("imports are nested more than {} deep", limits::kImportNesting));
     }
     const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", canonical, options.from, options.alpha,
                                         options.frame_size, options.slice_keys, fmt::join(options.solid, "\n"));
-    std::shared_ptr<const Scene>& scene = session.imports[key];
+    std::shared_ptr<const Scene>& scene = context.imports[key];
     if (!scene) {
-        session.importing.push_back(canonical);
+        context.importing.push_back(canonical);
         scene =
-            std::make_shared<const Scene>(read_only_scene(load_bytes(path), {path, folder_of(path), options, session}));
-        session.importing.pop_back();
+            std::make_shared<const Scene>(read_only_scene(load_bytes(path), {path, folder_of(path), options, context}));
+        context.importing.pop_back();
     }
     return scene;
 }
 
 std::size_t text_size(const Shape& shape) {
-    const Traits& traits = shape.traits();
-    return shape.id.size() + traits.layer.size() + traits.space.size() + traits.properties.size();
+    const ShapeAttributes& attributes = shape.attributes();
+    return shape.id.size() + attributes.layer.size() + attributes.space.size() + attributes.properties.size();
 }
 
 Part placed_within(const Placement& outer, Part part) {
@@ -115,9 +115,9 @@ Part placed_within(const Placement& outer, Part part) {
 
 // The selected shapes as their own file has them.
 std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
-    ReadSession& shared = session();
+    ReadContext& shared = context();
     const Field file = object[ShapeKey::file];
-    const Place place = file.place();
+    const SourceLocation place = file.place();
     const JsonFile json(object.field().source(), source_.name);
     ReadOptions options = source_.options;
     options.from.clear();
@@ -141,7 +141,7 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     for (const std::uint32_t index : selected) {
         const PartCost cost = meter.cost(scene->shapes[index].part);
         add_cost({cost.vertices, cost.depth + 1}, file);
-        one_space &= scene->shapes[index].traits().space == scene->shapes[selected.front()].traits().space;
+        one_space &= scene->shapes[index].attributes().space == scene->shapes[selected.front()].attributes().space;
     }
     shared.imported_shapes += selected.size();
     shared.imported_vertices += meter.copied();
@@ -160,10 +160,10 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     for (const std::uint32_t index : selected) {
         Shape& shape = shapes.emplace_back(scene->shapes[index]);
         shared.spend_text(text_size(shape), place);
-        if (!shape.traits().file.empty()) continue;
-        Traits traits = shape.traits();
-        traits.file = path;
-        shape.shared_traits = share(std::move(traits));
+        if (!shape.attributes().file.empty()) continue;
+        ShapeAttributes attributes = shape.attributes();
+        attributes.file = path;
+        shape.shared_attributes = share(std::move(attributes));
     }
     return shapes;
 }
@@ -175,20 +175,20 @@ std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Sh
     const Placement3 placement_3d = is_3d ? read_placement_3d(object) : Placement3{};
     const Transform3 transform_3d = to_transform_3d(placement_3d);
     const Transform transform = to_transform(placement);
-    const Traits& outer = import.traits();
-    session().spend_text(shapes.size() * text_size(import), object.field().place());
+    const ShapeAttributes& outer = import.attributes();
+    context().spend_text(shapes.size() * text_size(import), object.field().place());
     for (Shape& shape : shapes) {
         shape.id = import.id + '/' + shape.id;
         shape.part = is_3d ? placed_within(placement_3d, std::move(shape.part))
                            : placed_within(placement, std::move(shape.part));
-        Traits traits = shape.traits();
-        const Vec2 motion = apply_to_direction(transform, {traits.motion.x, traits.motion.y});
-        traits.motion =
-            outer.motion + (is_3d ? apply_to_direction(transform_3d, traits.motion) : Vec3{motion.x, motion.y, 0});
-        traits.space = outer.space;
-        traits.properties = merged_properties(traits.properties, outer.properties);
-        if (object.has(ShapeKey::layer)) traits.layer = outer.layer;
-        shape.shared_traits = share(std::move(traits));
+        ShapeAttributes attributes = shape.attributes();
+        const Vec2 motion = apply_to_direction(transform, {attributes.motion.x, attributes.motion.y});
+        attributes.motion =
+            outer.motion + (is_3d ? apply_to_direction(transform_3d, attributes.motion) : Vec3{motion.x, motion.y, 0});
+        attributes.space = outer.space;
+        attributes.properties = merged_properties(attributes.properties, outer.properties);
+        if (object.has(ShapeKey::layer)) attributes.layer = outer.layer;
+        shape.shared_attributes = share(std::move(attributes));
     }
     return shapes;
 }

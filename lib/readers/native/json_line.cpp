@@ -13,7 +13,7 @@ namespace collide {
 struct JsonLine::State {
     int dimensions;
     ReadOptions options;
-    ReadSession session;
+    ReadContext context;
     Source source;
     FieldOrigin origin;
     PrototypeTable prototypes;
@@ -23,7 +23,7 @@ struct JsonLine::State {
 
     State(int scene_dimensions, std::string name, std::string base_dir)
         : dimensions(scene_dimensions),
-          source{std::move(name), std::move(base_dir), options, session},
+          source{std::move(name), std::move(base_dir), options, context},
           origin{source.name} {}
 
     std::optional<Field> find(std::string_view key) const {
@@ -35,7 +35,7 @@ struct JsonLine::State {
         return std::nullopt;
     }
 
-    Place place(std::string_view key) const { return {source.name, origin.json.line, {}, std::string(key)}; }
+    SourceLocation place(std::string_view key) const { return {source.name, origin.json.line, {}, std::string(key)}; }
 
     Field field(std::string_view key) const {
         const std::optional<Field> found = find(key);
@@ -118,7 +118,7 @@ Vec3 JsonLine::vec3(std::string_view key) const {
 
 Part JsonLine::shape(std::string_view key) {
     State& state = *state_;
-    state.session.start_again();
+    state.context.start_again();
     ShapeReader reader(state.source, state.dimensions, state.prototypes, true);
     Part part = reader.read_part(state.field(key), ShapeRole::whole);
     Diagnostics strays;

@@ -217,17 +217,18 @@ struct PlainMembers {
     shape.part.placement = members.placement;
     shape.id.clear();
     shape.id.append(members.id);
-    if (!members.layer.empty()) shape.shared_traits = traits_of(members.layer);
+    if (!members.layer.empty()) shape.shared_attributes = attributes_of(members.layer);
     return true;
 }
 
-[[gnu::noinline]] const std::shared_ptr<const Traits>& PlainShapeReader::traits_of(std::string_view layer) {
+[[gnu::noinline]] const std::shared_ptr<const ShapeAttributes>& PlainShapeReader::attributes_of(
+    std::string_view layer) {
     constexpr std::size_t kRemembered = 32;
-    for (const std::shared_ptr<const Traits>& traits : layers_) {
-        if (traits->layer == layer) return traits;
+    for (const std::shared_ptr<const ShapeAttributes>& attributes : layers_) {
+        if (attributes->layer == layer) return attributes;
     }
     if (layers_.size() == kRemembered) layers_.pop_back();
-    return layers_.emplace_back(std::make_shared<const Traits>(Traits{std::string(layer)}));
+    return layers_.emplace_back(std::make_shared<const ShapeAttributes>(ShapeAttributes{std::string(layer)}));
 }
 
 }  // namespace collide

@@ -22,10 +22,10 @@ public:
     bool read(const char* json, Shape& shape);
 
 private:
-    const std::shared_ptr<const Traits>& traits_of(std::string_view layer);
+    const std::shared_ptr<const ShapeAttributes>& attributes_of(std::string_view layer);
 
     Ring points_;
-    std::vector<std::shared_ptr<const Traits>> layers_;
+    std::vector<std::shared_ptr<const ShapeAttributes>> layers_;
 };
 
 }  // namespace collide

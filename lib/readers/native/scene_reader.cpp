@@ -63,7 +63,7 @@ public:
         if (outline_.items.empty()) reject_missing_shapes();
         if (const JsonOutline::Member* member = outline_.find("prototypes")) read_prototypes(member->value);
         read_shapes();
-        strays_.report(source_.session.warnings);
+        strays_.report(source_.context.warnings);
         return std::move(scene_);
     }
 
@@ -81,8 +81,8 @@ private:
         for (const JsonOutline::Member& member : outline_.members) {
             const bool known = std::find(kSceneKeys.begin(), kSceneKeys.end(), member.key) != kSceneKeys.end();
             if (known && outline_.find(member.key) != &member) {
-                Place{source_.name, member.value.line, {}, member.key}.fail("duplicate-key",
-                                                                            "the scene has this key twice");
+                SourceLocation{source_.name, member.value.line, {}, member.key}.fail("duplicate-key",
+                                                                                     "the scene has this key twice");
             }
             if (member.key == "shapes" || member.key == "prototypes") continue;
             read_member(member, known);
@@ -198,7 +198,7 @@ private:
                 thread_local ElementParser parser;
                 try {
                     read_run(runs[i], parser, false);
-                } catch (const NeedsSession&) {
+                } catch (const NeedsContext&) {
                     runs[i].done = false;
                 }
                 parser.trim();

@@ -183,7 +183,7 @@ std::string_view ShapeObject::type_name() const {
 
 void ShapeObject::reject_missing(ShapeKey key) const {
     const std::string_view name = kShapeKeyNames[static_cast<std::size_t>(key)];
-    Place place = field_.place();
+    SourceLocation place = field_.place();
     std::string message =
         fmt::format("{} needs \"{}\"", key == ShapeKey::type ? "a shape" : fmt::format("type {}", type_name()), name);
     for (const Member member : field_.object({})) {

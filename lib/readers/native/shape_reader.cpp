@@ -57,7 +57,7 @@ std::optional<std::vector<Shape>> ShapeReader::read_shape(Element value, TextSpa
     object.check(ShapeRole::whole, strays_);
     depth_ = 0;
     cost_ = {};
-    shape.shared_traits = read_traits(object);
+    shape.shared_attributes = read_attributes(object);
     if (object.type() == ShapeType::import) return place_import(object, shape);
     read_part(object, shape.part);
     return std::nullopt;
@@ -81,8 +81,8 @@ Part ShapeReader::read_part(const Field& field, ShapeRole role) {
 // The one place where 2D and 3D part ways.
 void ShapeReader::read_part(const ShapeObject& object, Part& part) {
     if (dimensions_ == 3) {
-        SolidForm form = read_solid_form(object);
-        part = solid_part(std::move(form), read_placement_3d(object));
+        Geometry3 form = read_geometry_3d(object);
+        part = part_3d(std::move(form), read_placement_3d(object));
         return;
     }
     part.placement = read_placement(object);
@@ -162,7 +162,7 @@ const PrototypeEntry& ShapeReader::prototype(std::string_view name, const Field&
     ShapeObject object(*entry.field);
     object.check(ShapeRole::prototype, strays_);
     auto made = std::make_shared<Prototype>(Prototype{found->first});
-    entry.traits = read_traits(object);
+    entry.attributes = read_attributes(object);
     read_part(object, made->part);
     entry.prototype = std::move(made);
     entry.cost = {cost_.vertices, cost_.depth - depth_};
@@ -172,43 +172,43 @@ const PrototypeEntry& ShapeReader::prototype(std::string_view name, const Field&
     return entry;
 }
 
-std::shared_ptr<const Traits> ShapeReader::read_traits(const ShapeObject& object) {
+std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeObject& object) {
     // Copies of less than this are no larger than the shape that they go with, and are not counted.
     constexpr std::size_t kShortText = 256;
-    std::shared_ptr<const Traits> inherited;
+    std::shared_ptr<const ShapeAttributes> inherited;
     if (object.type() == ShapeType::instance) {
         const Field of = object[ShapeKey::of];
-        inherited = prototype(of.name(), of).traits;
+        inherited = prototype(of.name(), of).attributes;
     }
     if (!object.has(ShapeKey::layer) && !object.has(ShapeKey::space) && !object.has(ShapeKey::properties) &&
         !object.has(ShapeKey::motion)) {
         return inherited;
     }
-    Traits traits = inherited ? *inherited : Traits{};
-    if (const std::size_t size = traits.layer.size() + traits.properties.size(); size > kShortText) {
-        session().spend_text(size, object.field().place());
+    ShapeAttributes attributes = inherited ? *inherited : ShapeAttributes{};
+    if (const std::size_t size = attributes.layer.size() + attributes.properties.size(); size > kShortText) {
+        context().spend_text(size, object.field().place());
     }
-    if (object.has(ShapeKey::layer)) traits.layer = object[ShapeKey::layer].name();
-    if (object.has(ShapeKey::space)) traits.space = object[ShapeKey::space].name();
+    if (object.has(ShapeKey::layer)) attributes.layer = object[ShapeKey::layer].name();
+    if (object.has(ShapeKey::space)) attributes.space = object[ShapeKey::space].name();
     if (object.has(ShapeKey::properties)) {
-        traits.properties = merged_properties(traits.properties, object[ShapeKey::properties].json());
+        attributes.properties = merged_properties(attributes.properties, object[ShapeKey::properties].json());
     }
     if (object.has(ShapeKey::motion) && dimensions_ == 3) {
-        traits.motion = object[ShapeKey::motion].vector<3>();
+        attributes.motion = object[ShapeKey::motion].vector<3>();
     } else if (object.has(ShapeKey::motion)) {
         const Vec2 motion = object[ShapeKey::motion].vector<2>();
-        traits.motion = {motion.x, motion.y, 0};
+        attributes.motion = {motion.x, motion.y, 0};
     }
-    return share(std::move(traits));
+    return share(std::move(attributes));
 }
 
-std::shared_ptr<const Traits> ShapeReader::share(Traits&& traits) {
+std::shared_ptr<const ShapeAttributes> ShapeReader::share(ShapeAttributes&& attributes) {
     constexpr std::size_t kRemembered = 8;
-    for (const std::shared_ptr<const Traits>& recent : recent_traits_) {
-        if (recent->motion == traits.motion && *recent == traits) return recent;
+    for (const std::shared_ptr<const ShapeAttributes>& recent : recent_attributes_) {
+        if (recent->motion == attributes.motion && *recent == attributes) return recent;
     }
-    if (recent_traits_.size() == kRemembered) recent_traits_.pop_back();
-    return recent_traits_.emplace_back(std::make_shared<const Traits>(std::move(traits)));
+    if (recent_attributes_.size() == kRemembered) recent_attributes_.pop_back();
+    return recent_attributes_.emplace_back(std::make_shared<const ShapeAttributes>(std::move(attributes)));
 }
 
 void ShapeReader::add_cost(PartCost cost, const Field& field) {
@@ -223,9 +223,9 @@ void ShapeReader::add_cost(PartCost cost, const Field& field) {
     }
 }
 
-ReadSession& ShapeReader::session() const {
-    if (!alone_) throw NeedsSession();
-    return source_.session;
+ReadContext& ShapeReader::context() const {
+    if (!alone_) throw NeedsContext();
+    return source_.context;
 }
 
 }  // namespace collide

@@ -23,13 +23,14 @@ struct PrototypeEntry {
     bool being_read = false;
     std::shared_ptr<const Prototype> prototype;
     PartCost cost;
-    std::shared_ptr<const Traits> traits;  // its layer and properties, which its instances inherit; null if none
+    std::shared_ptr<const ShapeAttributes>
+        attributes;  // its layer and properties, which its instances inherit; null if none
 };
 
 using PrototypeTable = std::map<std::string, PrototypeEntry, std::less<>>;
 
-// Thrown by a reader that runs beside others when it meets a shape that needs the session, which is for one thread.
-struct NeedsSession {};
+// Thrown by a reader that runs beside others when it meets a shape that needs the context, which is for one thread.
+struct NeedsContext {};
 
 class ShapeReader {
 public:
@@ -53,10 +54,10 @@ private:
     Geometry read_geometry(const ShapeObject& object);
     Geometry read_compound(const ShapeObject& object);
     Geometry read_instance(const ShapeObject& object);
-    std::shared_ptr<const Traits> read_traits(const ShapeObject& object);
-    std::shared_ptr<const Traits> share(Traits&& traits);
+    std::shared_ptr<const ShapeAttributes> read_attributes(const ShapeObject& object);
+    std::shared_ptr<const ShapeAttributes> share(ShapeAttributes&& attributes);
     void add_cost(PartCost cost, const Field& field);
-    ReadSession& session() const;
+    ReadContext& context() const;
 
     // In grid_shapes.cpp and import_shape.cpp.
     Geometry read_tilemap(const ShapeObject& object);
@@ -65,7 +66,7 @@ private:
     std::vector<Shape> place_import(const ShapeObject& object, const Shape& import);
 
     // In solid_shapes.cpp.
-    SolidForm read_solid_form(const ShapeObject& object);
+    Geometry3 read_geometry_3d(const ShapeObject& object);
     Mesh read_mesh(const ShapeObject& object);
 
     const Source& source_;
@@ -75,7 +76,7 @@ private:
     StrayKeys strays_;
     std::size_t depth_ = 0;  // of the part being read
     PartCost cost_;          // of the shape or prototype being read
-    std::vector<std::shared_ptr<const Traits>> recent_traits_;
+    std::vector<std::shared_ptr<const ShapeAttributes>> recent_attributes_;
 };
 
 inline std::string default_id(std::size_t index) {

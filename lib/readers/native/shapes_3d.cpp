@@ -55,11 +55,11 @@ Mesh read_inline_mesh(const ShapeObject& object) {
 Mesh joined_meshes(const std::vector<Shape>& shapes, const Field& file) {
     auto whole = std::make_shared<MeshData>();
     for (const Shape& shape : shapes) {
-        const Solid& solid = solid_of(shape.part);
-        const auto* mesh = std::get_if<Mesh>(&solid.form);
+        const Part3& part3 = as_3d(shape.part);
+        const auto* mesh = std::get_if<Mesh>(&part3.geometry);
         if (mesh == nullptr) file.fail("bad-value", "expected an OBJ file; type import brings in other shapes");
-        if (shapes.size() == 1 && solid.placement == Placement3{}) return *mesh;
-        const Transform3 transform = to_transform_3d(solid.placement);
+        if (shapes.size() == 1 && part3.placement == Placement3{}) return *mesh;
+        const Transform3 transform = to_transform_3d(part3.placement);
         const auto first = static_cast<std::uint32_t>(whole->vertices.size());
         for (const Vec3 vertex : mesh->data->vertices) whole->vertices.push_back(apply(transform, vertex));
         for (std::size_t i = 0; i < mesh->data->face_count(); ++i) {
@@ -84,15 +84,15 @@ Placement3 read_placement_3d(const ShapeObject& object) {
 }
 
 Part placed_within(const Placement3& outer, Part part) {
-    const Solid& inner = solid_of(part);
+    const Part3& inner = as_3d(part);
     if (outer == Placement3{}) return part;
-    if (inner.placement == Placement3{}) return solid_part(inner.form, outer);
-    if (outer != Placement3{outer.position}) return solid_part(Compound{{std::move(part)}}, outer);
-    return solid_part(inner.form,
-                      {inner.placement.position + outer.position, inner.placement.rotation, inner.placement.scale});
+    if (inner.placement == Placement3{}) return part_3d(inner.geometry, outer);
+    if (outer != Placement3{outer.position}) return part_3d(Compound{{std::move(part)}}, outer);
+    return part_3d(inner.geometry,
+                   {inner.placement.position + outer.position, inner.placement.rotation, inner.placement.scale});
 }
 
-SolidForm ShapeReader::read_solid_form(const ShapeObject& object) {
+Geometry3 ShapeReader::read_geometry_3d(const ShapeObject& object) {
     using Key = ShapeKey;
     ++cost_.vertices;
     switch (object.type()) {
@@ -133,7 +133,7 @@ Mesh ShapeReader::read_mesh(const ShapeObject& object) {
     if (object.has(ShapeKey::vertices) || object.has(ShapeKey::faces)) {
         file.fail("bad-value", R"(expected "file", or "vertices" and "faces", not both)");
     }
-    std::shared_ptr<const MeshData>& known = session().meshes[source_.folder + '\n' + std::string(file.text())];
+    std::shared_ptr<const MeshData>& known = context().meshes[source_.folder + '\n' + std::string(file.text())];
     if (known) {
         add_cost({known->corners.size(), 0}, file);
     } else {

@@ -65,7 +65,7 @@ Scene read_physics_editor(const JsonValue& root, const Source& source) {
     for (const JsonValue& body : root.members()) {
         if (!body.is_object() && !body.is_list()) continue;  // `generator_info`
         const std::string name = body.key().empty() ? "body" : body.key();
-        const Place place{source.name, body.line(), name};
+        const SourceLocation place{source.name, body.line(), name};
         const JsonValue fixtures = body.is_list() ? body : body["fixtures"];
         if (!fixtures.is_list()) fixtures.expected("a list of fixtures");
         const Properties of_body = body.is_list() ? Properties() : fixture_settings(body);
@@ -73,11 +73,11 @@ Scene read_physics_editor(const JsonValue& root, const Source& source) {
         fixtures.each_item([&](const JsonValue& fixture) {
             const Properties properties = overlaid(of_body, fixture_settings(fixture));
             for (Part& part : fixture_parts(fixture)) {
-                spend_on(properties, place, source.session);
+                spend_on(properties, place, source.context);
                 parts.push_back({std::move(part), properties});
             }
         });
-        if (parts.empty()) source.session.warn(place, "no-geometry", "the body has no fixtures");
+        if (parts.empty()) source.context.warn(place, "no-geometry", "the body has no fixtures");
         scene.add_by_physics({.id = name, .space = name, .place = place}, std::move(parts),
                              [](std::vector<Part> members) { return joined(std::move(members)); });
     }

@@ -96,7 +96,7 @@ const std::uint8_t* frame_row(const AlphaImage& image, PixelRect frame, std::uin
 }
 
 Shape sprite_shape(std::string id, const AlphaImage& image, PixelRect frame, const Source& source) {
-    source.session.spend_cells(frame.width, frame.height, source.at(0));
+    source.context.spend_cells(frame.width, frame.height, source.at(0));
     return {std::move(id),
             {Tilemap{std::make_shared<const TileGrid>(opaque_pixels(image, frame, source.options.alpha))}}};
 }
@@ -109,17 +109,17 @@ void add_sheet_frames(const AlphaImage& image, const std::string& name, const So
     }
     const std::uint32_t columns = image.width / size.width;
     const std::uint32_t count = columns * (image.height / size.height);
-    source.session.spend_shapes(count, source.at(0));
+    source.context.spend_shapes(count, source.at(0));
     for (std::uint32_t i = 0; i < count; ++i) {
         const PixelRect frame{i % columns * size.width, i / columns * size.height, size.width, size.height};
         const unsigned most = greatest_alpha(image, frame);
         const std::string id = fmt::format("{}/{}", name, i);
         if (most >= source.options.alpha) {
             scene.shapes.push_back(sprite_shape(id, image, frame, source));
-            scene.shapes.back().set_traits(
+            scene.shapes.back().set_attributes(
                 {.space = std::to_string(i), .properties = fmt::format("{{\"frame\":{}}}", i)});
         } else if (most > 0) {
-            warn_transparent(image, frame, source.options.alpha, {source.name, 0, id}, source.session);
+            warn_transparent(image, frame, source.options.alpha, {source.name, 0, id}, source.context);
         }
     }
 }
@@ -130,7 +130,7 @@ bool is_png(std::string_view bytes) {
     return bytes.starts_with("\x89PNG");
 }
 
-AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadSession& session) {
+AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadContext& context) {
     if (!is_png(bytes)) {
         const bool is_pointer = bytes.starts_with("version https://git-lfs");
         throw Error("bad-image", is_pointer ? "this is a Git LFS pointer; run git lfs pull" : "expected a PNG image",
@@ -147,18 +147,18 @@ AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadSessi
                                 counted(limits::kImagePixels, "pixel")),
                     name);
     }
-    session.spend_cells(image.width, image.height, {name});
+    context.spend_cells(image.width, image.height, {name});
     image.alpha.resize(pixels);
     std::vector<png_byte> row(4 * std::size_t{image.width});
     if (!decoder.read_alpha(image, row.data())) throw damaged();
     if (!image.has_transparency)
-        session.note({name}, "opaque-image", "the image has no transparency, so all of it is solid");
+        context.note({name}, "opaque-image", "the image has no transparency, so all of it is solid");
     return image;
 }
 
-const AlphaImage& cached_png(const std::string& path, ReadSession& session) {
-    std::shared_ptr<const AlphaImage>& image = session.images[path];
-    if (!image) image = std::make_shared<const AlphaImage>(decode_png(load_bytes(path).view(), path, session));
+const AlphaImage& cached_png(const std::string& path, ReadContext& context) {
+    std::shared_ptr<const AlphaImage>& image = context.images[path];
+    if (!image) image = std::make_shared<const AlphaImage>(decode_png(load_bytes(path).view(), path, context));
     return *image;
 }
 
@@ -183,21 +183,21 @@ unsigned greatest_alpha(const AlphaImage& image, PixelRect frame) {
     return most;
 }
 
-void warn_transparent(const AlphaImage& image, PixelRect frame, unsigned alpha, const Place& place,
-                      ReadSession& session) {
+void warn_transparent(const AlphaImage& image, PixelRect frame, unsigned alpha, const SourceLocation& place,
+                      ReadContext& context) {
     const unsigned most = greatest_alpha(image, frame);
-    session.warn(place, "empty-sprite",
+    context.warn(place, "empty-sprite",
                  fmt::format("no pixel reaches the alpha threshold of {}; {}", alpha,
                              most == 0 ? "all are fully transparent" : fmt::format("the most opaque has {}", most)));
 }
 
 Scene read_png(std::string_view bytes, const Source& source) {
-    const AlphaImage image = decode_png(bytes, source.name, source.session);
+    const AlphaImage image = decode_png(bytes, source.name, source.context);
     const std::string name = stem_of(source.name, "sprite");
     const PixelRect whole{0, 0, image.width, image.height};
     Scene scene;
     if (greatest_alpha(image, whole) < source.options.alpha) {
-        warn_transparent(image, whole, source.options.alpha, source.at(0), source.session);
+        warn_transparent(image, whole, source.options.alpha, source.at(0), source.context);
     } else if (source.options.frame_size.empty()) {
         scene.shapes.push_back(sprite_shape(name, image, whole, source));
     } else {

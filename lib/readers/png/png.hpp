@@ -27,8 +27,8 @@ struct PixelRect {
 bool is_png(std::string_view bytes);
 
 // Any colour type and depth, interlaced or not.
-AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadSession& session);
-const AlphaImage& cached_png(const std::string& path, ReadSession& session);
+AlphaImage decode_png(std::string_view bytes, const std::string& name, ReadContext& context);
+const AlphaImage& cached_png(const std::string& path, ReadContext& context);
 
 // The mask of `frame`, which lies in the image: kFull where the alpha is at least `alpha`.
 TileGrid opaque_pixels(const AlphaImage& image, PixelRect frame, unsigned alpha);
@@ -36,8 +36,8 @@ TileGrid opaque_pixels(const AlphaImage& image, PixelRect frame, unsigned alpha)
 unsigned greatest_alpha(const AlphaImage& image, PixelRect frame);
 
 // Says that no pixel of `frame` reaches `alpha`, and what would.
-void warn_transparent(const AlphaImage& image, PixelRect frame, unsigned alpha, const Place& place,
-                      ReadSession& session);
+void warn_transparent(const AlphaImage& image, PixelRect frame, unsigned alpha, const SourceLocation& place,
+                      ReadContext& context);
 
 // One shape for the image, or one for each frame of a sheet that has any pixel.
 Scene read_png(std::string_view bytes, const Source& source);

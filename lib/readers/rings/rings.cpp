@@ -17,7 +17,7 @@ Scene read_rings(const JsonValue& root, const Source& source) {
     Polygon polygon{read_ring(one_ring ? root : items.front(), 3)};
     for (std::size_t i = 1; !one_ring && i < items.size(); ++i) polygon.holes.push_back(read_ring(items[i], 1));
     EditorScene scene(source);
-    scene.add({.id = stem_of(source.name, "polygon"), .place = place_of(root)}, {std::move(polygon)}, {});
+    scene.add({.id = stem_of(source.name, "polygon"), .place = location_of(root)}, {std::move(polygon)}, {});
     return scene.finish();
 }
 

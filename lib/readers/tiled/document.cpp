@@ -128,7 +128,7 @@ std::string Node::kind() const {
     return name == "layer" ? "tilelayer" : name;
 }
 
-Place Node::place(std::string_view field) const {
+SourceLocation Node::place(std::string_view field) const {
     if (!json_) return {file_->name, file_->line_at(pugi::xml_node(element_).offset_debug()), {}, std::string(field)};
     return {json_->file(), field.empty() ? json_->line() : (*json_)[field].line(), {}, std::string(field)};
 }
@@ -328,7 +328,7 @@ std::vector<std::uint32_t> Node::tile_ids(const Node& format, std::size_t count)
     enum Encoding : std::size_t { unstated, csv, base64 };
     const std::size_t encoding = format.choice("encoding", {"", "csv", "base64"});
     const auto compression = static_cast<Compression>(format.choice("compression", {"", "zlib", "gzip", "zstd"}));
-    const Place where = place("data");
+    const SourceLocation where = place("data");
     std::vector<std::uint32_t> ids;
     if (json_ && !(*json_)["data"].is_text()) {
         if (!(*json_)["data"].exists()) reject("data", "the layer's tiles");

@@ -54,7 +54,7 @@ public:
     bool lacks_tiles() const;
 
     bool is_xml() const { return !json_; }
-    Place place(std::string_view field = {}) const;
+    SourceLocation place(std::string_view field = {}) const;
 
 private:
     friend class Document;

@@ -79,7 +79,8 @@ void expect_kind(const Node& root, std::string_view kind) {
 
 }  // namespace
 
-TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const Place& place, std::string_view where) {
+TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const SourceLocation& place,
+                  std::string_view where) {
     const std::uint32_t id = global_id & ~kFlipBits;
     if (id == 0) return {};
     auto owner = tilesets.upper_bound(id);
@@ -118,7 +119,7 @@ Tilesets Loader::read_tilesets(const std::vector<Node>& nodes, const std::string
             entry = std::make_shared<const Tileset>(
                 Tileset{.name = reference, .tile_size = {32, 32}, .count = kAnyTileCount});
         } else {
-            const std::string path = session_.find_file(folder, reference, node.place("source"));
+            const std::string path = context_.find_file(folder, reference, node.place("source"));
             std::shared_ptr<const Tileset>& loaded = tilesets_[canonical_path(path)];
             if (!loaded) {
                 const Document document(path);
@@ -172,7 +173,7 @@ Tile Loader::read_tile(const Node& node, const std::string& folder, Properties p
         const Properties shared = group->properties();
         for (const Node& entry : group->children("object", "objects")) {
             Object& object = tile.objects.emplace_back(read_object(entry, folder, nullptr));
-            spend_on(shared, object.place, session_);
+            spend_on(shared, object.place, context_);
             object.properties = overlaid(shared, object.properties);
         }
     }
@@ -190,7 +191,7 @@ void Loader::read_layers(const Node& parent, const Layer& group, std::size_t dep
         if (layer.name.empty()) layer.name = "unnamed";
         layer.path = group.path.empty() ? layer.name : group.path + '/' + layer.name;
         layer.offset = group.offset + read_pair(node, "offsetx", "offsety");
-        spend_on(overlaid(group.properties, {{"", layer.path}}), layer.place, session_);
+        spend_on(overlaid(group.properties, {{"", layer.path}}), layer.place, context_);
         layer.properties = overlaid(group.properties, node.properties());
         const std::string kind = node.kind();
         if (kind == "group") {
@@ -203,7 +204,7 @@ void Loader::read_layers(const Node& parent, const Layer& group, std::size_t dep
                 if (object.id.empty()) object.id = fmt::format("#{}", layer.objects.size() - 1);
             }
         } else if (kind != "imagelayer") {
-            session_.warn(layer.place, "unsupported",
+            context_.warn(layer.place, "unsupported",
                           fmt::format("\"{}\" is not a kind of layer that is known; it is left out", excerpt(kind)));
         }
         if (!layer.chunks.empty() || !layer.objects.empty()) map.layers.push_back(std::move(layer));
@@ -221,7 +222,7 @@ std::vector<Chunk> Loader::read_chunks(const Node& layer) {
         const Vec2 size = read_whole_size(extent, "width", "height", 0, std::nullopt);
         chunk.width = static_cast<std::uint32_t>(size.x);
         chunk.place = content.place();
-        session_.spend_cells(chunk.width, static_cast<std::uint64_t>(size.y), extent.place());
+        context_.spend_cells(chunk.width, static_cast<std::uint64_t>(size.y), extent.place());
         chunk.ids = content.tile_ids(*data, chunk.width * static_cast<std::size_t>(size.y));
         return chunk;
     };
@@ -233,11 +234,11 @@ std::vector<Chunk> Loader::read_chunks(const Node& layer) {
 
 Object Loader::read_object(const Node& node, const std::string& folder, const Tilesets* tilesets) {
     Object object;
-    const Place place = node.place();
+    const SourceLocation place = node.place();
     if (node.has("template")) {
         object = load_template(node, folder, tilesets == nullptr);
-        spend_on(object.properties, place, session_);
-        spend_on(Part{Polyline{object.points}}, place, session_);
+        spend_on(object.properties, place, context_);
+        spend_on(Part{Polyline{object.points}}, place, context_);
     }
     object.place = place;
     object.id = node.has("id") ? std::to_string(node.integer("id", 0, kLargestInt, 0)) : "";
@@ -260,7 +261,7 @@ const Object& Loader::load_template(const Node& instance, const std::string& fol
     const std::string reference = instance.text("template");
     const std::string key = folder + '\n' + reference;
     if (const auto known = templates_.find(key); known != templates_.end()) return known->second;
-    const std::string path = session_.find_file(folder, reference, instance.place("template"));
+    const std::string path = context_.find_file(folder, reference, instance.place("template"));
     const Document document(path);
     expect_kind(document.root(), "template");
     Object object = read_template(document.root(), folder_of(path), in_tile);

@@ -13,7 +13,7 @@ namespace collide::tiled {
 // `folder` is where the references of a node's file start.
 class Loader {
 public:
-    explicit Loader(ReadSession& session) : session_(session) {}
+    explicit Loader(ReadContext& context) : context_(context) {}
 
     Map read_map(const Node& node, const std::string& folder);
     std::shared_ptr<const Tileset> read_tileset(const Node& node, const std::string& folder);
@@ -31,7 +31,7 @@ private:
     Object read_object(const Node& node, const std::string& folder, const Tilesets* tilesets);
     const Object& load_template(const Node& instance, const std::string& folder, bool in_tile);
 
-    ReadSession& session_;
+    ReadContext& context_;
     bool infinite_ = false;                                           // of the map being read
     std::map<std::string, std::shared_ptr<const Tileset>> tilesets_;  // by canonical path
     std::map<std::string, Object> templates_;                         // by folder and reference

@@ -54,7 +54,7 @@ struct Object {
     std::string name;
     std::string class_name;
     Properties properties;
-    Place place;
+    SourceLocation place;
 };
 
 struct Tile {
@@ -62,7 +62,7 @@ struct Tile {
     std::string image;      // in a collection
     Properties properties;  // with its `class`
     std::vector<Object> objects;
-    Place place;
+    SourceLocation place;
 };
 
 struct Tileset {
@@ -76,7 +76,7 @@ struct Tileset {
     bool keep_aspect = false;
     std::uint32_t count = 0;  // ids below this are valid without being listed
     std::map<std::uint32_t, Tile> tiles;
-    Place place;
+    SourceLocation place;
 };
 
 // By first id.
@@ -87,7 +87,7 @@ struct Chunk {
     std::int64_t y = 0;
     std::uint32_t width = 0;
     std::vector<std::uint32_t> ids;
-    Place place;
+    SourceLocation place;
 };
 
 // A tile layer or an object layer, with what its groups pass down to it.
@@ -99,7 +99,7 @@ struct Layer {
     Properties properties;
     std::vector<Chunk> chunks;
     std::vector<Object> objects;
-    Place place;
+    SourceLocation place;
 };
 
 struct Map {
@@ -109,6 +109,7 @@ struct Map {
 };
 
 // Throws if no tileset has the tile. `where` is added to the message.
-TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const Place& place, std::string_view where = {});
+TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const SourceLocation& place,
+                  std::string_view where = {});
 
 }  // namespace collide::tiled

@@ -182,7 +182,7 @@ const Tile& tile_of(const TileUse& use) {
     return found == use.tileset->tiles.end() ? plain : found->second;
 }
 
-Vec2 image_size(const TileUse& use, ReadSession& session) {
+Vec2 image_size(const TileUse& use, ReadContext& context) {
     const Tile& tile = tile_of(use);
     if (tile.size.x > 0 && tile.size.y > 0) return tile.size;
     if (tile.image.empty()) {
@@ -191,9 +191,9 @@ Vec2 image_size(const TileUse& use, ReadSession& session) {
             use.tileset->place.fail("bad-value", "expected tiles with a width and a height");
         return size;
     }
-    Place place = tile.place;
+    SourceLocation place = tile.place;
     place.field = "image";
-    const AlphaImage& image = cached_png(session.find_file(use.tileset->folder, tile.image, place), session);
+    const AlphaImage& image = cached_png(context.find_file(use.tileset->folder, tile.image, place), context);
     return {static_cast<double>(image.width), static_cast<double>(image.height)};
 }
 

@@ -33,7 +33,7 @@ std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& 
 Part box_part(Vec2 size, const Transform& transform);
 
 // The size of the tile's image, which is read from disk only if the tileset does not give it.
-Vec2 image_size(const TileUse& use, ReadSession& session);
+Vec2 image_size(const TileUse& use, ReadContext& context);
 
 // Its entry in its tileset, or one with nothing in it.
 const Tile& tile_of(const TileUse& use);

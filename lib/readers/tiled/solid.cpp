@@ -82,12 +82,12 @@ void SolidTiles::finish_layer(const Layer& layer, bool has_geometry) {
     // Whoever has chosen solid tiles or layers knows that the rest are decoration.
     const bool undecided = rules_.empty() && (kept.empty() || glob_match_any(kept, layer.name));
     if (undecided && !has_geometry && !layer_choices_.empty()) {
-        source_.session.note(
+        source_.context.note(
             layer.place, "no-geometry",
             fmt::format("the tiles of \"{}\" have no collision shapes; to make them solid, give --solid with {}{}",
                         layer.path, layer_choices_.size() > 1 ? "one of " : "", list_choices(layer_choices_)));
     } else if (undecided && !unheeded_marker_.empty()) {
-        source_.session.note(layer.place, "no-geometry",
+        source_.context.note(layer.place, "no-geometry",
                              fmt::format("some tiles of \"{0}\" have the property \"{1}\" but no collision shapes; to "
                                          "make them solid, give --solid property={1}",
                                          layer.path, unheeded_marker_));
@@ -100,7 +100,7 @@ void SolidTiles::finish_layer(const Layer& layer, bool has_geometry) {
 void SolidTiles::finish() const {
     for (std::size_t i = 0; i < rules_.size(); ++i) {
         if (matched_[i] || file_choices_.empty()) continue;
-        source_.session.warn(source_.at(0), "no-match",
+        source_.context.warn(source_.at(0), "no-match",
                              fmt::format("no tile matches --solid {}; the choices are {}", source_.options.solid[i],
                                          list_choices(file_choices_)));
     }

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kBytesPerId = 4;
 constexpr std::size_t kInflateStep = std::size_t{1} << 16;
 
-std::string decode_base64(std::string_view text, const Place& place) {
+std::string decode_base64(std::string_view text, const SourceLocation& place) {
     static constexpr std::array<std::int8_t, 256> kDigitValues = [] {
         constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         std::array<std::int8_t, 256> values{};
@@ -43,7 +43,7 @@ std::string decode_base64(std::string_view text, const Place& place) {
 // Collects little-endian words from runs of bytes.
 class IdCollector {
 public:
-    IdCollector(std::size_t count, const Place& place) : count_(count), place_(place) {}
+    IdCollector(std::size_t count, const SourceLocation& place) : count_(count), place_(place) {}
 
     void add(std::string_view bytes) {
         if (size_ + bytes.size() > count_ * kBytesPerId) {
@@ -68,7 +68,7 @@ public:
 
 private:
     std::size_t count_;
-    const Place& place_;
+    const SourceLocation& place_;
     std::size_t size_ = 0;
     std::vector<std::uint32_t> ids_;
 };
@@ -107,14 +107,14 @@ void inflate_zstd(std::string_view packed, IdCollector& ids) {
 
 }  // namespace
 
-std::vector<std::uint32_t> ids_from_csv(std::string_view text, const Place& place) {
+std::vector<std::uint32_t> ids_from_csv(std::string_view text, const SourceLocation& place) {
     std::vector<std::uint32_t> ids;
     for (std::string_view rest = text; !trimmed(rest).empty();) {
         const std::size_t comma = std::min(rest.find(','), rest.size());
         const std::string_view digits = trimmed(rest.substr(0, comma));
         const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), ids.emplace_back());
         if (failure != std::errc() || end != digits.data() + digits.size()) {
-            Place here = place;
+            SourceLocation here = place;
             here.line += static_cast<std::uint32_t>(std::count(text.data(), digits.data(), '\n'));
             here.fail("bad-tile-data", fmt::format("expected a tile id, not \"{}\"", excerpt(digits)));
         }
@@ -124,7 +124,7 @@ std::vector<std::uint32_t> ids_from_csv(std::string_view text, const Place& plac
 }
 
 std::vector<std::uint32_t> ids_from_base64(std::string_view text, Compression compression, std::size_t count,
-                                           const Place& place) {
+                                           const SourceLocation& place) {
     const std::string bytes = decode_base64(text, place);
     IdCollector ids(count, place);
     if (compression == Compression::none) {

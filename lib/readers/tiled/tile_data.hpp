@@ -11,10 +11,10 @@ namespace collide::tiled {
 
 enum class Compression : std::uint8_t { none, zlib, gzip, zstd };
 
-std::vector<std::uint32_t> ids_from_csv(std::string_view text, const Place& place);
+std::vector<std::uint32_t> ids_from_csv(std::string_view text, const SourceLocation& place);
 
 // Decompresses no more than `count` ids, and takes memory only as they appear.
 std::vector<std::uint32_t> ids_from_base64(std::string_view text, Compression compression, std::size_t count,
-                                           const Place& place);
+                                           const SourceLocation& place);
 
 }  // namespace collide::tiled

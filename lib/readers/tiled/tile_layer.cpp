@@ -58,8 +58,8 @@ Bounds2 cell_bounds(std::span<const CellRun> runs) {
 
 class TileLayerReader {
 public:
-    TileLayerReader(const Map& map, const Layer& layer, SolidTiles& solid, ReadSession& session)
-        : map_(map), layer_(layer), solid_(solid), session_(session) {}
+    TileLayerReader(const Map& map, const Layer& layer, SolidTiles& solid, ReadContext& context)
+        : map_(map), layer_(layer), solid_(solid), context_(context) {}
 
     void add_to(EditorScene& scene) {
         for (const Chunk& chunk : layer_.chunks) sort_cells(chunk);
@@ -100,7 +100,7 @@ private:
         if (last != nullptr && last->y == run.y && last->value == run.value && last->x + last->length == run.x) {
             last->length += run.length;
         } else {
-            session_.spend_cells(sizeof run / sizeof run.value, 1, layer_.place);
+            context_.spend_cells(sizeof run / sizeof run.value, 1, layer_.place);
             group.runs.push_back(run);
         }
     }
@@ -111,7 +111,7 @@ private:
         const bool is_solid = solid_.includes(layer_, tile);
         if (tile.objects.empty() && !is_solid) return {};
         if (tile.objects.empty() && !is_orthogonal()) return {{ring_part(cell_outline(map_.grid))}};
-        const Vec2 image = image_size(use, session_);
+        const Vec2 image = image_size(use, context_);
         const Vec2 size = use.tileset->fit_to_cell ? map_.grid.cell : image;
         Transform transform = tile_transform(use, image, size, map_.grid);
         transform.origin.y += map_.grid.cell.y - size.y;
@@ -123,12 +123,12 @@ private:
         Properties of_tile = layer_.properties;
         if (!layer_.class_name.empty()) of_tile["class"] = quote_json(layer_.class_name);
         of_tile = overlaid(std::move(of_tile), tile_of(use).properties);
-        spend_on(of_tile, layer_.place, session_);
+        spend_on(of_tile, layer_.place, context_);
         std::map<Properties, std::vector<Part>> by_key;
         for (PropertiedPart& part : parts_of(use)) {
             const Properties properties = overlaid(of_tile, part.properties);
-            spend_on(part.part, layer_.place, session_);
-            spend_on(properties, layer_.place, session_);
+            spend_on(part.part, layer_.place, context_);
+            spend_on(properties, layer_.place, context_);
             Properties key = properties;
             std::erase_if(key, [&](const Properties::value_type& property) {
                 return property.second == "false" || property.second == "\"\"" ||
@@ -153,7 +153,7 @@ private:
 
     Part as_tilemap(std::span<const CellRun> runs, const std::vector<Part>& tiles) {
         const Bounds2 bounds = cell_bounds(runs);
-        session_.spend_cells(static_cast<std::uint64_t>(bounds.size().x), static_cast<std::uint64_t>(bounds.size().y),
+        context_.spend_cells(static_cast<std::uint64_t>(bounds.size().x), static_cast<std::uint64_t>(bounds.size().y),
                              layer_.place);
         TileGrid grid{map_.grid.cell, static_cast<std::uint32_t>(bounds.size().x),
                       static_cast<std::uint32_t>(bounds.size().y)};
@@ -196,7 +196,7 @@ private:
     Part as_instances(TileGroup& group) {
         std::vector<std::shared_ptr<const Prototype>> prototypes;
         for (Prototype& tile : group.tiles) prototypes.push_back(std::make_shared<const Prototype>(std::move(tile)));
-        for (const CellRun& run : group.runs) session_.spend_shapes(run.length, layer_.place);
+        for (const CellRun& run : group.runs) context_.spend_shapes(run.length, layer_.place);
         Compound cells;
         for (const CellRun& run : group.runs) {
             for (std::int64_t x = run.x; x < run.x + run.length; ++x) {
@@ -210,15 +210,15 @@ private:
     const Map& map_;
     const Layer& layer_;
     SolidTiles& solid_;
-    ReadSession& session_;
+    ReadContext& context_;
     std::map<Properties, TileGroup> groups_;
     std::unordered_map<std::uint32_t, std::vector<Contribution>> contributions_;
 };
 
 }  // namespace
 
-void add_tile_layer(const Map& map, const Layer& layer, SolidTiles& solid, ReadSession& session, EditorScene& scene) {
-    TileLayerReader(map, layer, solid, session).add_to(scene);
+void add_tile_layer(const Map& map, const Layer& layer, SolidTiles& solid, ReadContext& context, EditorScene& scene) {
+    TileLayerReader(map, layer, solid, context).add_to(scene);
 }
 
 }  // namespace collide::tiled

@@ -7,6 +7,6 @@
 
 namespace collide::tiled {
 
-void add_tile_layer(const Map& map, const Layer& layer, SolidTiles& solid, ReadSession& session, EditorScene& scene);
+void add_tile_layer(const Map& map, const Layer& layer, SolidTiles& solid, ReadContext& context, EditorScene& scene);
 
 }  // namespace collide::tiled

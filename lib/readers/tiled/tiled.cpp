@@ -14,7 +14,7 @@ namespace {
 class TiledReader {
 public:
     explicit TiledReader(const Source& source)
-        : source_(source), loader_(source.session), solid_(source), scene_(source) {}
+        : source_(source), loader_(source.context), solid_(source), scene_(source) {}
 
     Scene read(const Node& root) {
         const std::string kind = kind_of(root);
@@ -37,7 +37,7 @@ public:
                 fmt::format("expected a Tiled map, tileset, template or world, not \"{}\"", excerpt(kind)));
         }
         if (texts_ > 0) {
-            source_.session.note(
+            source_.context.note(
                 first_text_, "text-skipped",
                 fmt::format("text has no collision geometry; {} left out", counted(texts_, "text object")));
         }
@@ -62,7 +62,7 @@ private:
         UniqueNames names;
         for (const Node& entry : world.children("", "maps")) {
             const std::string path =
-                source_.session.find_file(source_.folder, entry.text("fileName"), entry.place("fileName"));
+                source_.context.find_file(source_.folder, entry.text("fileName"), entry.place("fileName"));
             Map map = loader_.read_map(Document(path).root(), folder_of(path));
             const std::string name = names.claim(stem_of(path, {}));
             for (Layer& layer : map.layers) {
@@ -75,7 +75,7 @@ private:
 
     void add_map(const Map& map) {
         for (const Layer& layer : map.layers) {
-            if (!layer.chunks.empty()) add_tile_layer(map, layer, solid_, source_.session, scene_);
+            if (!layer.chunks.empty()) add_tile_layer(map, layer, solid_, source_.context, scene_);
             for (const Object& object : layer.objects)
                 add_object(object, layer.path + '/' + object.id, layer, map.grid);
         }
@@ -100,7 +100,7 @@ private:
                          const Properties& own) {
         const TileUse& use = object.tile;
         const Tile& tile = tile_of(use);
-        const Vec2 image = image_size(use, source_.session);
+        const Vec2 image = image_size(use, source_.context);
         const Vec2 size{object.size.x == 0 ? image.x : object.size.x, object.size.y == 0 ? image.y : object.size.y};
         const Vec2 anchor =
             use.tileset->alignment.value_or(Vec2{grid.orientation == Orientation::isometric ? 0.5 : 0, 1});
@@ -123,8 +123,8 @@ private:
         for (PropertiedPart& part : parts) {
             if (tile.properties.contains("class")) part.properties.erase("class");
             part.properties = overlaid(overlaid(under, part.properties), over);
-            spend_on(part.part, use.tileset->place, source_.session);
-            spend_on(part.properties, use.tileset->place, source_.session);
+            spend_on(part.part, use.tileset->place, source_.context);
+            spend_on(part.properties, use.tileset->place, source_.context);
         }
         return parts;
     }
@@ -138,12 +138,12 @@ private:
             const TileUse use{tileset, id};
             const std::string shape_id = fmt::format("{}/{}", name, id);
             scene_.add_by_physics({shape_id, name, shape_id, tile.place},
-                                  tile_parts(use, image_size(use, source_.session), {}, tile.properties, {}),
+                                  tile_parts(use, image_size(use, source_.context), {}, tile.properties, {}),
                                   [](std::vector<Part> members) { return joined(std::move(members)); });
         }
         solid_.finish_layer(layer, true);
         if (scene_.empty())
-            source_.session.note(tileset->place, "no-geometry", "no tile of this tileset has collision shapes");
+            source_.context.note(tileset->place, "no-geometry", "no tile of this tileset has collision shapes");
     }
 
     const Source& source_;
@@ -151,7 +151,7 @@ private:
     SolidTiles solid_;
     EditorScene scene_;
     std::size_t texts_ = 0;
-    Place first_text_;
+    SourceLocation first_text_;
 };
 
 }  // namespace

@@ -15,21 +15,21 @@ void add_placed_fault(MeshFault& total, const MeshFault& fault, const Transform3
 }
 
 // Where a part that should have volume lies, if it has none.
-MeshFault collapse_of(const SolidForm& form) {
+MeshFault collapse_of(const Geometry3& form) {
     if (std::holds_alternative<Point>(form) || std::holds_alternative<Segment3>(form)) return {};
-    SolidCache cache;
+    CutCache3 cache;
     PolytopeStore store;
-    SolidCut cut;
-    cut_solid(form, {}, cache, store, cut);
+    Cut3 cut;
+    cut_3d(form, {}, cache, store, cut);
     return {cut.pieces[0].has_volume() ? 0U : 1U, cut.pieces[0].centre};
 }
 
 }  // namespace
 
-Findings find_solid_faults(const Scene& scene, std::size_t place) {
+Findings find_faults_3d(const Scene& scene, std::size_t index) {
     MeshFaults total;
     MeshFault collapsed;
-    each_placed_form(scene.shapes[place].part, [&](const SolidForm& form, const Transform3& transform) {
+    each_placed_geometry(scene.shapes[index].part, [&](const Geometry3& form, const Transform3& transform) {
         const auto* mesh = std::get_if<Mesh>(&form);
         if (mesh == nullptr) return add_placed_fault(collapsed, collapse_of(form), transform);
         const MeshFaults faults = clean_mesh(*mesh->data).faults;
@@ -42,7 +42,7 @@ Findings find_solid_faults(const Scene& scene, std::size_t place) {
     const auto report = [&](const MeshFault& fault, const char* code, std::string_view noun, std::string_view rest) {
         if (fault.count == 0) return;
         findings.push_back(
-            shape_finding(scene, place, code, fmt::format("has {} {}", counted(fault.count, noun), rest)));
+            shape_finding(scene, index, code, fmt::format("has {} {}", counted(fault.count, noun), rest)));
         findings.back().diagnostic.position = {fault.position.x, fault.position.y, fault.position.z};
     };
     report(total.open_edges, "open-mesh", "edge", "with a face on one side only, so it is hollow there");

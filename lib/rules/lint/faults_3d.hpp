@@ -6,6 +6,6 @@
 namespace collide {
 
 // At most one finding of each code for the shape.
-Findings find_solid_faults(const Scene& scene, std::size_t place);
+Findings find_faults_3d(const Scene& scene, std::size_t index);
 
 }  // namespace collide

@@ -29,17 +29,17 @@ void add_listed_codes(std::string_view list, std::vector<std::string>& codes) {
 }
 
 // What a shape's properties mean to lint.
-struct LintTraits {
+struct LintAttributes {
     std::string kind;      // its physics and its class
     std::string identity;  // the properties that would set it apart from a copy
     std::vector<std::string> ignored;
     bool sensor = false;
 };
 
-LintTraits lint_traits(const std::string& properties) {
-    LintTraits traits{physics_properties(properties)};
-    traits.sensor = traits.kind.find("\"sensor\":") != std::string::npos;
-    if (!properties.starts_with('{')) return traits;
+LintAttributes lint_attributes(const std::string& properties) {
+    LintAttributes attributes{physics_properties(properties)};
+    attributes.sensor = attributes.kind.find("\"sensor\":") != std::string::npos;
+    if (!properties.starts_with('{')) return attributes;
     const JsonFile file({properties}, {});
     std::map<std::string, std::string> sorted;
     for (const JsonValue& member : file.root().members()) {
@@ -47,16 +47,16 @@ LintTraits lint_traits(const std::string& properties) {
             sorted[member.key()] = member.json();
         } else if (member.is_list() || member.is_text()) {
             for (const JsonValue& item : member.is_list() ? member.items() : std::vector{member}) {
-                if (item.is_text()) add_listed_codes(item.text(), traits.ignored);
+                if (item.is_text()) add_listed_codes(item.text(), attributes.ignored);
             }
         } else if (member.is_flag() && member.flag()) {
-            traits.ignored.emplace_back("*");
+            attributes.ignored.emplace_back("*");
         }
     }
-    traits.kind += sorted["class"];
+    attributes.kind += sorted["class"];
     sorted.erase("name");
-    for (const auto& [name, value] : sorted) traits.identity.append(name).append("=").append(value).append("\n");
-    return traits;
+    for (const auto& [name, value] : sorted) attributes.identity.append(name).append("=").append(value).append("\n");
+    return attributes;
 }
 
 bool is_selected(const LintOptions& options, std::string_view code) {
@@ -67,25 +67,26 @@ bool is_selected(const LintOptions& options, std::string_view code) {
 
 class Linter {
 public:
-    Linter(const Asset& asset, const LintOptions& options) : asset_(asset), scene_(asset.scene()), options_(options) {
+    Linter(const PreparedScene& prepared, const LintOptions& options)
+        : prepared_(prepared), scene_(prepared.scene()), options_(options) {
         for (std::uint32_t i = 0; i < scene_.shapes.size(); ++i) {
-            const std::string& properties = scene_.shapes[i].traits().properties;
+            const std::string& properties = scene_.shapes[i].attributes().properties;
             const auto [known, is_new] = by_properties_.try_emplace(properties);
-            if (is_new) known->second = lint_traits(properties);
-            traits_.push_back(&known->second);
+            if (is_new) known->second = lint_attributes(properties);
+            attributes_.push_back(&known->second);
             place_of_[scene_.shapes[i].id] = i;
         }
     }
 
     Findings run() {
-        for (const Diagnostic& warning : asset_.geometry_warnings()) findings_.push_back({warning});
+        for (const Diagnostic& warning : prepared_.geometry_warnings()) findings_.push_back({warning});
         collect(scene_.shapes.size(), [&](std::size_t i) { return lint_shape(i); });
         if (wants("duplicate") || wants("buried")) {
-            const std::vector<Places> groups = group_shapes(false);
-            collect(groups.size(), [&](std::size_t i) { return find_needless_shapes(asset_, groups[i]); });
+            const std::vector<ShapeIndices> groups = group_shapes(false);
+            collect(groups.size(), [&](std::size_t i) { return find_needless_shapes(prepared_, groups[i]); });
         }
-        if (asset_.dimensions() == 2 && (wants("hairline-gap") || wants("tiny-step"))) {
-            const std::vector<Places> groups = group_shapes(true);
+        if (prepared_.dimensions() == 2 && (wants("hairline-gap") || wants("tiny-step"))) {
+            const std::vector<ShapeIndices> groups = group_shapes(true);
             collect(groups.size(), [&](std::size_t i) { return find_bad_joints(scene_, groups[i], options_.gap); });
         }
         return finish();
@@ -100,15 +101,16 @@ private:
         for (Findings& some : found) std::move(some.begin(), some.end(), std::back_inserter(findings_));
     }
 
-    Findings lint_shape(std::size_t place) const {
+    Findings lint_shape(std::size_t index) const {
         Findings findings;
-        if (wants("sliver") && asset_.dimensions() == 2) findings = find_slivers(scene_, place, options_.gap);
-        if (asset_.dimensions() == 3) findings = find_solid_faults(scene_, place);
+        if (wants("sliver") && prepared_.dimensions() == 2) findings = find_slivers(scene_, index, options_.gap);
+        if (prepared_.dimensions() == 3) findings = find_faults_3d(scene_, index);
         if (!wants("target-rejects")) return findings;
-        if (asset_.dimensions() != 2) throw Error("mixed-dimensions", "expected a 2D scene for a target", scene_.name);
+        if (prepared_.dimensions() != 2)
+            throw Error("mixed-dimensions", "expected a 2D scene for a target", scene_.name);
         const BakeOptions bake_options{.target = options_.target, .pixels_per_meter = options_.pixels_per_meter};
-        for (const Diagnostic& rejection : judge_part(scene_.shapes[place].part, bake_options).rejections) {
-            findings.push_back(shape_finding(scene_, place, "target-rejects", rejection.message));
+        for (const Diagnostic& rejection : judge_part(scene_.shapes[index].part, bake_options).rejections) {
+            findings.push_back(shape_finding(scene_, index, "target-rejects", rejection.message));
             findings.back().diagnostic.position = rejection.position;
         }
         return findings;
@@ -116,40 +118,41 @@ private:
 
     // Like shapes that are linked by bounds within a gap of each other. As solids, sensors are left out, only
     // physics and class must agree, and the layers of `solids` are all alike.
-    std::vector<Places> group_shapes(bool as_solids) const {
+    std::vector<ShapeIndices> group_shapes(bool as_solids) const {
         using Likeness = std::tuple<std::string_view, std::string_view, std::string_view, bool, Vec3>;
-        std::map<Likeness, Places> alike;
+        std::map<Likeness, ShapeIndices> alike;
         for (std::uint32_t i = 0; i < scene_.shapes.size(); ++i) {
-            const Traits& traits = scene_.shapes[i].traits();
-            if (asset_.bounds(i).empty() || (as_solids && traits_[i]->sensor)) continue;
-            const bool pooled = as_solids && glob_match_any(options_.solids, traits.layer);
-            const std::string_view layer = pooled ? std::string_view() : traits.layer;
+            const ShapeAttributes& attributes = scene_.shapes[i].attributes();
+            if (prepared_.bounds(i).empty() || (as_solids && attributes_[i]->sensor)) continue;
+            const bool pooled = as_solids && glob_match_any(options_.solids, attributes.layer);
+            const std::string_view layer = pooled ? std::string_view() : attributes.layer;
             const std::string_view kind = pooled      ? std::string_view()
-                                          : as_solids ? traits_[i]->kind
-                                                      : traits_[i]->identity;
-            alike[{traits.space, layer, kind, pooled, traits.motion}].push_back(i);
+                                          : as_solids ? attributes_[i]->kind
+                                                      : attributes_[i]->identity;
+            alike[{attributes.space, layer, kind, pooled, attributes.motion}].push_back(i);
         }
-        std::vector<Places> groups;
+        std::vector<ShapeIndices> groups;
         for (const auto& [likeness, members] : alike) {
             add_linked(members, as_solids ? options_.gap.value_or(tolerance::kWidestSlip) : 0, groups);
         }
         return groups;
     }
 
-    void add_linked(const Places& members, double gap, std::vector<Places>& groups) const {
-        const BoundsTree<3> tree(members.size(), [&](std::size_t i) { return asset_.bounds(members[i]); });
+    void add_linked(const ShapeIndices& members, double gap, std::vector<ShapeIndices>& groups) const {
+        const BoundsTree<3> tree(members.size(), [&](std::size_t i) { return prepared_.bounds(members[i]); });
         std::vector<bool> taken(members.size());
         std::size_t pairs = 0;
         for (std::size_t seed = 0; seed < members.size(); ++seed) {
             if (taken[seed]) continue;
             taken[seed] = true;
-            Places& group = groups.emplace_back(1, members[seed]);
+            ShapeIndices& group = groups.emplace_back(1, members[seed]);
             for (std::size_t next = 0; next < group.size(); ++next) {
-                tree.for_each(grown(asset_.bounds(group[next]), gap + scene_.settings.tolerance), [&](std::uint32_t i) {
-                    require_pairs_within_limit(asset_, ++pairs / 2);
-                    if (!taken[i]) group.push_back(members[i]);
-                    taken[i] = true;
-                });
+                tree.for_each(grown(prepared_.bounds(group[next]), gap + scene_.settings.tolerance),
+                              [&](std::uint32_t i) {
+                                  require_pairs_within_limit(prepared_, ++pairs / 2);
+                                  if (!taken[i]) group.push_back(members[i]);
+                                  taken[i] = true;
+                              });
             }
             std::sort(group.begin(), group.end());
         }
@@ -163,7 +166,7 @@ private:
             return colon != std::string_view::npos && glob_match(entry.substr(0, colon), code) &&
                    glob_match(entry.substr(colon + 1), id);
         };
-        return glob_match_any(traits_[found->second]->ignored, code) ||
+        return glob_match_any(attributes_[found->second]->ignored, code) ||
                std::any_of(options_.ignore.begin(), options_.ignore.end(), names_it);
     }
 
@@ -178,13 +181,13 @@ private:
             for (const LintCode& code : kLintCodes) {
                 if (code.name == diagnostic.code) diagnostic.severity = code.severity;
             }
-            Vec3 position = asset_.bounds(place_of_.at(diagnostic.shape)).centre();
+            Vec3 position = prepared_.bounds(place_of_.at(diagnostic.shape)).centre();
             if (std::isnan(position.x))
                 position = in_space(scene_.shapes[place_of_.at(diagnostic.shape)].part.placement.position);
             for (std::size_t axis = 0; axis < diagnostic.position.size(); ++axis) {
                 position[static_cast<int>(axis)] = diagnostic.position[axis];
             }
-            locate(finding, position, asset_.dimensions());
+            locate(finding, position, prepared_.dimensions());
         }
         std::stable_sort(findings_.begin(), findings_.end(), [&](const Finding& a, const Finding& b) {
             return place_of_.at(a.diagnostic.shape) < place_of_.at(b.diagnostic.shape);
@@ -192,11 +195,11 @@ private:
         return std::move(findings_);
     }
 
-    const Asset& asset_;
+    const PreparedScene& prepared_;
     const Scene& scene_;
     const LintOptions& options_;
-    std::unordered_map<std::string_view, LintTraits> by_properties_;
-    std::vector<const LintTraits*> traits_;
+    std::unordered_map<std::string_view, LintAttributes> by_properties_;
+    std::vector<const LintAttributes*> attributes_;
     std::unordered_map<std::string_view, std::uint32_t> place_of_;
     Findings findings_;
 };
@@ -224,8 +227,8 @@ void validate(const LintOptions& options) {
     validate(BakeOptions{.target = options.target, .pixels_per_meter = options.pixels_per_meter});
 }
 
-Findings lint(const Asset& asset, const LintOptions& options) {
-    return Linter(asset, options).run();
+Findings lint(const PreparedScene& prepared, const LintOptions& options) {
+    return Linter(prepared, options).run();
 }
 
 }  // namespace collide

@@ -41,6 +41,6 @@ struct LintOptions {
 void validate(const LintOptions& options);
 
 // In the order of the shapes. Throws Error past a limit.
-Findings lint(const Asset& asset, const LintOptions& options = {});
+Findings lint(const PreparedScene& prepared, const LintOptions& options = {});
 
 }  // namespace collide

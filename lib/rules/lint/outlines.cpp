@@ -58,10 +58,10 @@ std::vector<Rings> rejoined(std::vector<Rings> areas) {
 
 class JointFinder {
 public:
-    JointFinder(const Scene& scene, const Places& solids, std::optional<double> gap) : scene_(scene) {
+    JointFinder(const Scene& scene, const ShapeIndices& solids, std::optional<double> gap) : scene_(scene) {
         std::vector<Edge> edges;
-        for (const std::uint32_t place : solids) {
-            const Part& part = scene.shapes[place].part;
+        for (const std::uint32_t index : solids) {
+            const Part& part = scene.shapes[index].part;
             Flattened flat;
             flatten(part.geometry, to_transform(part.placement), flat);
             if (cell_size(part) == kInfinity) flat.areas = rejoined(std::move(flat.areas));
@@ -69,7 +69,7 @@ public:
                 double outline = 0;
                 for (const Ring& ring : area) outline += perimeter(ring);
                 const double size = std::min(4 * signed_area(area) / outline, cell_size(part));
-                units_.push_back({place, gap.value_or(std::min(tolerance::kSlipShare * size, tolerance::kWidestSlip))});
+                units_.push_back({index, gap.value_or(std::min(tolerance::kSlipShare * size, tolerance::kWidestSlip))});
                 widest_ = std::max(widest_, units_.back().slip);
                 add_edges(area, edges);
                 unit_of_edge_.resize(edges.size(), units_.size() - 1);
@@ -191,15 +191,15 @@ private:
 
 }  // namespace
 
-Findings find_slivers(const Scene& scene, std::size_t place, std::optional<double> gap) {
-    const Part& part = scene.shapes[place].part;
+Findings find_slivers(const Scene& scene, std::size_t index, std::optional<double> gap) {
+    const Part& part = scene.shapes[index].part;
     const double widest = std::min(gap.value_or(tolerance::kWidestSlip), cell_size(part)) / 2;
     for (const Ring& ring : solid_outline(part, RoundParts::left_out)) {
         const double width = mean_width(ring);
         const double long_side = length(bounds_of(ring).size());
         if (width <= 0 || width >= widest || width > tolerance::kSliverShare * long_side) continue;
         Finding finding =
-            shape_finding(scene, place, "sliver",
+            shape_finding(scene, index, "sliver",
                           fmt::format("is {} long but on average only {} wide", spoken(long_side), spoken(width)));
         finding.amount = width;
         locate(finding, in_space(bounds_of(ring).centre()), 2);
@@ -208,7 +208,7 @@ Findings find_slivers(const Scene& scene, std::size_t place, std::optional<doubl
     return {};
 }
 
-Findings find_bad_joints(const Scene& scene, const Places& solids, std::optional<double> gap) {
+Findings find_bad_joints(const Scene& scene, const ShapeIndices& solids, std::optional<double> gap) {
     return JointFinder(scene, solids, gap).run();
 }
 

@@ -13,12 +13,12 @@ namespace {
 // Shapes are named by their places in the group.
 class Stack {
 public:
-    Stack(const Asset& asset, const Places& group)
-        : asset_(asset),
+    Stack(const PreparedScene& prepared, const ShapeIndices& group)
+        : prepared_(prepared),
           group_(group),
-          slack_(asset.scene().settings.tolerance),
+          slack_(prepared.scene().settings.tolerance),
           tree_(group.size(), [&](std::size_t i) { return bounds(i); }),
-          footprints_(group.size()),
+          world_shapes_(group.size()),
           reported_(group.size()) {}
 
     Findings run() {
@@ -30,10 +30,11 @@ public:
     }
 
 private:
-    Bounds3 bounds(std::size_t i) const { return asset_.bounds(group_[i]); }
+    Bounds3 bounds(std::size_t i) const { return prepared_.bounds(group_[i]); }
 
-    const Footprint& footprint(std::size_t i) {
-        return footprints_[i] ? *footprints_[i] : footprints_[i].emplace(footprint_of(asset_.shape(group_[i]).part));
+    const WorldShape& world_shape(std::size_t i) {
+        return world_shapes_[i] ? *world_shapes_[i]
+                                : world_shapes_[i].emplace(world_shape_of(prepared_.shape(group_[i]).part));
     }
 
     bool may_cover(const Bounds3& outer, std::size_t inner) const {
@@ -42,12 +43,12 @@ private:
     }
 
     bool covers(std::size_t outer, std::size_t inner) {
-        return may_cover(bounds(outer), inner) &&
-               (footprint(inner) == footprint(outer) || !reach_beyond(footprint(inner), footprint(outer), slack_));
+        return may_cover(bounds(outer), inner) && (world_shape(inner) == world_shape(outer) ||
+                                                   !overhang_beyond(world_shape(inner), world_shape(outer), slack_));
     }
 
-    Places neighbours(std::size_t i) const {
-        Places found;
+    ShapeIndices neighbours(std::size_t i) const {
+        ShapeIndices found;
         tree_.for_each(grown(bounds(i), slack_), [&](std::uint32_t k) {
             if (k != i && !reported_[k]) found.push_back(k);
         });
@@ -55,7 +56,7 @@ private:
         return found;
     }
 
-    bool may_cover_together(const Places& outer, std::size_t inner) const {
+    bool may_cover_together(const ShapeIndices& outer, std::size_t inner) const {
         Bounds3 all;
         for (const std::uint32_t k : outer) all.add(bounds(k));
         return !outer.empty() && may_cover(all, inner);
@@ -70,45 +71,46 @@ private:
 
     // Points and curves inside an area are markers and paths, not slips.
     void judge_burial(std::size_t i) {
-        Places around = neighbours(i);
+        ShapeIndices around = neighbours(i);
         if (!may_cover_together(around, i)) return;
         std::erase_if(around, [&](std::uint32_t k) {
             const IndexPair pair{group_[i], group_[k]};
-            const std::vector<Contact<3>> found = asset_.contacts_of({&pair, 1}, 0);
+            const std::vector<Contact<3>> found = prepared_.contacts_of({&pair, 1}, 0);
             return found.empty() || found[0].kind != ContactKind::overlap;
         });
-        if (!may_cover_together(around, i) || footprint_extent(footprint(i)) <= 0) return;
-        std::vector<const Footprint*> outer;
+        if (!may_cover_together(around, i) || world_shape_extent(world_shape(i)) <= 0) return;
+        std::vector<const WorldShape*> outer;
         for (const std::uint32_t k : around) {
             if (covers(k, i)) return report(i, k, "buried", "lies wholly inside", 0);
-            outer.push_back(&footprint(k));
+            outer.push_back(&world_shape(k));
         }
-        if (outer.size() > 1 && !reach_beyond(footprint(i), outer, slack_)) {
+        if (outer.size() > 1 && !overhang_beyond(world_shape(i), outer, slack_)) {
             report(i, around[0], "buried", "lies wholly inside", around.size() - 1);
         }
     }
 
     void report(std::size_t i, std::size_t other, const char* code, const char* verb, std::size_t more) {
-        const std::string& id = asset_.shape(group_[other]).id;
+        const std::string& id = prepared_.shape(group_[other]).id;
         const std::string rest = more == 0 ? "" : " and " + counted(more, "other shape");
-        findings_.push_back(shape_finding(asset_.scene(), group_[i], code, fmt::format("{} \"{}\"{}", verb, id, rest)));
+        findings_.push_back(
+            shape_finding(prepared_.scene(), group_[i], code, fmt::format("{} \"{}\"{}", verb, id, rest)));
         findings_.back().other = id;
         reported_[i] = true;
     }
 
-    const Asset& asset_;
-    const Places& group_;
+    const PreparedScene& prepared_;
+    const ShapeIndices& group_;
     double slack_;
     BoundsTree<3> tree_;
-    std::vector<std::optional<Footprint>> footprints_;
+    std::vector<std::optional<WorldShape>> world_shapes_;
     std::vector<bool> reported_;
     Findings findings_;
 };
 
 }  // namespace
 
-Findings find_needless_shapes(const Asset& asset, const Places& group) {
-    return group.size() < 2 ? Findings{} : Stack(asset, group).run();
+Findings find_needless_shapes(const PreparedScene& prepared, const ShapeIndices& group) {
+    return group.size() < 2 ? Findings{} : Stack(prepared, group).run();
 }
 
 }  // namespace collide

@@ -8,6 +8,6 @@ namespace collide {
 
 // `group` holds like shapes. Later ones are judged first, and a reported shape covers no other, so deleting all that
 // are reported leaves the same space filled.
-Findings find_needless_shapes(const Asset& asset, const Places& group);
+Findings find_needless_shapes(const PreparedScene& prepared, const ShapeIndices& group);
 
 }  // namespace collide

@@ -49,18 +49,18 @@ private:
     std::set<std::string> repeated_;
 };
 
-bool same_traits(const SnapshotShape& a, const SnapshotShape& b) {
+bool same_attributes(const SnapshotShape& a, const SnapshotShape& b) {
     return a.layer == b.layer && a.space == b.space && a.physics == b.physics && a.motion == b.motion;
 }
 
-bool same_footprint(const Footprint& a, const Footprint& b, double tolerance) {
+bool same_world_shape(const WorldShape& a, const WorldShape& b, double tolerance) {
     if (a == b) return true;
-    const Bounds3 of_a = footprint_bounds(a);
-    const Bounds3 of_b = footprint_bounds(b);
+    const Bounds3 of_a = world_shape_bounds(a);
+    const Bounds3 of_b = world_shape_bounds(b);
     if (of_a.empty() || of_b.empty()) return false;
     const double slack = tolerance + tolerance::kCurveError * largest(of_a.size());
-    return contains(grown(of_a, slack), of_b) && contains(grown(of_b, slack), of_a) && !reach_beyond(a, b, tolerance) &&
-           !reach_beyond(b, a, tolerance);
+    return contains(grown(of_a, slack), of_b) && contains(grown(of_b, slack), of_a) &&
+           !overhang_beyond(a, b, tolerance) && !overhang_beyond(b, a, tolerance);
 }
 
 std::string contact_phrase(const SnapshotContact& contact) {
@@ -80,8 +80,8 @@ public:
 
     Findings run() {
         pair_by_id(false);
-        pair_by_footprint(same_traits);
-        pair_by_footprint([](const SnapshotShape& a, const SnapshotShape& b) { return a.space == b.space; });
+        pair_by_world_shape(same_attributes);
+        pair_by_world_shape([](const SnapshotShape& a, const SnapshotShape& b) { return a.space == b.space; });
         pair_by_id(true);
 
         std::vector<Findings> of_shape(after_.shapes.size());
@@ -112,25 +112,25 @@ private:
         }
     }
 
-    void pair_by_footprint(bool (*alike)(const SnapshotShape&, const SnapshotShape&)) {
-        Places left;
+    void pair_by_world_shape(bool (*alike)(const SnapshotShape&, const SnapshotShape&)) {
+        ShapeIndices left;
         for (std::uint32_t i = 0; i < new_of_.size(); ++i) {
             if (new_of_[i] == kUnpaired) left.push_back(i);
         }
-        const auto centre_of = [](const Footprint& footprint) {
-            const Bounds3 bounds = footprint_bounds(footprint);
+        const auto centre_of = [](const WorldShape& world_shape) {
+            const Bounds3 bounds = world_shape_bounds(world_shape);
             return bounds.empty() ? Bounds3{{}, {}} : Bounds3{bounds.centre(), bounds.centre()};
         };
         const BoundsTree<3> centres(left.size(),
-                                    [&](std::size_t i) { return centre_of(before_.shapes[left[i]].footprint); });
+                                    [&](std::size_t i) { return centre_of(before_.shapes[left[i]].world_shape); });
         for (std::size_t i = 0; i < old_of_.size(); ++i) {
             if (old_of_[i] != kUnpaired) continue;
             const SnapshotShape& shape = after_.shapes[i];
             std::uint32_t best = kUnpaired;
-            centres.for_each(grown(centre_of(shape.footprint), 2 * tolerance_), [&](std::uint32_t k) {
+            centres.for_each(grown(centre_of(shape.world_shape), 2 * tolerance_), [&](std::uint32_t k) {
                 const SnapshotShape& old = before_.shapes[left[k]];
                 if (left[k] < best && new_of_[left[k]] == kUnpaired && alike(old, shape) &&
-                    same_footprint(old.footprint, shape.footprint, tolerance_)) {
+                    same_world_shape(old.world_shape, shape.world_shape, tolerance_)) {
                     best = left[k];
                 }
             });
@@ -146,7 +146,7 @@ private:
     }
 
     Finding presence(const SnapshotShape& shape, bool appeared) const {
-        const Bounds3 bounds = footprint_bounds(shape.footprint);
+        const Bounds3 bounds = world_shape_bounds(shape.world_shape);
         Finding finding = about(shape, appeared ? "shape-appeared" : "shape-vanished",
                                 fmt::format("{} layer \"{}\"; it {} {}", appeared ? "appeared on" : "vanished from",
                                             shape.layer, appeared ? "is" : "was", size_text(bounds)));
@@ -164,24 +164,24 @@ private:
         return bounds.empty() ? "empty" : spoken_size(bounds.size(), after_.dimensions);
     }
 
-    Findings compare_shape(std::size_t place) {
-        const SnapshotShape& shape = after_.shapes[place];
-        if (old_of_[place] == kUnpaired) {
-            drift_[place] = Drift::beyond;
+    Findings compare_shape(std::size_t index) {
+        const SnapshotShape& shape = after_.shapes[index];
+        if (old_of_[index] == kUnpaired) {
+            drift_[index] = Drift::beyond;
             return {presence(shape, true)};
         }
-        const SnapshotShape& old = before_.shapes[old_of_[place]];
-        Findings findings = compare_traits(old, shape);
-        if (old.footprint != shape.footprint) {
-            std::optional<Finding> change = compare_footprints(old.footprint, shape);
-            drift_[place] = change ? Drift::beyond : Drift::within_tolerance;
+        const SnapshotShape& old = before_.shapes[old_of_[index]];
+        Findings findings = compare_attributes(old, shape);
+        if (old.world_shape != shape.world_shape) {
+            std::optional<Finding> change = compare_world_shapes(old.world_shape, shape);
+            drift_[index] = change ? Drift::beyond : Drift::within_tolerance;
             if (change) findings.push_back(std::move(*change));
         }
         for (Finding& finding : findings) finding.former = old.id == shape.id ? "" : old.id;
         return findings;
     }
 
-    Findings compare_traits(const SnapshotShape& old, const SnapshotShape& shape) const {
+    Findings compare_attributes(const SnapshotShape& old, const SnapshotShape& shape) const {
         Findings findings;
         const auto compare = [&](const char* what, const std::string& was, const std::string& is) {
             if (was == is) return;
@@ -205,19 +205,20 @@ private:
         return findings;
     }
 
-    std::optional<Finding> compare_footprints(const Footprint& old, const SnapshotShape& shape) const {
-        const Bounds3 was = footprint_bounds(old);
-        const Bounds3 is = footprint_bounds(shape.footprint);
+    std::optional<Finding> compare_world_shapes(const WorldShape& old, const SnapshotShape& shape) const {
+        const Bounds3 was = world_shape_bounds(old);
+        const Bounds3 is = world_shape_bounds(shape.world_shape);
         const std::string sizes = fmt::format("from {} to {}", size_text(was), size_text(is));
         if (was.empty() || is.empty())
             return about(shape, was.empty() ? "shape-grew" : "shape-shrank", "went " + sizes);
-        const std::optional<Reach> gain = reach_beyond(shape.footprint, old, tolerance_);
-        const std::optional<Reach> loss = reach_beyond(old, shape.footprint, tolerance_);
+        const std::optional<Overhang> gain = overhang_beyond(shape.world_shape, old, tolerance_);
+        const std::optional<Overhang> loss = overhang_beyond(old, shape.world_shape, tolerance_);
         if (!gain && !loss) return std::nullopt;
 
         const Vec3 shift = is.centre() - was.centre();
         const bool same_size = magnitude(is.size() - was.size()) <= tolerance_;
-        if (same_size && length(shift) > tolerance_ && same_footprint(moved(old, shift), shape.footprint, tolerance_)) {
+        if (same_size && length(shift) > tolerance_ &&
+            same_world_shape(moved(old, shift), shape.world_shape, tolerance_)) {
             Finding finding = about(shape, "shape-moved", "moved by " + spoken_vector(shift, after_.dimensions));
             finding.amount = length(shift);
             locate(finding, is.centre(), after_.dimensions);
@@ -229,10 +230,10 @@ private:
             message += ", " + sizes;
         } else {
             message += fmt::format("; its {} went from {} to {}", after_.dimensions == 2 ? "area" : "volume",
-                                   spoken(footprint_extent(old)), spoken(footprint_extent(shape.footprint)));
+                                   spoken(world_shape_extent(old)), spoken(world_shape_extent(shape.world_shape)));
         }
         Finding finding = about(shape, !loss ? "shape-grew" : !gain ? "shape-shrank" : "shape-changed", message);
-        const Reach& most = !loss || (gain && gain->distance >= loss->distance) ? *gain : *loss;
+        const Overhang& most = !loss || (gain && gain->distance >= loss->distance) ? *gain : *loss;
         finding.amount = most.distance;
         locate(finding, most.position, after_.dimensions);
         return finding;
@@ -294,8 +295,8 @@ private:
     const Snapshot& after_;
     double tolerance_;
     PositionalIds positional_;
-    Places old_of_;
-    Places new_of_;
+    ShapeIndices old_of_;
+    ShapeIndices new_of_;
     std::vector<Drift> drift_;  // by place in `after_`
 };
 

@@ -32,26 +32,26 @@ bool id_before(std::string_view a, std::string_view b) {
     return !b.empty();
 }
 
-Snapshot take_snapshot(const Asset& asset) {
-    const Scene& scene = asset.scene();
-    Snapshot snapshot{scene.name, asset.dimensions(), std::vector<SnapshotShape>(scene.shapes.size())};
+Snapshot take_snapshot(const PreparedScene& prepared) {
+    const Scene& scene = prepared.scene();
+    Snapshot snapshot{scene.name, prepared.dimensions(), std::vector<SnapshotShape>(scene.shapes.size())};
     snapshot.y_axis = scene.settings.y_axis;
     constexpr std::size_t kShapesPerBlock = 64;
     parallel_blocks(scene.shapes.size(), kShapesPerBlock, [&](Block block) {
         for (std::size_t i = block.begin; i < block.end; ++i) {
             const Shape& shape = scene.shapes[i];
-            const Traits& traits = shape.traits();
+            const ShapeAttributes& attributes = shape.attributes();
             snapshot.shapes[i] = {shape.id,
-                                  traits.layer,
-                                  traits.space,
-                                  physics_properties(traits.properties),
-                                  traits.motion,
-                                  canonical(footprint_of(shape.part)),
-                                  traits.file.empty() ? scene.name : traits.file,
+                                  attributes.layer,
+                                  attributes.space,
+                                  physics_properties(attributes.properties),
+                                  attributes.motion,
+                                  canonical(world_shape_of(shape.part)),
+                                  attributes.file.empty() ? scene.name : attributes.file,
                                   shape.line};
         }
     });
-    for (const Contact<3>& contact : asset.contacts({})) {
+    for (const Contact<3>& contact : prepared.contacts({})) {
         snapshot.contacts.push_back({contact.a, contact.b, contact.kind, contact.amount, contact.points[0]});
     }
     sort_snapshot(snapshot);
@@ -60,18 +60,18 @@ Snapshot take_snapshot(const Asset& asset) {
 
 void sort_snapshot(Snapshot& snapshot) {
     std::vector<SnapshotShape> unsorted = std::exchange(snapshot.shapes, {});
-    Places order(unsorted.size());
+    ShapeIndices order(unsorted.size());
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin(), order.end(),
               [&](std::uint32_t a, std::uint32_t b) { return id_before(unsorted[a].id, unsorted[b].id); });
-    Places place_of(order.size());
+    ShapeIndices location_of(order.size());
     snapshot.shapes.reserve(order.size());
     for (std::uint32_t i = 0; i < order.size(); ++i) {
-        place_of[order[i]] = i;
+        location_of[order[i]] = i;
         snapshot.shapes.push_back(std::move(unsorted[order[i]]));
     }
     for (SnapshotContact& contact : snapshot.contacts) {
-        std::tie(contact.a, contact.b) = std::minmax(place_of[contact.a], place_of[contact.b]);
+        std::tie(contact.a, contact.b) = std::minmax(location_of[contact.a], location_of[contact.b]);
     }
     std::sort(
         snapshot.contacts.begin(), snapshot.contacts.end(),

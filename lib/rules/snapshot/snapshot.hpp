@@ -17,8 +17,8 @@ struct SnapshotShape {
     std::string space;
     std::string physics;  // as physics_properties gives it
     Vec3 motion;
-    Footprint footprint;  // canonical
-    std::string file;     // where the shape is written; these two are not stored
+    WorldShape world_shape;  // canonical
+    std::string file;        // where the shape is written; these two are not stored
     std::uint32_t line = 0;
 };
 
@@ -42,7 +42,7 @@ struct Snapshot {
 bool id_before(std::string_view a, std::string_view b);
 
 // Throws Error past a limit.
-Snapshot take_snapshot(const Asset& asset);
+Snapshot take_snapshot(const PreparedScene& prepared);
 
 // Puts shapes and contacts in their order.
 void sort_snapshot(Snapshot& snapshot);

@@ -77,22 +77,22 @@ void tidy_outline(Ring& ring) {
 
 }  // namespace
 
-Horizon::Horizon(const Bounds2& limit) {
+NearestEdges::NearestEdges(const Bounds2& limit) {
     const std::array<double, 4> reaches{limit.max.x, limit.max.y, -limit.min.x, -limit.min.y};
     for (std::size_t q = 0; q < 4; ++q) quarters_[q] = {{1, {1 / reaches[q], 0}}};
     const std::array<Vec2, 4> corners{{limit.min, {limit.max.x, limit.min.y}, limit.max, {limit.min.x, limit.max.y}}};
     for (std::size_t i = 0; i < 4; ++i) add_edge(corners[i], corners[(i + 1) % 4]);
 }
 
-void Horizon::add_edge(Vec2 a, Vec2 b) {
+void NearestEdges::add_edge(Vec2 a, Vec2 b) {
     add(a, b, false);
 }
 
-void Horizon::add_blind_spot(Vec2 a, Vec2 b) {
+void NearestEdges::add_blind_spot(Vec2 a, Vec2 b) {
     add(a, b, true);
 }
 
-void Horizon::add(Vec2 a, Vec2 b, bool blind) {
+void NearestEdges::add(Vec2 a, Vec2 b, bool blind) {
     if (std::abs(cross(a, b)) <= tolerance::rounding(length(a) * length(b))) return;
     for (std::size_t q = 0; q < 4; ++q) {
         const Vec2 from = into_quarter(a, q);
@@ -104,7 +104,7 @@ void Horizon::add(Vec2 a, Vec2 b, bool blind) {
     }
 }
 
-void Horizon::raise(Quarter& quarter, Interval slopes, Line line) {
+void NearestEdges::raise(Quarter& quarter, Interval slopes, Line line) {
     if (slopes.low >= slopes.high) return;
     const auto first = first_span_past(quarter, slopes.low);
     auto last = first;
@@ -127,7 +127,7 @@ void Horizon::raise(Quarter& quarter, Interval slopes, Line line) {
     if (changed) quarter.insert(quarter.erase(first, last), scratch_.begin(), scratch_.end());
 }
 
-bool Horizon::may_show(const Bounds2& bounds) const {
+bool NearestEdges::may_show(const Bounds2& bounds) const {
     if (contains(bounds, Vec2{})) return true;
     for (std::size_t q = 0; q < 4; ++q) {
         const Bounds2 box = bounds_between(into_quarter(bounds.min, q), into_quarter(bounds.max, q));
@@ -149,7 +149,7 @@ bool Horizon::may_show(const Bounds2& bounds) const {
     return false;
 }
 
-bool Horizon::find_seen(Vec2 a, Vec2 b, FunctionRef<bool(Vec2, Vec2)> accept) const {
+bool NearestEdges::find_seen(Vec2 a, Vec2 b, FunctionRef<bool(Vec2, Vec2)> accept) const {
     constexpr double kHair = tolerance::kGlimpse;
     for (std::size_t q = 0; q < 4; ++q) {
         const Vec2 from = into_quarter(a, q);
@@ -180,7 +180,7 @@ bool Horizon::find_seen(Vec2 a, Vec2 b, FunctionRef<bool(Vec2, Vec2)> accept) co
     return false;
 }
 
-Ring Horizon::outline(double radius) const {
+Ring NearestEdges::outline(double radius) const {
     // The same slopes serve every quarter.
     std::vector<double> round_slopes;
     for (const Vec2 direction : circle_outline({}, 1)) {

@@ -15,10 +15,10 @@
 
 namespace collide {
 
-class Horizon {
+class NearestEdges {
 public:
     // Sight ends at `limit`, which must have the viewer strictly inside.
-    explicit Horizon(const Bounds2& limit);
+    explicit NearestEdges(const Bounds2& limit);
 
     // Either way round. An edge in line with the viewer hides nothing.
     void add_edge(Vec2 a, Vec2 b);

@@ -84,12 +84,12 @@ template <int D>
 const std::vector<std::uint32_t>& Querier<D>::meeting(const Scope& scope, ContactKind at_least) {
     const PairSettings settings{index_.world().settings.tolerance, 0, false};
     shapes_.clear();
-    index_.find(scope, prober_.bounds(), [&](std::uint32_t shape) {
+    index_.find(scope, query_.bounds(), [&](std::uint32_t shape) {
         __builtin_prefetch(&index_.world().bodies[shape]);
         shapes_.push_back(shape);
     });
     std::erase_if(shapes_, [&](std::uint32_t shape) {
-        const std::optional<Contact<D>> contact = prober_.contact(shape, {}, settings);
+        const std::optional<Contact<D>> contact = query_.contact(shape, {}, settings);
         return !contact || contact->kind > at_least;
     });
     std::sort(shapes_.begin(), shapes_.end());
@@ -98,20 +98,20 @@ const std::vector<std::uint32_t>& Querier<D>::meeting(const Scope& scope, Contac
 
 template <int D>
 std::optional<CastHit<D>> Querier<D>::cast(const Scope& scope, Vec<D> by) {
-    return prober_.cast(
-        by, [&](const double& limit, BoxVisitor visit) { index_.cast(scope, prober_.bounds(), by, limit, visit); });
+    return query_.cast(
+        by, [&](const double& limit, BoxVisitor visit) { index_.cast(scope, query_.bounds(), by, limit, visit); });
 }
 
 template <int D>
 std::optional<Nearest<D>> Querier<D>::nearest(const Scope& scope) {
-    const Bounds<D> probe = prober_.bounds();
+    const Bounds<D> probe = query_.bounds();
     if (probe.empty()) return std::nullopt;
     const double tolerance = index_.world().settings.tolerance;
     std::vector<std::pair<std::uint32_t, double>> found;
     double reach = kInfinity;
     const auto in_reach = [&](const Bounds<D>& bounds) { return distance_squared(bounds, probe) <= reach * reach; };
     index_.search(scope, probe.centre(), in_reach, [&](std::uint32_t shape) {
-        const std::optional<Contact<D>> contact = prober_.contact(shape, {}, {tolerance, reach, false});
+        const std::optional<Contact<D>> contact = query_.contact(shape, {}, {tolerance, reach, false});
         if (!contact) return;
         const double distance = contact->kind == ContactKind::near ? contact->amount : 0;
         found.emplace_back(shape, distance);
@@ -121,7 +121,7 @@ std::optional<Nearest<D>> Querier<D>::nearest(const Scope& scope) {
     if (found.empty()) return std::nullopt;
 
     const std::uint32_t shape = std::min_element(found.begin(), found.end())->first;
-    const Contact<D> contact = prober_.contact(shape, {}, {tolerance, kInfinity}).value();
+    const Contact<D> contact = query_.contact(shape, {}, {tolerance, kInfinity}).value();
     if (contact.kind != ContactKind::near) return Nearest<D>{shape, 0, {contact.points[0], contact.points[0]}};
     return Nearest<D>{shape, contact.amount, {contact.points[1], contact.points[0]}};
 }

@@ -63,10 +63,10 @@ template <int D>
 class Querier {
 public:
     explicit Querier(const QueryIndex<D>& index)
-        : index_(index), prober_(index.world().bodies, index.world().settings.tolerance) {}
+        : index_(index), query_(index.world().bodies, index.world().settings.tolerance) {}
 
-    void set_shape(const Part& part) { prober_.set_shape(part); }
-    void set_point(Vec<D> point) { prober_.set_point(point); }
+    void set_shape(const Part& part) { query_.set_shape(part); }
+    void set_point(Vec<D> point) { query_.set_point(point); }
 
     // The shapes that the probe overlaps, or with `touch` also touches, in scene order. Valid until the next call.
     const std::vector<std::uint32_t>& meeting(const Scope& scope, ContactKind at_least);
@@ -78,7 +78,7 @@ public:
 
 private:
     const QueryIndex<D>& index_;
-    Prober<D> prober_;
+    ShapeQuery<D> query_;
     std::vector<std::uint32_t> shapes_;
 };
 

@@ -43,23 +43,23 @@ public:
         Seen seen;
         if (limit_.empty()) return seen;
         // Which hidden blockers get visited depends on the index, so the horizon is built again from a fixed order.
-        Horizon rough(limit_);
+        NearestEdges rough(limit_);
         std::vector<std::uint32_t> blockers;
         search({scope_.space, sight_.blockers}, rough, [&](std::uint32_t shape) {
             blockers.push_back(shape);
             add_blocker(shape, rough, rough);
         });
         std::sort(blockers.begin(), blockers.end());
-        Horizon horizon(limit_);
+        NearestEdges nearest_edges(limit_);
         for (const std::uint32_t shape : blockers) {
             if (may_show(rough, moved(index_.world().bodies.bounds()[shape], -sight_.from)))
-                add_blocker(shape, rough, horizon);
+                add_blocker(shape, rough, nearest_edges);
         }
 
-        seen.area = area_in_sight(horizon);
-        search(scope_, horizon, [&](std::uint32_t shape) {
-            const auto wanted = [&](const Bounds2& bounds) { return may_show(horizon, bounds); };
-            const auto shows = [&](const Piece& piece, Vec2 offset) { return is_seen(piece, offset, horizon); };
+        seen.area = area_in_sight(nearest_edges);
+        search(scope_, nearest_edges, [&](std::uint32_t shape) {
+            const auto wanted = [&](const Bounds2& bounds) { return may_show(nearest_edges, bounds); };
+            const auto shows = [&](const Piece& piece, Vec2 offset) { return is_seen(piece, offset, nearest_edges); };
             if (find_piece_from(sight_.from, index_.world().bodies[shape], wanted, shows)) seen.shapes.push_back(shape);
         });
         std::sort(seen.shapes.begin(), seen.shapes.end());
@@ -79,15 +79,15 @@ private:
 
     double slack() const { return index_.world().settings.tolerance + tolerance::rounding(magnitude(sight_.from)); }
 
-    bool may_show(const Horizon& horizon, const Bounds2& bounds) const {
+    bool may_show(const NearestEdges& nearest_edges, const Bounds2& bounds) const {
         const Bounds2 loose = grown(bounds, slack());
-        return distance_squared(loose, Bounds2{{}, {}}) <= radius_ * radius_ && horizon.may_show(loose);
+        return distance_squared(loose, Bounds2{{}, {}}) <= radius_ * radius_ && nearest_edges.may_show(loose);
     }
 
-    void search(const Scope& scope, const Horizon& horizon, BoxVisitor visit) const {
+    void search(const Scope& scope, const NearestEdges& nearest_edges, BoxVisitor visit) const {
         index_.search(
-            scope, sight_.from, [&](const Bounds2& bounds) { return may_show(horizon, moved(bounds, -sight_.from)); },
-            visit);
+            scope, sight_.from,
+            [&](const Bounds2& bounds) { return may_show(nearest_edges, moved(bounds, -sight_.from)); }, visit);
     }
 
     // The piece as a convex ring relative to the eye.
@@ -112,22 +112,22 @@ private:
         return region_.gap_at(point, tolerance::rounding(magnitude(point)));
     }
 
-    void add_blocker(std::uint32_t shape, const Horizon& known, Horizon& horizon) {
+    void add_blocker(std::uint32_t shape, const NearestEdges& known, NearestEdges& nearest_edges) {
         const auto wanted = [&](const Bounds2& bounds) { return may_show(known, bounds); };
         find_piece_from(sight_.from, index_.world().bodies[shape], wanted, [&](const Piece& piece, Vec2 offset) {
-            add_piece(piece, offset, horizon);
+            add_piece(piece, offset, nearest_edges);
             return false;
         });
     }
 
-    void add_piece(const Piece& piece, Vec2 offset, Horizon& horizon) {
+    void add_piece(const Piece& piece, Vec2 offset, NearestEdges& nearest_edges) {
         const Gap gap = gap_to(piece, -offset);
         if (gap.distance > radius_ || (gap.distance <= slack() && !piece.has_area())) return;
         if (gap.distance <= slack() && piece.radius > 0) {
             // From a round surface, a half turn is hidden; from inside, both halves.
             for (const Vec2 inward : {-gap.normal, gap.distance < -slack() ? gap.normal : -gap.normal}) {
-                horizon.add_blind_spot(left_of(inward), inward);
-                horizon.add_blind_spot(inward, right_of(inward));
+                nearest_edges.add_blind_spot(left_of(inward), inward);
+                nearest_edges.add_blind_spot(inward, right_of(inward));
             }
             return;
         }
@@ -136,16 +136,16 @@ private:
             const Vec2 from = ring_[i];
             const Vec2 to = ring_[next_index(i, ring_.size())];
             if (gap.distance > slack()) {
-                if (cross(from, to) < 0) horizon.add_edge(from, to);
+                if (cross(from, to) < 0) nearest_edges.add_edge(from, to);
             } else if (length(closest_on_segment(from, to, Vec2{})) > slack()) {
                 // Seen from on or in a convex piece, its other edges span just the directions that lead into it.
-                horizon.add_blind_spot(from, to);
+                nearest_edges.add_blind_spot(from, to);
             }
         }
     }
 
-    Rings area_in_sight(const Horizon& horizon) {
-        const Ring outline = transformed(horizon.outline(radius_), {.origin = sight_.from});
+    Rings area_in_sight(const NearestEdges& nearest_edges) {
+        const Ring outline = transformed(nearest_edges.outline(radius_), {.origin = sight_.from});
         if (outline.empty()) return {};
         if (!view_) return {outline};
         std::vector<Rings> parts;
@@ -191,14 +191,14 @@ private:
                             {index_.world().settings.tolerance, 0, false}, contact);
     }
 
-    bool is_seen(const Piece& piece, Vec2 offset, const Horizon& horizon) {
+    bool is_seen(const Piece& piece, Vec2 offset, const NearestEdges& nearest_edges) {
         if (gap_to(piece, -offset).distance <= slack() && in_range({}, {})) return true;
         const auto holds = [&](Vec2 point) { return gap_to(piece, point - offset).distance < 0; };
         if (std::any_of(landmarks_.begin(), landmarks_.end(), holds)) return true;
         trace(piece, offset);
         for (std::size_t i = 0; i < ring_.size(); ++i) {
-            if (horizon.find_seen(ring_[i], ring_[next_index(i, ring_.size())],
-                                  [&](Vec2 from, Vec2 to) { return in_range(from, to); }))
+            if (nearest_edges.find_seen(ring_[i], ring_[next_index(i, ring_.size())],
+                                        [&](Vec2 from, Vec2 to) { return in_range(from, to); }))
                 return true;
         }
         return false;
@@ -213,7 +213,7 @@ private:
     Bounds2 limit_;
     Ring landmarks_;  // a point in each part of the area that the view leaves, to find shapes that cover a whole part
     Ring ring_;
-    Obstacle region_;
+    MinkowskiDifference region_;
     PairTester tester_;
 };
 

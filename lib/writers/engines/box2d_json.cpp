@@ -54,14 +54,14 @@ void append_box2d_fixtures(std::string& out, const BakedGeometry& geometry) {
 
 void append_box2d_body(std::string& out, const Baked& baked, std::size_t index) {
     const Shape& shape = baked.scene.shapes[index];
-    const Traits& traits = shape.traits();
+    const ShapeAttributes& attributes = shape.attributes();
     append_json_string(out += "{\"id\":", shape.id);
-    append_json_string(out += ",\"layer\":", traits.layer);
-    if (!traits.space.empty()) append_json_string(out += ",\"space\":", traits.space);
+    append_json_string(out += ",\"layer\":", attributes.layer);
+    if (!attributes.space.empty()) append_json_string(out += ",\"space\":", attributes.space);
     append_vector(out += ",\"position\":", baked.bodies[index].origin, append_float);
-    const std::string physics = physics_properties(traits.properties);
+    const std::string physics = physics_properties(attributes.properties);
     out += ",\"physics\":" + (physics.empty() ? "{}" : physics);
-    if (!traits.properties.empty()) out += ",\"properties\":" + traits.properties;
+    if (!attributes.properties.empty()) out += ",\"properties\":" + attributes.properties;
     if (!baked.sources.empty()) {
         out += ",\"sources\":";
         char separator = '[';

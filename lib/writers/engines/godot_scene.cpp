@@ -36,10 +36,10 @@ public:
     explicit GodotWriter(bool is_version_4) : is_version_4_(is_version_4) {}
 
     void add_body(const Shape& shape, const EngineBody& body) {
-        const Traits& traits = shape.traits();
-        const EnginePhysics physics = engine_physics(traits.properties);
-        const std::string parent = traits.space.empty() ? "." : space_node(traits.space);
-        const std::string groups = " groups=[" + godot_string(traits.layer) + "]";
+        const ShapeAttributes& attributes = shape.attributes();
+        const EnginePhysics physics = engine_physics(attributes.properties);
+        const std::string parent = attributes.space.empty() ? "." : space_node(attributes.space);
+        const std::string groups = " groups=[" + godot_string(attributes.layer) + "]";
         body_path_ = add_node(shape.id, physics.sensor ? "Area2D" : "StaticBody2D", parent, groups);
         one_way_ = physics.one_way;
         shape_count_ = 0;
@@ -110,7 +110,7 @@ private:
     }
 
     void add_metadata(const Shape& shape) {
-        const std::string& properties = shape.traits().properties;
+        const std::string& properties = shape.attributes().properties;
         if (is_version_4_) {
             nodes_ += "metadata/id = " + godot_string(shape.id) + "\n";
             if (!properties.empty()) nodes_ += "metadata/properties = " + properties + "\n";

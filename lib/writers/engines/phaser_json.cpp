@@ -80,16 +80,16 @@ std::string phaser_json(const Baked& baked) {
         const Pieces pieces = without_capsules(baked.bodies[i].geometry.pieces);
         if (pieces.empty()) continue;
         const Shape& shape = baked.scene.shapes[i];
-        const Traits& traits = shape.traits();
-        const EnginePhysics physics = engine_physics(traits.properties);
+        const ShapeAttributes& attributes = shape.attributes();
+        const EnginePhysics physics = engine_physics(attributes.properties);
         append_json_string(out += out.size() == 1 ? "\n" : ",\n", shape.id);
         append_json_string(out += R"(:{"type":"fromPhysicsEditor","label":)", shape.id);
         append_matter_settings(out, physics);
         append_xy(out += ",\"centerOfMass\":{", matter_centre(pieces), append_measured);
         // Matter copies every member onto the body, and `plugin` is the place that it leaves to others.
-        append_json_string(out += R"(},"plugin":{"layer":)", traits.layer);
-        if (!traits.space.empty()) append_json_string(out += ",\"space\":", traits.space);
-        if (!traits.properties.empty()) out += ",\"properties\":" + traits.properties;
+        append_json_string(out += R"(},"plugin":{"layer":)", attributes.layer);
+        if (!attributes.space.empty()) append_json_string(out += ",\"space\":", attributes.space);
+        if (!attributes.properties.empty()) out += ",\"properties\":" + attributes.properties;
         append_matter_fixtures(out += '}', pieces, physics.sensor);
         out += '}';
     }

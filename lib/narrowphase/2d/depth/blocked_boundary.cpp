@@ -8,16 +8,16 @@
 namespace collide {
 namespace {
 
-constexpr auto kUncut = static_cast<std::uint32_t>(Frontier::kMostBlockers);
+constexpr auto kUncut = static_cast<std::uint32_t>(BlockedBoundary::kMostBlockers);
 
-double squared_distance_to(const Frontier::Stretch& stretch) {
+double squared_distance_to(const BlockedBoundary::Stretch& stretch) {
     const double beyond = std::max(stretch.along.low, -stretch.along.high);
     return length_squared(Vec2{stretch.aside, (beyond + std::abs(beyond)) / 2});
 }
 
 }  // namespace
 
-void Frontier::clear(const PairLimits& limits) {
+void BlockedBoundary::clear(const PairLimits& limits) {
     noise_ = limits.noise;
     slack_ = limits.slack;
     blocker_count_ = 0;
@@ -25,12 +25,12 @@ void Frontier::clear(const PairLimits& limits) {
 }
 
 // Here and below, what is kept cannot be predicted, so everything is written and only what is kept is counted.
-void Frontier::add_blocker() {
-    const std::vector<Obstacle::Side>& sides = blockers_[blocker_count_].sides();
+void BlockedBoundary::add_blocker() {
+    const std::vector<MinkowskiDifference::Side>& sides = blockers_[blocker_count_].sides();
     fresh_.resize(sides.size());
     std::size_t count = 0;
     for (std::size_t i = 0, next = sides.size() - 1; i < sides.size(); ++i) {
-        const Obstacle::Side& side = sides[std::exchange(next, i)];
+        const MinkowskiDifference::Side& side = sides[std::exchange(next, i)];
         const double aside = dot(side.normal, side.from);
         fresh_[count] = {
             side.normal, aside, {cross(side.normal, side.from), cross(side.normal, sides[i].from)}, {kUncut, kUncut}};
@@ -42,7 +42,7 @@ void Frontier::add_blocker() {
     stretches_.insert(stretches_.end(), fresh_.begin(), fresh_.end());
 }
 
-void Frontier::cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches) {
+void BlockedBoundary::cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches) {
     if (buried_.size() < stretches.size()) {
         buried_.resize(2 * stretches.size());
         kept_.resize(4 * stretches.size());
@@ -66,7 +66,7 @@ void Frontier::cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches) {
 }
 
 // An end that was cut is still `slack` inside its blocker, and moves on to the true side.
-Vec2 Frontier::nearest_on(const Stretch& stretch) const {
+Vec2 BlockedBoundary::nearest_on(const Stretch& stretch) const {
     const Vec2 foot = stretch.normal * stretch.aside;
     const Vec2 forward = left_of(stretch.normal);
     const auto [low, high] = stretch.along;
@@ -78,7 +78,7 @@ Vec2 Frontier::nearest_on(const Stretch& stretch) const {
     return end + onward * std::clamp(blockers_[blocker].exit_time(end, onward), 0.0, high - low);
 }
 
-std::optional<WayOut> Frontier::nearest() const {
+std::optional<Separation> BlockedBoundary::nearest() const {
     if (stretches_.empty()) return std::nullopt;
     std::size_t best = 0;
     double least = kInfinity;
@@ -87,10 +87,10 @@ std::optional<WayOut> Frontier::nearest() const {
         best = squared < least ? i : best;
         least = std::min(least, squared);
     }
-    return WayOut{nearest_on(stretches_[best]), stretches_[best].normal};
+    return Separation{nearest_on(stretches_[best]), stretches_[best].normal};
 }
 
-bool Frontier::is_alone(const WayOut& way) const {
+bool BlockedBoundary::is_alone(const Separation& way) const {
     const double reach = length(way.translation) + 2 * noise_;
     return std::none_of(stretches_.begin(), stretches_.end(), [&](const Stretch& stretch) {
         return squared_distance_to(stretch) <= reach * reach &&

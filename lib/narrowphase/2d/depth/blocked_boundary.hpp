@@ -17,14 +17,14 @@
 
 namespace collide {
 
-struct WayOut {
+struct Separation {
     Vec2 translation;
     Vec2 normal;  // of the surfaces that then rest together
     bool exact = true;
 };
 
 // Keeps its working memory.
-class Frontier {
+class BlockedBoundary {
 public:
     static constexpr std::size_t kMostBlockers = 24;
 
@@ -39,14 +39,14 @@ public:
     bool full() const { return blocker_count_ == kMostBlockers; }
 
     // Room for a polygon, which add_blocker() then takes in.
-    Obstacle& next_blocker() { return blockers_[blocker_count_]; }
+    MinkowskiDifference& next_blocker() { return blockers_[blocker_count_]; }
     void add_blocker();
 
     // On the polygons' true sides. Nothing only if rounding has eaten the whole boundary.
-    std::optional<WayOut> nearest() const;
+    std::optional<Separation> nearest() const;
 
     // Whether no other place is as near as `way`, or could be within the tolerance.
-    bool is_alone(const WayOut& way) const;
+    bool is_alone(const Separation& way) const;
 
 private:
     void cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches);
@@ -54,7 +54,7 @@ private:
 
     double noise_ = 0;
     double slack_ = 0;
-    std::array<Obstacle, kMostBlockers> blockers_;
+    std::array<MinkowskiDifference, kMostBlockers> blockers_;
     std::uint32_t blocker_count_ = 0;
     std::vector<Stretch> stretches_;
     std::vector<Stretch> fresh_;
@@ -64,7 +64,7 @@ private:
 
 // For each stretch, the part of its whole line that is more than `depth` inside the polygon; both ends are
 // infinite if there is none. Every vector width gives the same bits.
-void find_buried(std::span<const Frontier::Stretch> stretches, std::span<const Obstacle::Side> sides, double depth,
-                 Interval* buried);
+void find_buried(std::span<const BlockedBoundary::Stretch> stretches, std::span<const MinkowskiDifference::Side> sides,
+                 double depth, Interval* buried);
 
 }  // namespace collide

@@ -16,8 +16,8 @@ namespace collide::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 // A line in each lane.
-void bury_lines(std::span<const Frontier::Stretch> stretches, std::span<const Obstacle::Side> sides, double depth,
-                Interval* buried) {
+void bury_lines(std::span<const BlockedBoundary::Stretch> stretches, std::span<const MinkowskiDifference::Side> sides,
+                double depth, Interval* buried) {
     constexpr std::size_t kMostLanes = 4;
     const hn::CappedTag<double, kMostLanes> lanes;
     const auto infinity = hn::Set(lanes, kInfinity);
@@ -25,7 +25,7 @@ void bury_lines(std::span<const Frontier::Stretch> stretches, std::span<const Ob
         double columns[3][kMostLanes];
 #pragma GCC unroll 4
         for (std::size_t k = 0; k < hn::Lanes(lanes); ++k) {
-            const Frontier::Stretch& stretch = stretches[std::min(first + k, stretches.size() - 1)];
+            const BlockedBoundary::Stretch& stretch = stretches[std::min(first + k, stretches.size() - 1)];
             columns[0][k] = stretch.normal.x;
             columns[1][k] = stretch.normal.y;
             columns[2][k] = stretch.aside;
@@ -35,7 +35,7 @@ void bury_lines(std::span<const Frontier::Stretch> stretches, std::span<const Ob
         const auto aside = hn::LoadU(lanes, columns[2]);
         auto low = hn::Neg(infinity);
         auto high = infinity;
-        for (const Obstacle::Side& side : sides) {
+        for (const MinkowskiDifference::Side& side : sides) {
             const auto side_x = hn::Set(lanes, side.normal.x);
             const auto side_y = hn::Set(lanes, side.normal.y);
             const auto room = hn::Sub(hn::Set(lanes, dot(side.normal, side.from) - depth),
@@ -62,8 +62,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace collide {
 
-void find_buried(std::span<const Frontier::Stretch> stretches, std::span<const Obstacle::Side> sides, double depth,
-                 Interval* buried) {
+void find_buried(std::span<const BlockedBoundary::Stretch> stretches, std::span<const MinkowskiDifference::Side> sides,
+                 double depth, Interval* buried) {
     COLLIDE_DISPATCH(bury_lines)(stretches, sides, depth, buried);
 }
 

@@ -5,11 +5,11 @@
 // blockers settle most bodies. It gives up on many or round ones, on ties and tight fits, and wherever a seam
 // could hide something.
 //
-// The full search relies on this: where the translation ends, the bodies rest against each other, so it lies on a track
-// of their true surfaces; seams make no tracks and can never show. It takes tracks nearest first, opening the two
-// surfaces' trees only as far as it must, and probes the nearest point of each. If the bodies are apart there, that is
-// the answer. If not, the blocker is cut out of the track, and the rest goes back in the queue. Recent blockers are
-// remembered, since one usually disposes of many tracks.
+// The full search relies on this: where the translation ends, the bodies rest against each other, so it lies on a slide
+// path of their true surfaces; seams make no slide paths and can never show. It takes slide paths nearest first,
+// opening the two surfaces' trees only as far as it must, and probes the nearest point of each. If the bodies are apart
+// there, that is the answer. If not, the blocker is cut out of the slide path, and the rest goes back in the queue.
+// Recent blockers are remembered, since one usually disposes of many slide paths.
 //
 // A point is free if the bodies overlap there by at most the tolerance, which lets an exact or slightly tight fit count
 // as a way out; cuts are always made at the true surfaces.
@@ -29,7 +29,7 @@ namespace collide {
 class DepthSearch {
 public:
     // For bodies that overlap. After `most_steps`, the best translation that halving along a few directions finds.
-    WayOut shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps);
+    Separation shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps);
 
     // For bodies that touch: the normal of their true surfaces there.
     std::optional<Vec2> resting_normal(const CompositePair& pair, const PairLimits& limits);
@@ -46,45 +46,45 @@ private:
     };
 
     struct Found {
-        WayOut way;
+        Separation way;
         bool tight;  // the bodies still overlap there, within the tolerance
     };
 
-    // A track, or a pair of tree nodes with tracks still inside.
+    // A slide path, or a pair of tree nodes with slide paths still inside.
     struct Queued {
         double distance_squared;
         std::uint32_t index;
-        bool is_track;
+        bool is_path;
 
         bool operator<(const Queued& other) const { return distance_squared > other.distance_squared; }
     };
 
-    std::optional<WayOut> go_round_blockers(const CompositePair& pair, const PairLimits& limits);
+    std::optional<Separation> go_round_blockers(const CompositePair& pair, const PairLimits& limits);
     bool is_tight(const PairLimits& limits) const;
-    WayOut close_in(const CompositePair& pair, const PairLimits& limits, WayOut best, std::size_t most_steps);
-    void find_surfaces(const CompositePair& pair);
+    Separation close_in(const CompositePair& pair, const PairLimits& limits, Separation best, std::size_t most_steps);
+    void find_boundaries(const CompositePair& pair);
     std::optional<Found> search(const Task& task);
     void open(const Task& task, const Node& a, const Node& b);
     void queue_nodes(const Task& task, const Node& a, const Node& b);
     bool has_next(const Task& task);
     void admit_from(std::size_t first);
-    void queue_new_tracks(const Task& task, std::size_t first);
+    void queue_new_paths(const Task& task, std::size_t first);
     bool is_buried(const Task& task, const Node& a, const Node& b);
-    const Obstacle* blocker_at(const Task& task, Vec2 translation);
-    const Obstacle* known_blocker(RingView translations, double depth);
+    const MinkowskiDifference* blocker_at(const Task& task, Vec2 translation);
+    const MinkowskiDifference* known_blocker(RingView translations, double depth);
 
     std::vector<Queued> queue_;
-    std::vector<Queued> distant_;  // tracks beyond the horizon
+    std::vector<Queued> distant_;  // slide paths beyond the horizon
     double horizon_squared_ = 0;
-    std::vector<Track> tracks_;
+    std::vector<SlidePath> paths_;
     std::vector<std::pair<const Node*, const Node*>> node_pairs_;
-    std::vector<Obstacle> blockers_;  // the first blocker_count_, most recently useful first
+    std::vector<MinkowskiDifference> blockers_;  // the first blocker_count_, most recently useful first
     std::size_t blocker_count_ = 0;
     std::size_t steps_ = 0;
-    Probe probe_;
-    Frontier frontier_;
-    std::array<const Surface*, 2> surfaces_{};
-    std::array<Surface, 2> own_surfaces_;
+    OverlapTest overlap_test_;
+    BlockedBoundary blocked_;
+    std::array<const Boundary*, 2> boundaries_{};
+    std::array<Boundary, 2> own_boundaries_;
 };
 
 }  // namespace collide

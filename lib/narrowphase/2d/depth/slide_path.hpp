@@ -1,5 +1,5 @@
 // The translations of one body that rest it against another: a corner of one sliding along an edge of the other is a
-// straight track, and two round corners rolling over each other make an arc.
+// straight slide path, and two round corners rolling over each other make an arc.
 #pragma once
 
 #include <vector>
@@ -9,10 +9,10 @@
 
 namespace collide {
 
-struct Track {
+struct SlidePath {
     Vec2 from;  // for an arc, unit directions from the centre, at most a quarter turn apart
     Vec2 to;
-    Vec2 anchor;        // an arc's centre, or a straight track's normal
+    Vec2 anchor;        // an arc's centre, or a straight slide path's normal
     double radius = 0;  // 0 if straight
 
     Vec2 point(Vec2 place) const { return radius > 0 ? anchor + place * radius : place; }
@@ -28,20 +28,20 @@ struct Track {
     Vec2 nearest_on_arc(double noise) const;
 };
 
-// The rims of one leaf of a surface's tree.
-struct RimLeaf {
-    const std::vector<Rim>& rims;
+// The boundary edges of one leaf of a surface's tree.
+struct BoundaryLeaf {
+    const std::vector<BoundaryEdge>& edges;
     std::span<const BoundsTree<2>::Item> items;
 
-    const Rim& operator[](std::size_t i) const { return rims[items[i].index]; }
+    const BoundaryEdge& operator[](std::size_t i) const { return edges[items[i].index]; }
 };
 
-// Appends the tracks of each rim of `a` with each of `b`, which stands at `offset`.
-void add_tracks(const RimLeaf& a, const RimLeaf& b, Vec2 offset, std::vector<Track>& out);
+// Appends the slide paths of each boundary edge of `a` with each of `b`, which stands at `offset`.
+void add_slide_paths(const BoundaryLeaf& a, const BoundaryLeaf& b, Vec2 offset, std::vector<SlidePath>& out);
 
-// Appends what is left of `track` without the stretch around `place` that `blocker` holds. An end that it holds by at
-// most `slack` is kept, since an exact fit may be there.
-void add_unblocked(const Track& track, Vec2 place, const Obstacle& blocker, double slack, double noise,
-                   std::vector<Track>& out);
+// Appends what is left of `slide path` without the stretch around `place` that `blocker` holds. An end that it holds by
+// at most `slack` is kept, since an exact fit may be there.
+void add_unblocked(const SlidePath& path, Vec2 place, const MinkowskiDifference& blocker, double slack, double noise,
+                   std::vector<SlidePath>& out);
 
 }  // namespace collide
