@@ -7,12 +7,12 @@
 #include "commands/commands.hpp"
 #include "framework/inputs.hpp"
 #include "framework/search_flags.hpp"
+#include "jobs/answers.hpp"
 #include "json/writing.hpp"
 #include "support/line_stream.hpp"
 #include "support/output_file.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
-#include "writers/reports/answers.hpp"
 
 namespace collide::cli {
 namespace {

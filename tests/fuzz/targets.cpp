@@ -6,12 +6,12 @@
 
 #include "bake/bake.hpp"
 #include "decompose/2d/cut.hpp"
+#include "jobs/answers.hpp"
 #include "readers/read.hpp"
 #include "suite/snapshot_file.hpp"
 #include "suite/suite.hpp"
 #include "support/output_file.hpp"
 #include "world/contacts.hpp"
-#include "writers/reports/answers.hpp"
 #include "writers/scene_json.hpp"
 
 namespace collide {

@@ -1,4 +1,4 @@
-#include "writers/reports/answers.hpp"
+#include "jobs/answers.hpp"
 
 #include <algorithm>
 #include <array>
