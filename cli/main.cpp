@@ -1,11 +1,10 @@
-#include <csignal>
 #include <exception>
 #include <new>
 
 #include "commands/commands.hpp"
 #include "framework/command_line.hpp"
 #include "framework/inputs.hpp"
-#include "support/memory.hpp"
+#include "platform/process.hpp"
 #include "support/output_file.hpp"
 #include "support/parallel.hpp"
 
@@ -45,10 +44,7 @@ int fail(const Error& error) {
 
 int main(int argc, char** argv) {
     using namespace collide;
-    // Both then show as failed writes, which are handled where they happen.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    tune_allocator();
+    prepare_process();
     try {
         return cli::run(argc, argv);
     } catch (const ClosedPipe&) {

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "platform/process.hpp"
 #include "support/text.hpp"
 #include "writers/table.hpp"
 
@@ -17,11 +16,6 @@ namespace {
 constexpr double kFirstProgressMs = 500;
 constexpr double kProgressIntervalMs = 100;
 constexpr std::string_view kEraseLine = "\r\x1b[K";
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 void write_error_stream(std::string_view text) {
     if (!text.empty()) std::fwrite(text.data(), 1, text.size(), stderr);
@@ -33,7 +27,7 @@ Console::Console(ColourMode mode, bool quiet, std::vector<std::string> outputs)
     : mode_(mode),
       quiet_(quiet),
       outputs_(std::move(outputs)),
-      is_terminal_(isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"),
+      is_terminal_(standard_error_is_terminal() && environment_variable("TERM") != "dumb"),
       next_progress_ms_(kFirstProgressMs) {}
 
 Console::~Console() {
@@ -42,7 +36,7 @@ Console::~Console() {
 
 bool Console::colours(bool stream_is_terminal) const {
     if (mode_ != ColourMode::automatic) return mode_ == ColourMode::always;
-    return stream_is_terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+    return stream_is_terminal && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
 }
 
 void Console::report(const Diagnostic& diagnostic) {

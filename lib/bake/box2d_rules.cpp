@@ -7,6 +7,7 @@
 #include "bake/deviation.hpp"
 #include "bake/fit.hpp"
 #include "decompose/2d/rectangles.hpp"
+#include "geometry/tolerance.hpp"
 #include "polygon/even_odd.hpp"
 #include "polygon/simplify.hpp"
 
@@ -66,8 +67,7 @@ bool split_soundly(const Box2dLimits& limits, Ring ring, Rings& parts) {
 
 // The two boxes that hold `sliver`, lie flush with one of its sides, and are just thick enough.
 std::array<Ring, 2> thickened(const Box2dLimits& limits, RingView sliver) {
-    constexpr double kHeadroom = 1.01;
-    const double least = limits.weld * kHeadroom;
+    const double least = limits.weld * tolerance::kThickeningHeadroom;
     OrientedBox box = smallest_box(sliver);
     const Vec2 missing = highest(Vec2::all(least) - box.bounds.size(), Vec2{});
     OrientedBox other = box;

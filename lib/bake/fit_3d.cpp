@@ -6,6 +6,7 @@
 #include "decompose/3d/flatten.hpp"
 #include "decompose/3d/hull.hpp"
 #include "narrowphase/3d/closest.hpp"
+#include "scene/limits.hpp"
 
 namespace collide {
 namespace {
@@ -65,12 +66,10 @@ Ball sphere_resting_on(std::vector<Vec3>& basis, Vec3 added) {
 }
 
 Ball smallest_sphere(const std::vector<Ball>& balls) {
-    // Corners end it in a few rounds; round parts only close in on it.
-    constexpr int kMostRounds = 1000;
     std::vector<Vec3> basis;
     Ball inner{balls[0].centre, -1};
     Ball best{{}, kInfinity};
-    for (int round = 0; round < kMostRounds; ++round) {
+    for (int round = 0; round < limits::kSphereRounds; ++round) {
         const auto reach = [&](const Ball& ball) { return distance(inner.centre, ball.centre) + ball.radius; };
         const Ball& farthest = *std::max_element(balls.begin(), balls.end(),
                                                  [&](const Ball& a, const Ball& b) { return reach(a) < reach(b); });
@@ -109,15 +108,13 @@ struct FramedBox {
 };
 
 FramedBox smallest_framed_box(const std::vector<Ball>& balls) {
-    // Large hulls are round, so a sample of their faces does nearly as well as all.
-    constexpr std::size_t kMostFacesTried = 512;
     std::vector<Vec3> centres;
     centres.reserve(balls.size());
     for (const Ball& ball : balls) centres.push_back(ball.centre);
     PolytopeStore store;
     const Polytope hull = hull_of(centres, store);
     std::vector<Vec3> normals;
-    for (std::size_t i = 0; i < hull.faces.size(); i += 1 + hull.faces.size() / kMostFacesTried)
+    for (std::size_t i = 0; i < hull.faces.size(); i += 1 + hull.faces.size() / limits::kBoxFacesTried)
         normals.push_back(hull.faces[i].normal);
     if (normals.empty()) normals.push_back(perpendicular_to(hull.vertices.back() - hull.vertices.front()));
 

@@ -10,6 +10,7 @@
 
 #include "broadphase/box_run.hpp"
 #include "geometry/bounds_tree.hpp"
+#include "platform/hints.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
 
@@ -107,7 +108,7 @@ RowKey row_of(const Bounds<D>& box, CellSize cell) {
 // Numbers the rows as they are first met. Open addressing, since this runs once for every box.
 class RowTable {
 public:
-    [[gnu::always_inline]] std::uint32_t number_of(const RowKey& key) {
+    COLLIDE_ALWAYS_INLINE std::uint32_t number_of(const RowKey& key) {
         const std::uint32_t row = slot_of(key);
         return row != kNoRow ? row : add(key);
     }
@@ -125,7 +126,7 @@ private:
         return row;
     }
 
-    [[gnu::always_inline]] std::uint32_t& slot_of(const RowKey& key) {
+    COLLIDE_ALWAYS_INLINE std::uint32_t& slot_of(const RowKey& key) {
         const std::uint64_t level = (std::bit_cast<std::uint64_t>(key.cell.length) >> 52) * 2053 +
                                     (std::bit_cast<std::uint64_t>(key.cell.height) >> 52);
         const std::uint64_t hash =

@@ -71,10 +71,8 @@ std::vector<std::vector<std::uint32_t>> face_rings(const Polytope& piece) {
 }
 
 Vec3 area_normal(Vec3 a, Vec3 b, Vec3 c) {
-    // The squared sine of an angle at which the plain product has lost a digit.
-    constexpr double kThin = 1e-2;
     const Vec3 plain = cross(b - a, c - a);
-    if (length_squared(plain) >= kThin * length_squared(b - a) * length_squared(c - a)) return plain;
+    if (length_squared(plain) >= tolerance::kThinTriangle * length_squared(b - a) * length_squared(c - a)) return plain;
     const auto seen_along = [&](int u, int v) { return exact_area({a[u], a[v]}, {b[u], b[v]}, {c[u], c[v]}); };
     return {seen_along(1, 2), seen_along(2, 0), seen_along(0, 1)};
 }

@@ -105,4 +105,28 @@ inline constexpr double kSeamWidth3 = 16;
 // Radians. A groove in a solid that is narrower than about this is closed, like a seam.
 inline constexpr double kNarrowestGroove = 1e-3;
 
+// Share of a triangle's size by which the seed of a cell keeps clear of its edges; it is a tenth as far behind it.
+inline constexpr double kSeedInset = 1e-3;
+
+// The least share of a triangle's distance at which its own plane may pass the seed of a cell.
+inline constexpr double kWallClearance = 0.05;
+
+// The squared sine of an angle at which a plain cross product has lost a digit.
+inline constexpr double kThinTriangle = 1e-2;
+
+// Added to a sine that is divided by: too small to change any but zero, and too large for the quotient to overflow.
+inline constexpr double kLeastRate = 0x1p-500;
+
+// One plus the cosine of a turn. An offset cuts off a corner sharper than this, about 23 degrees, since it would reach
+// more than five times as far as its edges.
+inline constexpr double kLeastBluntness = 2.0 / (5 * 5);
+
+// Multiples of the least thickness that an engine takes. A sliver is made this thick, to stay clear of that limit.
+inline constexpr double kThickeningHeadroom = 1.01;
+
+// Scene units. Results have 9 decimals, so a message says 0 for less than the first. A picture smaller than the second
+// would not show in its rulers' numbers, and is drawn as a point.
+inline constexpr double kPrintedZero = 5e-10;
+inline constexpr double kSmallestFrame = 1e-9;
+
 }  // namespace collide::tolerance

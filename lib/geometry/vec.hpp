@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "platform/hints.hpp"
+
 namespace collide {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -39,7 +41,7 @@ using Vec3 = Vec<3>;
 
 // Applies `combine` axis by axis.
 template <int D, class Combine>
-[[gnu::always_inline]] constexpr Vec<D> per_axis(Vec<D> a, Vec<D> b, Combine combine) {
+COLLIDE_ALWAYS_INLINE constexpr Vec<D> per_axis(Vec<D> a, Vec<D> b, Combine combine) {
     if constexpr (D == 2) {
         return {combine(a.x, b.x), combine(a.y, b.y)};
     } else {

@@ -1,14 +1,12 @@
 #include "platform/simd.hpp"
 
-#include <cstdlib>
-#include <string_view>
+#include "platform/process.hpp"
 
 namespace collide {
 
 VectorSet detect_vector_set() {
 #if defined(__x86_64__)
-    const char* setting = std::getenv("COLLIDE_VECTORS");
-    const std::string_view cap = setting == nullptr ? "" : setting;
+    const std::string_view cap = environment_variable("COLLIDE_VECTORS");
     // Everything that Highway lets the compiler assume for each set; every CPU with the last three also has F16C.
     const bool sse4 =
         __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");

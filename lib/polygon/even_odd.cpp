@@ -10,6 +10,7 @@
 #include "geometry/bounds.hpp"
 #include "geometry/orientation.hpp"
 #include "polygon/noding.hpp"
+#include "scene/limits.hpp"
 #include "support/diagnostic.hpp"
 
 namespace collide {
@@ -214,9 +215,8 @@ std::pair<std::vector<Vec2>, SweepResult> sweep_noded(Rings& rings, FillRule rul
     Bounds2 bounds;
     for (const Ring& ring : rings) bounds.add(bounds_of(ring));
 
-    constexpr int kMostPasses = 24;
     double snap = tolerance::rounding(magnitude(bounds));
-    for (int pass = 0; pass < kMostPasses; ++pass) {
+    for (int pass = 0; pass < limits::kNodingPasses; ++pass) {
         PlanarGraph graph = net_edges(rings, rule);
         if (std::optional<SweepResult> swept = sweep_fill(graph, rule)) {
             return {std::move(graph.vertices), std::move(*swept)};

@@ -127,12 +127,11 @@ std::vector<Vec2> crossing_vertices(const Rings& rings) {
     }
     std::stable_sort(passes.begin(), passes.end(), [](const Pass& a, const Pass& b) { return a.at < b.at; });
 
-    // Bounds the work where thousands of petals meet at one point.
-    constexpr std::size_t kMostCompared = 64;
     std::vector<Vec2> crossings;
     for (std::size_t i = 0; i < passes.size(); ++i) {
         const Pass& p = passes[i];
-        for (std::size_t j = i + 1; j < std::min(passes.size(), i + kMostCompared) && passes[j].at == p.at; ++j) {
+        for (std::size_t j = i + 1;
+             j < std::min(passes.size(), i + limits::kPassesThroughVertex) && passes[j].at == p.at; ++j) {
             const bool known = !crossings.empty() && crossings.back() == p.at;
             if (!known && paths_cross(p.at, p.before, p.after, passes[j].before, passes[j].after))
                 crossings.push_back(p.at);

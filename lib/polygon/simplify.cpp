@@ -6,6 +6,7 @@
 
 #include "geometry/bounds_tree.hpp"
 #include "geometry/orientation.hpp"
+#include "scene/limits.hpp"
 
 namespace collide {
 namespace {
@@ -32,8 +33,7 @@ public:
         if (queue_.empty()) return 0;
         tree_ = {nodes_.size(), [&](std::size_t i) { return Bounds2{nodes_[i].at, nodes_[i].at}; }};
         // What blocked a vertex may have gone since.
-        constexpr int kRetries = 4;
-        for (int round = 0; round <= kRetries; ++round) {
+        for (int round = 0; round <= limits::kSimplifyRetries; ++round) {
             for (const std::uint32_t node : remove_offered()) offer(node);
         }
         return write_back();

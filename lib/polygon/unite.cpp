@@ -97,8 +97,6 @@ Rings unite_within(std::vector<Rings> areas, double seam) {
 
 // Each edge moved `by` to its right, with sharp corners. Where that turns the ring inside out, the winding says so.
 Ring offset_ring(RingView ring, double by) {
-    // A corner sharper than about 23 degrees is cut off, since it would reach more than five times as far as its edges.
-    constexpr double kLeastBluntness = 2.0 / (5 * 5);
     Ring moved;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Vec2 arriving = ring[i] - ring[previous_index(i, ring.size())];
@@ -108,7 +106,7 @@ Ring offset_ring(RingView ring, double by) {
         const double bluntness = 1 + dot(first, second);
         const double opening = cross(first, second) * by;  // negative where the moved edges run into each other
         const double room = std::min(length(arriving), length(leaving)) / 2;
-        if (bluntness >= kLeastBluntness && -opening <= room * bluntness) {
+        if (bluntness >= tolerance::kLeastBluntness && -opening <= room * bluntness) {
             moved.push_back(ring[i] + (first + second) * (by / bluntness));
             continue;
         }

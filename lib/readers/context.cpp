@@ -54,8 +54,7 @@ void ReadContext::note(const SourceLocation& place, std::string code, std::strin
 }
 
 std::string ReadContext::find_file(const std::string& folder, std::string_view reference, const SourceLocation& place) {
-    constexpr std::size_t kLongestPath = 4096;
-    if (reference.empty() || reference.size() > kLongestPath || reference.find('\0') != std::string_view::npos) {
+    if (reference.empty() || reference.size() > limits::kPathBytes || reference.find('\0') != std::string_view::npos) {
         place.fail("bad-value", "expected a file's path");
     }
     std::string portable(reference);

@@ -2,15 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "scene/limits.hpp"
 #include "scene/properties.hpp"
 
 namespace collide {
-namespace {
-
-// What takes about as much memory as one shape.
-constexpr std::size_t kVerticesPerShape = 16;
-
-}  // namespace
 
 std::string properties_json(const Properties& properties) {
     std::string json;
@@ -115,13 +110,12 @@ void spend_on(const Part& part, const SourceLocation& place, ReadContext& contex
     const std::size_t vertices = polygon != nullptr ? polygon->points.size()
                                  : line != nullptr  ? line->points.size()
                                                     : 0;
-    context.spend_shapes(1 + vertices / kVerticesPerShape, place);
+    context.spend_shapes(1 + vertices / limits::kVerticesPerGeneratedShape, place);
 }
 
 void spend_on(const Properties& properties, const SourceLocation& place, ReadContext& context) {
-    constexpr std::size_t kEntryBytes = 32;
     std::size_t text = 0;
-    for (const auto& [name, value] : properties) text += kEntryBytes + name.size() + value.size();
+    for (const auto& [name, value] : properties) text += limits::kBytesPerProperty + name.size() + value.size();
     context.spend_text(text, place);
 }
 

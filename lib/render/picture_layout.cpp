@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/tolerance.hpp"
+
 namespace collide {
 namespace {
 
@@ -10,9 +12,6 @@ constexpr double kPanelPadding = 14;
 constexpr double kCaptionHeight = 24;
 constexpr double kRulerHeight = 26;
 constexpr double kNarrowestPanel = 140;
-
-// Scene units. Less than this would not show in the rulers' numbers, and is drawn as a point.
-constexpr double kSmallestFrame = 1e-9;
 
 Bounds2 panel_content(const Panel& panel, const Overlays& show, std::vector<double>& figure_sizes) {
     Bounds2 content;
@@ -59,7 +58,7 @@ Layout flow_panels(const Picture& picture, const std::vector<Bounds2>& frames, d
 Layout fit_panels(const Picture& picture, const std::vector<Bounds2>& frames) {
     double longest = 0;
     for (const Bounds2& frame : frames) longest = std::max(longest, largest(frame.size()));
-    if (longest < kSmallestFrame) longest = 1;
+    if (longest < tolerance::kSmallestFrame) longest = 1;
     const double smallest = kNarrowestPanel - 2 * kPanelPadding;
     for (double pixels = picture.width - kRulerWidth - kSheetMargin - 2 * kPanelPadding;; pixels *= 0.95) {
         Layout layout = flow_panels(picture, frames, std::max(pixels, smallest) / longest);

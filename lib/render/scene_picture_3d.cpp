@@ -5,16 +5,11 @@
 #include <map>
 
 #include "polygon/unite.hpp"
+#include "scene/limits.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
 namespace {
-
-// Past this many pieces a shape's are drawn one by one, since uniting them would take longer than it is worth.
-constexpr std::size_t kMostPiecesUnited = 20'000;
-
-// A convex piece with more edges than this looks round, and its edges would only darken it.
-constexpr std::size_t kMostEdgesDrawn = 96;
 
 struct OrthographicView {
     std::string_view caption;
@@ -41,7 +36,7 @@ Contour shadow_of(const Polytope& piece, const OrthographicView& view) {
 Contours united_shadow(std::span<const Polytope> pieces, const OrthographicView& view) {
     Contours outline;
     std::vector<Rings> areas;
-    const bool unites = pieces.size() > 1 && pieces.size() <= kMostPiecesUnited;
+    const bool unites = pieces.size() > 1 && pieces.size() <= limits::kPiecesUnitedInPicture;
     for (const Polytope& piece : pieces) {
         Contour shadow = shadow_of(piece, view);
         if (unites && shadow.has_area()) {
@@ -64,7 +59,7 @@ Contours united_shadow(std::span<const Polytope> pieces, const OrthographicView&
 
 // The edges between two faces that look toward the reader.
 void add_near_edges(const Polytope& piece, const OrthographicView& view, double toward_reader, Contours& out) {
-    if (piece.faces.size() <= 2 || piece.edges.size() > kMostEdgesDrawn) return;
+    if (piece.faces.size() <= 2 || piece.edges.size() > limits::kEdgesDrawn) return;
     const auto shows = [&](std::uint32_t face) {
         return piece.faces[face].normal[view.depth_axis()] * toward_reader > tolerance::kParallel;
     };

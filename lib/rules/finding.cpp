@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "geometry/tolerance.hpp"
+
 namespace collide {
 namespace {
 
@@ -33,8 +35,7 @@ void locate(Finding& finding, Vec3 position, int dimensions) {
 }
 
 std::string spoken(double value) {
-    // Results are given to 9 decimals, so anything smaller is rounding.
-    if (std::abs(value) < 5e-10) return "0";
+    if (std::abs(value) < tolerance::kPrintedZero) return "0";
     return std::abs(value) < 0.1 ? fmt::format("{:.3g}", value) : fmt::format("{:.15g}", to_thousandths(value));
 }
 

@@ -1,5 +1,6 @@
-// Every limit on input and on work. docs/limits.md lists them; passing one is the error `limit-exceeded` unless its
-// comment says otherwise. Work limits count steps, never time, so that results repeat.
+// Every limit on input and on work. docs/limits.md lists those that a user can meet; passing one is the error
+// `limit-exceeded` unless its comment says otherwise. Work limits count steps, never time, so that results repeat.
+// It includes nothing of ours, so every layer above lib/platform may use it.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +14,9 @@ inline constexpr double kCoordinate = 1e12;
 
 // Bytes in one file, or in one scene of a stream.
 inline constexpr std::size_t kFileBytes = std::size_t{1} << 31;
+
+// Bytes in a path that one file gives for another. Past it the error is `bad-value`.
+inline constexpr std::size_t kPathBytes = 4096;
 
 // Levels of JSON lists and objects, or of XML elements.
 inline constexpr std::size_t kDocumentNesting = 256;
@@ -29,6 +33,7 @@ inline constexpr std::size_t kImportedVertices = 10'000'000;
 
 // Bytes of ids and properties that shapes take from imports, prototypes, layers, tiles and templates.
 inline constexpr std::size_t kCopiedText = std::size_t{1} << 28;
+inline constexpr std::size_t kBytesPerProperty = 32;  // counted besides its name and value
 
 // Cells in all the tilemaps, tile layers and images of one scene. It also bounds decompression, at 4 bytes a cell.
 inline constexpr std::size_t kCells = std::size_t{1} << 27;
@@ -38,17 +43,25 @@ inline constexpr std::size_t kImagePixels = std::size_t{1} << 26;
 
 // Shapes and parts made from one editor file: slices held over frames, cells of a sheet, tiles that fit no grid.
 inline constexpr std::size_t kGeneratedShapes = 2'000'000;
+inline constexpr std::size_t kVerticesPerGeneratedShape = 16;  // these count as one more, for their memory
 
 // ---- Preparing
 
 // Vertices in a scene once instances and tiles are laid out.
 inline constexpr std::size_t kExpandedVertices = 50'000'000;
+inline constexpr std::size_t kCellsPerVertex = 64;  // how a reader counts a grid, whose full cells merge
 
 // Bytes in the ids of a scene's shapes, all together: what a 32-bit offset reaches.
 inline constexpr std::size_t kIdBytes = 0xFFFFFFFF;
 
 // Places where the edges of one polygon cross.
 inline constexpr std::size_t kSelfCrossings = 250'000;
+
+// Passes of noding, each snapping twice as far as the last. Needing more is an `internal-error`.
+inline constexpr int kNodingPasses = 24;
+
+// Passes of an outline through one vertex that each is compared with, for the warning that it crosses itself there.
+inline constexpr std::size_t kPassesThroughVertex = 64;
 
 // ---- Contacts
 
@@ -58,6 +71,9 @@ inline constexpr std::size_t kCandidatePairsPerShape = 16;
 
 // Steps in the search for one pair's shortest translation. Past it the contact is marked as not exact.
 inline constexpr std::size_t kDepthSteps = 150'000'000;
+
+// Ends of curves that may be taken as one joint. Among more, a crossing is not put down to the joint.
+inline constexpr std::size_t kCurveEndsAtJoint = 12;
 
 // ---- Baking. Past these the result is still right, but may have more pieces than it needs.
 
@@ -73,6 +89,9 @@ inline constexpr std::size_t kWideWindowVertices = 50'000;
 // Crossings of the chords that the fewest rectangles are chosen from. A tile grid has at most one for each cell.
 inline constexpr std::size_t kChordCrossings = 64'000'000;
 
+// Times that simplifying goes back to the vertices that others had blocked.
+inline constexpr int kSimplifyRetries = 4;
+
 // ---- Queries
 
 // One line of `query`'s input.
@@ -86,9 +105,24 @@ inline constexpr std::size_t kOverhangSteps = 2'000'000;
 // Globs that the braces in one glob stand for.
 inline constexpr std::size_t kGlobAlternatives = 1024;
 
+// ---- Reports and pictures. Past these they show less.
+
 // Pictures in an HTML report, for one check and in all. Later findings are listed without one.
 inline constexpr std::size_t kPicturesPerCheck = 12;
 inline constexpr std::size_t kPicturesPerReport = 500;
+
+// Findings of one check in a table, since a suite may have thousands of checks.
+inline constexpr std::size_t kFindingsShown = 10;
+
+// Pairs of pieces in an explanation, and axes in the table for each. 3D pieces with more pairs of edges than the third
+// show only the edge axis that decides.
+inline constexpr std::size_t kExplainedPairs = 4;
+inline constexpr std::size_t kExplainedAxes = 16;
+inline constexpr std::size_t kExplainedEdgePairs = 4096;
+
+// Pieces of a 3D shape that are drawn as one outline, and edges drawn of one piece: with more it looks round.
+inline constexpr std::size_t kPiecesUnitedInPicture = 20'000;
+inline constexpr std::size_t kEdgesDrawn = 96;
 
 // ---- 3D
 
@@ -97,5 +131,19 @@ inline constexpr std::size_t kExpandedVertices3 = 30'000'000;
 
 // As kDepthSteps, for each of the three stages of the 3D search.
 inline constexpr std::size_t kDepthSteps3 = 1'000'000;
+
+// Walls of one convex cell inside a mesh. Past it the depth search goes on without that cell.
+inline constexpr std::size_t kCellWalls = 64;
+
+// Rounds of searches that close in on their answer, after which the last one stands. Closest points circle only by
+// rounding, a cast at least halves its gap in each round, and a sphere needs many only round other spheres.
+inline constexpr int kClosestRounds = 64;
+inline constexpr int kCastRounds = 100;
+inline constexpr int kSphereRounds = 1000;
+
+// Past these an even sample is taken: touching pairs of pieces that propose a contact's normal, since a wide contact
+// repeats a few, and faces of a hull that a fitted box is laid against, since a large hull is round.
+inline constexpr std::size_t kRestingPairs = 64;
+inline constexpr std::size_t kBoxFacesTried = 512;
 
 }  // namespace collide::limits

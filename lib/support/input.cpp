@@ -1,17 +1,12 @@
 #include "support/input.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <cstring>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "scene/limits.hpp"
 #include "support/diagnostic.hpp"
@@ -87,21 +82,14 @@ char* Bytes::prepare(std::size_t count) {
 }
 
 InputFile::InputFile(std::string path) : path_(std::move(path)) {
-    descriptor_ = path_ == "-" ? dup(STDIN_FILENO) : open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor_ < 0) fail();
-    struct stat status {};
-    is_regular_ = fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
-    if (is_regular_) size_ = static_cast<std::size_t>(status.st_size);
+    check(file_.open_to_read(path_));
+    size_ = file_.size();
 }
 
-InputFile::~InputFile() {
-    close(descriptor_);
-}
-
-void InputFile::fail() const {
-    const int cause = errno;
+void InputFile::check(std::error_code failure) const {
+    if (!failure) return;
     const std::string reason =
-        cause == EISDIR ? "it is a folder; name the files in it" : lower_case(std::generic_category().message(cause));
+        failure == std::errc::is_a_directory ? "it is a folder; name the files in it" : lower_case(failure.message());
     throw Error("read-failed", "cannot read the file: " + reason, path_);
 }
 
@@ -115,38 +103,34 @@ bool InputFile::read_some(Bytes& bytes) {
     constexpr std::size_t kPipeful = std::size_t{1} << 16;
     if (ended_) return false;
     check_size(bytes.view().size());
-    char* room = bytes.prepare(kPipeful);
-    ssize_t count = read(descriptor_, room, kPipeful);
-    while (count < 0 && errno == EINTR) count = read(descriptor_, room, kPipeful);
-    if (count < 0) fail();
-    bytes.commit(static_cast<std::size_t>(count));
+    std::error_code failure;
+    const std::size_t count = file_.read({bytes.prepare(kPipeful), kPipeful}, failure);
+    check(failure);
+    bytes.commit(count);
     ended_ = count == 0;
     return !ended_;
 }
 
 void InputFile::read_rest(Bytes& bytes) {
-    if (size_ == 0 || lseek(descriptor_, 0, SEEK_CUR) != 0) {
+    const std::size_t size = size_.value_or(0);
+    if (size == 0 || !file_.is_at_start()) {
         while (read_some(bytes)) continue;
         return;
     }
     constexpr std::size_t kShare = std::size_t{2} << 20;
-    check_size(size_);
-    char* room = bytes.prepare(size_);
-    parallel_blocks(size_, kShare, [&](Block block) {
+    check_size(size);
+    char* room = bytes.prepare(size);
+    parallel_blocks(size, kShare, [&](Block block) {
         for (std::size_t at = block.begin; at < block.end;) {
-            const ssize_t count = pread(descriptor_, room + at, block.end - at, static_cast<off_t>(at));
+            std::error_code failure;
+            const std::size_t count = file_.read_at(at, {room + at, block.end - at}, failure);
+            check(failure);
             if (count == 0) throw Error("read-failed", "the file shrank while it was being read", path_);
-            if (count < 0 && errno != EINTR) fail();
-            if (count > 0) at += static_cast<std::size_t>(count);
+            at += count;
         }
     });
-    bytes.commit(size_);
+    bytes.commit(size);
     ended_ = true;
-}
-
-bool InputFile::has_more_ready() const {
-    pollfd watched{descriptor_, POLLIN, 0};
-    return poll(&watched, 1, 0) > 0;
 }
 
 Bytes load_bytes(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "platform/file.hpp"
 #include "support/memory.hpp"
 
 namespace collide {
@@ -32,28 +33,24 @@ private:
 class InputFile {
 public:
     explicit InputFile(std::string path);
-    InputFile(const InputFile&) = delete;
-    InputFile& operator=(const InputFile&) = delete;
-    ~InputFile();
 
-    bool is_regular() const { return is_regular_; }
+    bool is_regular() const { return size_.has_value(); }
 
     // Appends what has arrived, waiting if nothing has. False at the end.
     bool read_some(Bytes& bytes);
     void read_rest(Bytes& bytes);
 
     // Whether read_some would return without waiting.
-    bool has_more_ready() const;
+    bool has_more_ready() const { return file_.is_ready(); }
 
 private:
-    [[noreturn]] void fail() const;
+    void check(std::error_code failure) const;
     void check_size(std::size_t size) const;
 
     std::string path_;
-    int descriptor_ = -1;
-    bool is_regular_ = false;
+    SystemFile file_;
+    std::optional<std::size_t> size_;
     bool ended_ = false;
-    std::size_t size_ = 0;
 };
 
 Bytes load_bytes(const std::string& path);

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <utility>
 
+#include "platform/hints.hpp"
+
 namespace collide {
 
 template <class T>
@@ -25,7 +27,7 @@ public:
 
 private:
     template <class Make>
-    [[gnu::noinline]] const T& make_first(const Make& make) const {
+    COLLIDE_NOINLINE const T& make_first(const Make& make) const {
         const std::lock_guard lock(making_);
         if (value_.load() == nullptr) value_.store(new T(make()), std::memory_order_release);
         return *value_.load();

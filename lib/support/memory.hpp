@@ -7,19 +7,9 @@
 #include <span>
 #include <type_traits>
 
+#include "platform/pages.hpp"
+
 namespace collide {
-
-void* allocate_pages(std::size_t bytes);
-void release_pages(void* memory, std::size_t bytes);
-
-// Faults in the capacity of a freshly reserved std::vector on all threads.
-void touch_in_parallel(void* memory, std::size_t bytes);
-
-// For a program's main(), since it affects the whole process: suits the allocator to freeing a whole scene at once.
-void tune_allocator();
-
-// The process's largest resident size so far.
-std::size_t peak_memory_bytes();
 
 // A fixed-size array of plain values that starts unwritten.
 template <class T>

@@ -5,36 +5,30 @@
 #include <string>
 #include <string_view>
 
+#include "platform/file.hpp"
+
 namespace collide {
 
 // Thrown when the reader of a pipe has gone; the program then ends quietly.
 struct ClosedPipe : std::exception {};
 
-// Writes beside `path` and renames over it on commit(), so a failure or a kill leaves the old file whole. A symbolic
-// link is followed and permissions are kept. An empty path or `-` is standard output; it, devices and pipes are
-// written directly.
+// A failure or a kill before commit() leaves the old file whole. An empty path or `-` is standard output.
 class OutputFile {
 public:
     explicit OutputFile(std::string path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     void write(std::string_view bytes);
-    void commit();
-    bool is_terminal() const;
+    void commit() { check(file_.commit()); }
+    bool is_terminal() const { return file_.is_terminal(); }
 
     // Discards output after a closed pipe instead of throwing, for a run whose exit status is still wanted.
     void outlast_reader() { outlasts_reader_ = true; }
 
 private:
-    [[noreturn]] void fail() const;
-    void open_temporary();
+    void check(std::error_code failure) const;
 
     std::string path_;
-    std::string target_;     // the regular file to replace; empty when writing directly
-    std::string temporary_;  // empty while the new file has no name
-    int descriptor_ = -1;
+    SystemFile file_;
     bool outlasts_reader_ = false;
 };
 

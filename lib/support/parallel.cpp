@@ -12,6 +12,8 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include "platform/pages.hpp"
+
 namespace collide {
 namespace {
 
@@ -63,6 +65,14 @@ void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> task) {
 
 void parallel_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> task) {
     parallel_for(block_count(items, block_size), [&](std::size_t index) { task(nth_block(index, items, block_size)); });
+}
+
+void touch_in_parallel(void* memory, std::size_t bytes) {
+    if (bytes < 2 * kHugePage) return;
+    const std::span<char> pages = prefer_huge_pages(memory, bytes);
+    parallel_blocks(pages.size(), kHugePage, [&](Block block) {
+        for (std::size_t at = block.begin; at < block.end; at += kPage) pages[at] = 0;
+    });
 }
 
 void parallel_text(std::size_t items, std::size_t block_size, FunctionRef<void(Block, std::string&)> format,

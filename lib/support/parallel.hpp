@@ -31,6 +31,9 @@ constexpr std::size_t block_count(std::size_t items, std::size_t block_size) {
 // parallel_for over consecutive runs of `block_size` items.
 void parallel_blocks(std::size_t items, std::size_t block_size, FunctionRef<void(Block)> task);
 
+// Faults in fresh memory, such as the capacity of a std::vector, on all threads.
+void touch_in_parallel(void* memory, std::size_t bytes);
+
 // Takes consecutive runs of output bytes.
 using Sink = FunctionRef<void(std::string_view)>;
 

@@ -9,6 +9,7 @@
 
 #include "decompose/2d/cut.hpp"
 #include "narrowphase/2d/pair_tester.hpp"
+#include "platform/hints.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
@@ -35,22 +36,22 @@ bool may_expand(const Geometry& geometry) {
 }
 
 // GCC drops a call to a function that only prefetches, unless it is inlined first.
-[[gnu::always_inline]] inline void prefetch_vertices(RingView ring) {
-    __builtin_prefetch(ring.data());
-    __builtin_prefetch(ring.data() + ring.size() / 2);
-    __builtin_prefetch(ring.data() + ring.size() - 1);
+COLLIDE_ALWAYS_INLINE inline void prefetch_vertices(RingView ring) {
+    prefetch(ring.data());
+    prefetch(ring.data() + ring.size() / 2);
+    prefetch(ring.data() + ring.size() - 1);
 }
 
-[[gnu::always_inline]] inline void prefetch_geometry(const Body& body) {
+COLLIDE_ALWAYS_INLINE inline void prefetch_geometry(const Body& body) {
     if (body.kind != Body::Kind::composite) return prefetch_vertices(body.piece().vertices);
-    __builtin_prefetch(body.composite);
-    __builtin_prefetch(&body.composite->bounds().max);
+    prefetch(body.composite);
+    prefetch(&body.composite->bounds().max);
 }
 
-[[gnu::always_inline]] inline void prefetch_outline(const Body& body) {
+COLLIDE_ALWAYS_INLINE inline void prefetch_outline(const Body& body) {
     if (body.kind != Body::Kind::composite) return;
     const RingView outline = body.composite->simple_outline();
-    for (std::size_t i = 0; i < outline.size(); i += 4) __builtin_prefetch(&outline[i]);
+    for (std::size_t i = 0; i < outline.size(); i += 4) prefetch(&outline[i]);
 }
 
 }  // namespace
@@ -252,9 +253,9 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         if (i + 2 * kAhead < pairs.size()) {
             const Body& far = bodies_[pairs[i + 2 * kAhead].b];
-            __builtin_prefetch(&far.origin);
-            __builtin_prefetch(&far.kind);
-            __builtin_prefetch(&bodies_[pairs[i + 2 * kAhead].a].kind);
+            prefetch(&far.origin);
+            prefetch(&far.kind);
+            prefetch(&bodies_[pairs[i + 2 * kAhead].a].kind);
             prefetch_geometry(bodies_[pairs[i + kAhead].b]);
             prefetch_geometry(bodies_[pairs[i + kAhead].a]);
             prefetch_outline(bodies_[pairs[i + kAhead / 2].b]);

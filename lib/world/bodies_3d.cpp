@@ -8,6 +8,7 @@
 
 #include "decompose/2d/cut.hpp"
 #include "narrowphase/3d/pair_tester.hpp"
+#include "platform/hints.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
@@ -128,7 +129,7 @@ void Bodies<3>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
     constexpr std::size_t kCacheLine = 64;
     constexpr std::size_t kMostFetched = 1024;
     const auto fetch = [](const void* start, std::size_t bytes) {
-        for (std::size_t at = 0; at < bytes; at += kCacheLine) __builtin_prefetch(static_cast<const char*>(start) + at);
+        for (std::size_t at = 0; at < bytes; at += kCacheLine) prefetch(static_cast<const char*>(start) + at);
     };
     in_3d::PairTester tester;
     for (std::size_t i = 0; i < pairs.size(); ++i) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/hints.hpp"
 #include "scene/scene.hpp"
 #include "support/memory.hpp"
 
@@ -42,8 +43,8 @@ public:
     std::uint32_t find(std::string_view wanted) const;
 
     // Starts loading what id() and layer() will read; a report visits shapes in no order.
-    void prefetch_entry(std::size_t shape) const { __builtin_prefetch(&entries_[shape]); }
-    void prefetch_id(std::size_t shape) const { __builtin_prefetch(id(shape).data()); }
+    void prefetch_entry(std::size_t shape) const { prefetch(&entries_[shape]); }
+    void prefetch_id(std::size_t shape) const { prefetch(id(shape).data()); }
 
 private:
     struct Entry {

@@ -10,6 +10,7 @@
 
 #include "geometry/ring.hpp"
 #include "geometry/tolerance.hpp"
+#include "platform/file.hpp"
 #include "support/diagnostic.hpp"
 
 namespace collide {
@@ -63,13 +64,12 @@ class QhullRun {
 public:
     explicit QhullRun(std::span<const Vec3> points) {
         // Qhull insists on somewhere to write its complaints.
-        thread_local const std::unique_ptr<FILE, int (*)(FILE*)> nowhere(std::fopen("/dev/null", "we"), std::fclose);
         coordinates_.reserve(3 * points.size());
         for (const Vec3 point : points) coordinates_.insert(coordinates_.end(), {point.x, point.y, point.z});
         char command[] = "qhull Pp";
-        qh_zero(&state_, nowhere.get());
+        qh_zero(&state_, null_stream());
         failed_ = qh_new_qhull(&state_, 3, static_cast<int>(points.size()), coordinates_.data(), False, command,
-                               nullptr, nowhere.get()) != 0;
+                               nullptr, null_stream()) != 0;
     }
     QhullRun(const QhullRun&) = delete;
     QhullRun& operator=(const QhullRun&) = delete;

@@ -7,6 +7,7 @@
 #include "geometry/orientation.hpp"
 #include "geometry/tolerance.hpp"
 #include "polygon/noding.hpp"
+#include "scene/limits.hpp"
 
 namespace collide {
 namespace {
@@ -27,7 +28,6 @@ struct Strands {
     bool crowded = false;  // there are too many to take as one place, and not all are listed
 
     Strands(const Composite& body, Vec2 offset, Vec2 point, double radius, double slack) {
-        constexpr std::size_t kMostEnds = 12;
         crowded = body.tree().find(grown(Bounds2{point - offset, point - offset}, radius), [&](std::uint32_t i) {
             const Piece piece = body.pieces()[i];
             if (!is_curve(piece, slack) || distance_to(piece, point - offset) > radius) return false;
@@ -41,7 +41,7 @@ struct Strands {
                     stray = std::max(stray, length(arm));
                 }
             }
-            return joints.size() + arms.size() > kMostEnds;
+            return joints.size() + arms.size() > limits::kCurveEndsAtJoint;
         });
     }
 

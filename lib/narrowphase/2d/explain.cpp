@@ -6,6 +6,7 @@
 
 #include "geometry/tolerance.hpp"
 #include "narrowphase/2d/seams.hpp"
+#include "scene/limits.hpp"
 
 namespace collide {
 namespace {
@@ -66,8 +67,8 @@ PieceTrials<2> try_axes(const Body& a, const Body& b) {
     first->tree().best_pairs(second->tree(), cost, farthest, [&](std::uint32_t i, std::uint32_t j) {
         closest.push_back({i, j, pieces_gap(pair.pieces(i, j), limits, scratch)});
         std::stable_sort(closest.begin(), closest.end(), [](const auto& p, const auto& q) { return p.gap < q.gap; });
-        if (closest.size() > kExplainedPairs) closest.pop_back();
-        if (closest.size() == kExplainedPairs) farthest = std::max(closest.back().gap, 0.0);
+        if (closest.size() > limits::kExplainedPairs) closest.pop_back();
+        if (closest.size() == limits::kExplainedPairs) farthest = std::max(closest.back().gap, 0.0);
     });
 
     PieceTrials<2> trials{first->pieces().size(), second->pieces().size(), {}};

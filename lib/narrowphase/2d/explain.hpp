@@ -34,9 +34,7 @@ struct PieceTrials {
     std::vector<PieceTrial<D>> pairs;  // the deepest or nearest first
 };
 
-inline constexpr std::size_t kExplainedPairs = 4;
-
-// The axes of the kExplainedPairs pairs of pieces that matter most.
+// The axes of the limits::kExplainedPairs pairs of pieces that matter most.
 PieceTrials<2> try_axes(const Body& a, const Body& b);
 
 }  // namespace collide

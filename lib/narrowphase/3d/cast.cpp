@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/tolerance.hpp"
+#include "scene/limits.hpp"
 
 namespace collide::in_3d {
 namespace {
@@ -10,10 +11,8 @@ namespace {
 // The first time from `time` to 1 at which the gap is at most `level`.
 std::optional<double> time_of_gap(const PiecePair& pair, Vec3 by, double time, double level, double noise,
                                   ConvexTester& tester) {
-    // Each round at least halves what is left, even for a graze.
-    constexpr int kMostRounds = 100;
     const PairLimits anywhere({.margin = kInfinity}, noise);
-    for (int round = 0; round < kMostRounds; ++round) {
+    for (int round = 0; round < limits::kCastRounds; ++round) {
         const Gap gap = tester.gap({pair.a, pair.b, pair.offset + by * time}, anywhere);
         const double left = gap.distance - level;
         const double rate = -dot(gap.normal, by);

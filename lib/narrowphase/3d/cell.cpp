@@ -5,16 +5,13 @@
 #include "decompose/3d/hull.hpp"
 #include "geometry/ring.hpp"
 #include "geometry/tolerance.hpp"
+#include "scene/limits.hpp"
 
 namespace collide::in_3d {
 namespace {
 
-// Past the first of these, walls face the seed, which closes a cell sooner.
+// Past this many, walls face the seed, which closes a cell sooner.
 constexpr std::size_t kRoomyWalls = 24;
-constexpr std::size_t kMostWalls = 64;
-
-// The least share of a triangle's distance at which its own plane may pass the seed.
-constexpr double kWallClearance = 0.05;
 
 // Keeps the part of a convex ring that is at least `depth` behind the wall.
 void clip_ring(std::vector<Vec3>& ring, const Plane& wall, double depth, std::vector<Vec3>& scratch) {
@@ -43,7 +40,7 @@ public:
 
     bool close() {
         while (const std::optional<Plane> wall = next_wall()) {
-            if (walls_.size() == kMostWalls) return false;
+            if (walls_.size() == limits::kCellWalls) return false;
             walls_.push_back(*wall);
         }
         return true;
@@ -102,7 +99,7 @@ private:
             if (length(toward) >= limit) return;
             limit = length(toward);
             const Plane& own = triangle.faces[triangle.faces[0].height_of(seed_) < 0 ? 0 : 1];
-            const double clearance = walls_.size() < kRoomyWalls ? kWallClearance * limit : limit - noise_;
+            const double clearance = walls_.size() < kRoomyWalls ? tolerance::kWallClearance * limit : limit - noise_;
             const Vec3 normal = -own.height_of(seed_) >= clearance ? own.normal : normalized(toward);
             wall = {normal, -reach_along(triangle.vertices, -normal)};
         });

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "scene/limits.hpp"
+
 namespace collide::in_3d {
 namespace {
 
@@ -77,12 +79,10 @@ SimplexSolution solve_simplex(const Simplex& simplex, double noise) {
 }  // namespace
 
 Closest closest_cores(const PiecePair& pair, double noise) {
-    // Only rounding makes it go round in circles, and then any of its last answers will do.
-    constexpr int kMostRounds = 64;
     Closest best{{}, Vec3::all(kInfinity)};
     Simplex simplex{{}, 1};
     Vec3 toward = pair.b.centre + pair.offset - pair.a.centre;
-    for (int round = 0; round < kMostRounds && simplex.size <= 4; ++round) {
+    for (int round = 0; round < limits::kClosestRounds && simplex.size <= 4; ++round) {
         const std::uint32_t of_a = farthest_along(pair.a.vertices, toward);
         const Vec3 point =
             pair.b.vertices[farthest_along(pair.b.vertices, -toward)] + pair.offset - pair.a.vertices[of_a];

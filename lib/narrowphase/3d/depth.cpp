@@ -131,13 +131,11 @@ std::vector<Polytope> DepthSearch::parts_at(const Task& task, bool of_a, Vec3 po
 
 void DepthSearch::add_cell_behind(const Task& task, bool of_a, std::uint32_t piece, Vec3 near,
                                   std::vector<Polytope>& parts) {
-    // The share of the triangle's size by which a seed keeps clear of its edges; it is a tenth as far behind it.
-    constexpr double kInset = 1e-3;
     const Composite& body = of_a ? task.pair.a : task.pair.b;
     const Polytope& triangle = body.pieces()[piece];
     if (triangle.faces.empty() || !body.in_shell(piece)) return;
-    const Vec3 on = lerp(closest_on_core(triangle, near, task.limits.noise), triangle.centre, kInset);
-    const double depth = distance(triangle.vertices[0], triangle.centre) * kInset / 10;
+    const Vec3 on = lerp(closest_on_core(triangle, near, task.limits.noise), triangle.centre, tolerance::kSeedInset);
+    const double depth = distance(triangle.vertices[0], triangle.centre) * tolerance::kSeedInset / 10;
     for (const Plane& face : triangle.faces) {
         overlap_test_.steps() += 64;
         if (body.encloses(on - face.normal * depth)) return add_cell(task, of_a, on - face.normal * depth, parts);

@@ -6,12 +6,10 @@
 
 #include "geometry/tolerance.hpp"
 #include "narrowphase/3d/overlap_test.hpp"
+#include "scene/limits.hpp"
 
 namespace collide::in_3d {
 namespace {
-
-// Pieces with more pairs of edges than this show only the axis that decides.
-constexpr std::size_t kMostEdgePairsShown = 4096;
 
 class AxisList {
 public:
@@ -55,7 +53,7 @@ std::vector<AxisTrial<3>> axes_3d(const PiecePair& pair, Vec3 origin, const Gap&
         axes.add(fmt::format("face {} of a", i), pair.a.faces[i].normal);
     for (std::size_t i = 0; i < pair.b.faces.size(); ++i)
         axes.add(fmt::format("face {} of b", i), pair.b.faces[i].normal);
-    const bool shows_edges = pair.a.edges.size() * pair.b.edges.size() <= kMostEdgePairsShown;
+    const bool shows_edges = pair.a.edges.size() * pair.b.edges.size() <= limits::kExplainedEdgePairs;
     for (std::size_t i = 0; shows_edges && i < pair.a.edges.size(); ++i) {
         for (std::size_t k = 0; k < pair.b.edges.size(); ++k) {
             axes.add(fmt::format("edge {} of a, edge {} of b", i, k),
@@ -86,8 +84,8 @@ PieceTrials<3> try_axes(const Body& a, const Body& b) {
         closest.push_back({i, k, tester.gap(pair.pieces(i, k), limits)});
         std::stable_sort(closest.begin(), closest.end(),
                          [](const auto& p, const auto& q) { return p.gap.distance < q.gap.distance; });
-        if (closest.size() > kExplainedPairs) closest.pop_back();
-        if (closest.size() == kExplainedPairs) farthest = std::max(closest.back().gap.distance, 0.0);
+        if (closest.size() > limits::kExplainedPairs) closest.pop_back();
+        if (closest.size() == limits::kExplainedPairs) farthest = std::max(closest.back().gap.distance, 0.0);
     });
 
     PieceTrials<3> trials{first->pieces().size(), second->pieces().size(), {}};

@@ -6,7 +6,7 @@
 
 namespace collide::in_3d {
 
-// The axes of the kExplainedPairs pairs of pieces that matter most.
+// The axes of the limits::kExplainedPairs pairs of pieces that matter most.
 PieceTrials<3> try_axes(const Body& a, const Body& b);
 
 }  // namespace collide::in_3d

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "geometry/tolerance.hpp"
+#include "scene/limits.hpp"
 
 namespace collide::in_3d {
 
@@ -83,13 +84,11 @@ bool OverlapTest::hides_overlap(const CompositePair& pair, const PairLimits& lim
 
 std::optional<Vec3> resting_normal(std::span<const PiecePair> touching, const PairLimits& limits,
                                    FunctionRef<int(Vec3)> merit) {
-    // A wide contact has the same few normals over and over, so a sample of its pairs will do.
-    constexpr std::size_t kMostProposers = 64;
     const PairLimits generous({.margin = kInfinity}, limits.noise);
     ConvexTester tester;
     std::vector<Vec3> normals;
     std::vector<Vec3> facets;
-    for (std::size_t i = 0; i < touching.size(); i += 1 + touching.size() / kMostProposers) {
+    for (std::size_t i = 0; i < touching.size(); i += 1 + touching.size() / limits::kRestingPairs) {
         const Gap gap = tester.gap(touching[i], generous);
         facets.assign(1, gap.normal);
         tester.add_facet_normals(touching[i], facets);

@@ -6,15 +6,13 @@
 
 #include "readers/native/shape_reader.hpp"
 #include "readers/png/png.hpp"
+#include "scene/limits.hpp"
 #include "support/text.hpp"
 
 namespace collide {
 namespace {
 
 constexpr std::int64_t kLargestTileNumber = 0xFFFFFFFF;
-
-// Full cells merge into rectangles, so a grid costs far less than a vertex a cell.
-constexpr std::size_t kCellsPerVertex = 64;
 
 // Calls `visit` with each cell of a row as text: a character, or a number's digits. Empty cells give nothing.
 void each_cell(const Field& row, FunctionRef<void(std::string_view)> visit) {
@@ -74,7 +72,7 @@ Geometry ShapeReader::read_tilemap(const ShapeObject& object) {
     });
     shared.spend_cells(grid->width, grid->height, rows.place());
     grid->cells.resize(std::size_t{grid->width} * grid->height);
-    std::size_t laid_out = grid->cells.size() / kCellsPerVertex;
+    std::size_t laid_out = grid->cells.size() / limits::kCellsPerVertex;
     std::size_t row_start = 0;
     rows.each_item({}, [&](const Field& row) {
         std::size_t at = row_start;
@@ -122,7 +120,7 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
         grid = std::make_shared<const TileGrid>(opaque_pixels(image, frame, alpha));
         if (greatest_alpha(image, frame) < alpha) warn_transparent(image, frame, alpha, file.place(), shared);
     }
-    add_cost({grid->cells.size() / kCellsPerVertex}, file);
+    add_cost({grid->cells.size() / limits::kCellsPerVertex}, file);
     return Tilemap{grid};
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "platform/hints.hpp"
 #include "support/text.hpp"
 #include "world/candidates.hpp"
 
@@ -85,7 +86,7 @@ const std::vector<std::uint32_t>& Querier<D>::meeting(const Scope& scope, Contac
     const PairSettings settings{index_.world().settings.tolerance, 0, false};
     shapes_.clear();
     index_.find(scope, query_.bounds(), [&](std::uint32_t shape) {
-        __builtin_prefetch(&index_.world().bodies[shape]);
+        prefetch(&index_.world().bodies[shape]);
         shapes_.push_back(shape);
     });
     std::erase_if(shapes_, [&](std::uint32_t shape) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "scene/limits.hpp"
 #include "support/text.hpp"
 #include "writers/table.hpp"
 
@@ -15,9 +16,8 @@ std::string shadow_text(Interval shadow) {
 
 template <int D>
 std::string axes_table(const PieceTrial<D>& trial, double tolerance, bool colour) {
-    constexpr std::size_t kMostRows = 16;
     Table table{{{"axis"}, {"direction"}, {"a covers"}, {"b covers"}, {"gap", true}, {}}};
-    for (std::size_t i = 0; i < std::min(trial.axes.size(), kMostRows); ++i) {
+    for (std::size_t i = 0; i < std::min(trial.axes.size(), limits::kExplainedAxes); ++i) {
         const AxisTrial<D>& axis = trial.axes[i];
         Cell verdict;
         if (axis.gap() > tolerance) {

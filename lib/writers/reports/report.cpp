@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "platform/hints.hpp"
 #include "support/text.hpp"
 #include "writers/table.hpp"
 
@@ -54,7 +55,7 @@ public:
     }
 
     // Without its quotes. Needs room for six bytes a character.
-    [[gnu::noinline]] void escaped_text(std::string_view value) {
+    COLLIDE_NOINLINE void escaped_text(std::string_view value) {
         if (is_plain_json(value)) return text(value);
         const std::string quoted = json_string(value);
         text(std::string_view(quoted).substr(1, quoted.size() - 2));
@@ -98,7 +99,7 @@ public:
         opening_ += "\"a\":\"";
     }
 
-    [[gnu::flatten]] void append(Block block, std::string& out) const {
+    COLLIDE_FLATTEN void append(Block block, std::string& out) const {
         constexpr std::size_t kAhead = 8;
         LineWriter line(out);
         for (std::size_t i = block.begin; i < block.end; ++i) {

@@ -5,15 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "scene/limits.hpp"
 #include "support/text.hpp"
 #include "writers/reports/results.hpp"
 #include "writers/table.hpp"
 
 namespace collide {
 namespace {
-
-// A suite may have thousands of checks, so each shows only its first findings.
-constexpr std::size_t kFindingsShown = 10;
 
 std::size_t count_files(std::span<const CheckResult> checks, const std::string& except) {
     std::set<std::string_view> files;
@@ -43,12 +41,12 @@ std::string check_details(const CheckResult& check, bool colour) {
     const Cell verdict = verdict_cell(check.verdict);
     std::string out = fmt::format("{} {}\n", styled(verdict.text, verdict.style, colour),
                                   styled(check.test + ": " + check.name, Style::bold, colour));
-    for (std::size_t i = 0; i < std::min(check.findings.size(), kFindingsShown); ++i) {
+    for (std::size_t i = 0; i < std::min(check.findings.size(), limits::kFindingsShown); ++i) {
         out += "  " + terminal_line(check.findings[i], false, colour);
     }
-    if (check.findings.size() > kFindingsShown) {
+    if (check.findings.size() > limits::kFindingsShown) {
         out += fmt::format("  and {} more, which --format json lists\n",
-                           with_separators(check.findings.size() - kFindingsShown));
+                           with_separators(check.findings.size() - limits::kFindingsShown));
     }
     return out + '\n';
 }

@@ -1,6 +1,7 @@
 // Highway compiles this file once for each instruction set.
 #include <algorithm>
 
+#include "geometry/tolerance.hpp"
 #include "narrowphase/2d/depth/blocked_boundary.hpp"
 #include "platform/simd.hpp"
 
@@ -41,7 +42,8 @@ void bury_lines(std::span<const BlockedBoundary::Stretch> stretches, std::span<c
             const auto room = hn::Sub(hn::Set(lanes, dot(side.normal, side.from) - depth),
                                       hn::Mul(aside, hn::Add(hn::Mul(x, side_x), hn::Mul(y, side_y))));
             // A parallel side gets a rate just above zero, and so is met far off, on the side that its room tells.
-            const auto rate = hn::Add(hn::Sub(hn::Mul(x, side_y), hn::Mul(y, side_x)), hn::Set(lanes, 0x1p-500));
+            const auto rate =
+                hn::Add(hn::Sub(hn::Mul(x, side_y), hn::Mul(y, side_x)), hn::Set(lanes, tolerance::kLeastRate));
             const auto reached = hn::Div(room, rate);
             const auto entering = hn::Lt(rate, hn::Zero(lanes));
             low = hn::Max(low, hn::IfThenElse(entering, reached, hn::Neg(infinity)));

@@ -1,4 +1,4 @@
-#include "support/memory.hpp"
+#include "platform/pages.hpp"
 
 #include <cstdint>
 #include <fstream>
@@ -11,29 +11,18 @@
 #include <malloc.h>
 #endif
 
-#include "support/parallel.hpp"
-
 namespace collide {
 namespace {
-
-constexpr std::size_t kPage = 4096;
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 // Below this a huge page would be mostly empty.
 constexpr std::size_t kMappedFrom = kHugePage / 2;
 
 std::size_t whole_huge_pages(std::size_t bytes) {
-    return block_count(bytes, kHugePage) * kHugePage;
+    return (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }
 
 std::size_t gap_to_huge_page(const void* memory) {
     return (kHugePage - reinterpret_cast<std::uintptr_t>(memory) % kHugePage) % kHugePage;
-}
-
-void prefer_huge_pages([[maybe_unused]] char* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
 }
 
 }  // namespace
@@ -51,8 +40,7 @@ void* allocate_pages(std::size_t bytes) {
     char* aligned = static_cast<char*>(mapped) + gap;
     if (gap != 0) munmap(mapped, gap);
     munmap(aligned + size, kHugePage - gap);
-    prefer_huge_pages(aligned, size);
-    return aligned;
+    return prefer_huge_pages(aligned, size).data();
 }
 
 void release_pages(void* memory, std::size_t bytes) {
@@ -60,22 +48,13 @@ void release_pages(void* memory, std::size_t bytes) {
     munmap(memory, whole_huge_pages(bytes));
 }
 
-void touch_in_parallel(void* memory, std::size_t bytes) {
-    if (bytes < 2 * kHugePage) return;
+std::span<char> prefer_huge_pages(void* memory, std::size_t bytes) {
     const std::size_t gap = gap_to_huge_page(memory);
-    char* aligned = static_cast<char*>(memory) + gap;
-    const std::size_t size = (bytes - gap) / kHugePage * kHugePage;
-    prefer_huge_pages(aligned, size);
-    parallel_blocks(size, kHugePage, [&](Block block) {
-        for (std::size_t at = block.begin; at < block.end; at += kPage) aligned[at] = 0;
-    });
-}
-
-void tune_allocator() {
-#ifdef __GLIBC__
-    // Small blocks would otherwise be set aside when freed, and joined up later in an order that defeats the cache.
-    mallopt(M_MXFAST, 0);
+    const std::span<char> pages(static_cast<char*>(memory) + gap, (bytes - gap) / kHugePage * kHugePage);
+#ifdef MADV_HUGEPAGE
+    madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
 #endif
+    return pages;
 }
 
 std::size_t peak_memory_bytes() {
