@@ -13,10 +13,10 @@ dependencies:
   - geos
   - libhwy
   - libpng
-  - libtinyobjloader
   - nlohmann_json
   - pugixml
   - qhull
+  - rapidjson
   - simdjson
   - tbb-devel
   - zlib

@@ -20,6 +20,10 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   target_compile_definitions(collide_internal INTERFACE FMT_DEPRECATED_HEAVY_CORE)
 endif()
 
+# Only RapidJSON's headers are used, so the installed package does not need it.
+find_path(COLLIDE_RAPIDJSON_DIR rapidjson/encodedstream.h REQUIRED)
+target_include_directories(collide_lib SYSTEM PRIVATE ${COLLIDE_RAPIDJSON_DIR})
+
 target_include_directories(collide_lib PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(collide_lib PRIVATE
   fmt::fmt

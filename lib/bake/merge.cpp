@@ -29,7 +29,8 @@ std::string likeness_of(const std::string& properties, std::span<const std::stri
         const PropertyList& value = member.value();
         constexpr double kExactIntegers = 0x1p53;
         const bool plain_number = value.is_number() && std::abs(value.get<double>()) < kExactIntegers;
-        named[member.key()] = plain_number ? nlohmann::json(value.get<double>()) : nlohmann::json::parse(value.dump());
+        named[std::string(member.key())] =
+            plain_number ? nlohmann::json(value.get<double>()) : nlohmann::json::parse(value.dump());
     }
     return likeness + named.dump();
 }
@@ -41,8 +42,8 @@ std::string shared_properties(const std::string& kept, const std::string& other)
     if (!mine.is_object()) return {};
     PropertyList shared = PropertyList::object();
     for (const auto& member : mine.items()) {
-        const bool agreed = theirs.contains(member.key()) && theirs[member.key()] == member.value();
-        if (agreed || physics_property(member.key())) shared[member.key()] = member.value();
+        const bool agreed = theirs.contains(member.key()) && theirs[std::string(member.key())] == member.value();
+        if (agreed || physics_property(member.key())) shared[std::string(member.key())] = member.value();
     }
     return shared.empty() ? std::string() : shared.size() == mine.size() ? kept : shared.dump();
 }

@@ -18,19 +18,18 @@ enum class Op : std::uint8_t { point, overlap, fits, ray, sweep, nearest, visibl
 // In the order of Op.
 constexpr std::array<std::string_view, 7> kOpNames{"point", "overlap", "fits", "ray", "sweep", "nearest", "visible"};
 
-Op op_of(const JsonLine& question) {
-    const std::string_view name = question.text("op");
+Op op_of(const JsonValue& op) {
+    const std::string_view name = op.text_view();
     for (std::size_t i = 0; i < kOpNames.size(); ++i) {
         if (equal_ignoring_case(name, kOpNames[i])) return static_cast<Op>(i);
     }
-    question.fail(
-        "op", "bad-value",
-        fmt::format("expected one of {}, not \"{}\"{}", fmt::join(kOpNames, ", "), name, did_you_mean(name, kOpNames)));
+    op.fail("bad-value", fmt::format("expected one of {}, not \"{}\"{}", fmt::join(kOpNames, ", "), name,
+                                     did_you_mean(name, kOpNames)));
 }
 
 // A mistyped key would silently change the answer.
 template <class... Keys>
-void allow_keys(const JsonLine& question, Keys... keys) {
+void allow_keys(const JsonValue& question, Keys... keys) {
     question.allow_only(std::array<std::string_view, 4 + sizeof...(Keys)>{"op", keys..., "id", "layers", "space"});
 }
 
@@ -51,7 +50,8 @@ Answerer<D>::Answerer(const QueryIndex<D>& index, const AnswerOptions& options)
       options_(options),
       labels_(index.world().labels),
       querier_(index),
-      question_(D, options.stream, options.base_dir) {}
+      question_(options.stream),
+      shapes_(D, options.base_dir) {}
 
 template <int D>
 std::optional<Diagnostic> Answerer<D>::answer(std::string_view question, std::uint32_t line, std::string& out) {
@@ -60,8 +60,10 @@ std::optional<Diagnostic> Answerer<D>::answer(std::string_view question, std::ui
     std::optional<Diagnostic> failure;
     try {
         warnings_.clear();
-        question_.parse(question, line);
-        if (question_.has("id")) out.append("\"id\":").append(question_.json("id")) += ',';
+        const JsonValue root = question_.parse({question, line});
+        question_.name_fields_from(root);
+        if (!root.is_object()) root.expected("a JSON object");
+        if (member("id").exists()) out.append("\"id\":").append(member("id").json()) += ',';
         after_id = out.size();
         answer_parsed(out);
         for (const Diagnostic& warning : warnings_)
@@ -82,34 +84,36 @@ std::optional<Diagnostic> Answerer<D>::answer(std::string_view question, std::ui
 
 template <int D>
 void Answerer<D>::answer_parsed(std::string& out) {
-    const Op op = op_of(question_);
-    scope_.space = find_space(labels_, question_.has("space") ? question_.name("space") : options_.space);
+    const Op op = op_of(member("op"));
+    scope_.space = find_space(labels_, member("space").exists() ? member("space").name() : options_.space);
     scope_.layers = layers_named("layers");
     switch (op) {
         case Op::point:
-            allow_keys(question_, "at");
+            allow_keys(question_.root(), "at");
             querier_.set_point(vector_at("at"));
             return answer_meeting(false, out);
         case Op::overlap:
         case Op::fits:
-            allow_keys(question_, "shape");
-            querier_.set_shape(question_.shape("shape"));
+            allow_keys(question_.root(), "shape");
+            querier_.set_shape(shapes_.read(member("shape")));
             return answer_meeting(op == Op::fits, out);
         case Op::ray: {
-            allow_keys(question_, "from", "to");
+            allow_keys(question_.root(), "from", "to");
             const Vec<D> from = vector_at("from");
             querier_.set_point(from);
             return answer_cast(vector_at("to") - from, &from, out);
         }
         case Op::sweep:
-            allow_keys(question_, "shape", "by");
-            querier_.set_shape(question_.shape("shape"));
+            allow_keys(question_.root(), "shape", "by");
+            querier_.set_shape(shapes_.read(member("shape")));
             return answer_cast(vector_at("by"), nullptr, out);
         case Op::nearest:
-            allow_keys(question_, "shape");
-            querier_.set_shape(question_.shape("shape"));
+            allow_keys(question_.root(), "shape");
+            querier_.set_shape(shapes_.read(member("shape")));
             return answer_nearest(out);
-        case Op::visible: allow_keys(question_, "from", "blockers", "radius", "view"); return answer_visible(out);
+        case Op::visible:
+            allow_keys(question_.root(), "from", "blockers", "radius", "view");
+            return answer_visible(out);
     }
 }
 
@@ -153,9 +157,9 @@ void Answerer<D>::answer_nearest(std::string& out) {
 template <int D>
 void Answerer<D>::answer_visible(std::string& out) {
     if constexpr (D == 2) {
-        Sight sight{vector_at("from"), question_.has("blockers") ? layers_named("blockers") : scope_.layers};
-        if (question_.has("radius")) sight.radius = question_.length("radius");
-        if (question_.has("view")) sight.view = question_.shape("view");
+        Sight sight{vector_at("from"), member("blockers").exists() ? layers_named("blockers") : scope_.layers};
+        if (member("radius").exists()) sight.radius = member("radius").length();
+        if (member("view").exists()) sight.view = shapes_.read(member("view"));
         const Seen seen = find_visible(index_, scope_, sight);
         append_ids(seen.shapes, out += "\"visible\":");
         append_ring(seen.area.empty() ? Ring{} : seen.area[0], out += ",\"polygon\":");
@@ -163,14 +167,16 @@ void Answerer<D>::answer_visible(std::string& out) {
             append_ring(seen.area[i], out += i == 1 ? ",\"more_rings\":[" : ",");
         if (seen.area.size() > 1) out += ']';
     } else {
-        question_.fail("op", "not-in-3d", "a visibility polygon has no meaning in a 3D scene; use a ray");
+        member("op").fail("not-in-3d", "a visibility polygon has no meaning in a 3D scene; use a ray");
     }
 }
 
 template <int D>
 std::vector<bool> Answerer<D>::layers_named(std::string_view key) {
-    if (!question_.has(key)) return {};
-    const std::vector<std::string> globs = question_.names(key);
+    if (!member(key).exists()) return {};
+    std::vector<std::string> globs;
+    for (const JsonValue& item : member(key).is_list() ? member(key).items() : std::vector{member(key)})
+        globs.push_back(item.name());
     for (const std::string& glob : globs) {
         if (std::optional<Diagnostic> warning = unmatched_layer(labels_, glob)) {
             warning->field = key;
@@ -178,15 +184,6 @@ std::vector<bool> Answerer<D>::layers_named(std::string_view key) {
         }
     }
     return matching_layers(labels_, globs);
-}
-
-template <int D>
-Vec<D> Answerer<D>::vector_at(std::string_view key) const {
-    if constexpr (D == 2) {
-        return question_.vec2(key);
-    } else {
-        return question_.vec3(key);
-    }
 }
 
 template <int D>

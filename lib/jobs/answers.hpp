@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "readers/native/json_line.hpp"
+#include "readers/native/question_shapes.hpp"
 #include "world/query/queries.hpp"
 
 namespace collide {
@@ -33,14 +33,16 @@ private:
     void answer_nearest(std::string& out);
     void answer_visible(std::string& out);
     std::vector<bool> layers_named(std::string_view key);
-    Vec<D> vector_at(std::string_view key) const;
+    Vec<D> vector_at(std::string_view key) const { return member(key).template vector<D>(); }
+    JsonValue member(std::string_view key) const { return question_.root()[key]; }
     void append_ids(const std::vector<std::uint32_t>& shapes, std::string& out) const;
 
     const QueryIndex<D>& index_;
     const AnswerOptions& options_;
     const Labels& labels_;
     Querier<D> querier_;
-    JsonLine question_;
+    JsonDocument question_;
+    QuestionShapes shapes_;
     Scope scope_;
     Diagnostics warnings_;
 };

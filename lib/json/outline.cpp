@@ -92,26 +92,27 @@ bool outline_items(JsonCursor& cursor, std::string_view document, std::vector<Js
 
 }  // namespace
 
-const JsonOutline::Member* JsonOutline::find(std::string_view key) const {
-    const auto found = std::find_if(members.begin(), members.end(), [&](const Member& m) { return m.key == key; });
-    return found == members.end() ? nullptr : &*found;
+TextSpan JsonOutline::text_of(std::size_t begin, std::size_t end) const {
+    std::string_view text = trimmed(whole.text.substr(items[begin].begin, items[end].begin - items[begin].begin));
+    if (text.ends_with(',')) text.remove_suffix(1);
+    return {text, items[begin].line};
 }
 
-std::optional<JsonOutline> outline_json(JsonCursor& cursor) {
+std::string JsonOutline::without_items() const {
+    const std::string_view after = whole.text.substr(items.back().begin);
+    const std::size_t lines = after.find('"') == std::string_view::npos ? 0 : items.back().line - items.front().line;
+    return std::string(whole.text.substr(0, items.front().begin)).append(lines, '\n').append(after);
+}
+
+std::optional<JsonOutline> outline_json(JsonCursor& cursor, std::string_view list_key) {
     JsonOutline outline;
     const bool is_list = cursor.peek() == '[';
     const std::size_t start = cursor.offset();
     outline.whole = cursor.rest();
     const auto add_items = [&] { return outline_items(cursor, outline.whole.text, outline.items); };
     const auto add_member = [&](TextSpan key) {
-        JsonOutline::Member& member = outline.members.emplace_back();
-        member.key = lower_case(unquote_json(key.text));
-        if (cursor.peek() == '[' && member.key == "shapes") {
-            member.value = {{}, cursor.line()};
-            return add_items();
-        }
-        member.value = cursor.take_value();
-        return !member.value.text.empty();
+        if (cursor.peek() == '[' && equal_ignoring_case(unquote_json(key.text), list_key)) return add_items();
+        return !cursor.take_value().text.empty();
     };
     if (!(is_list ? add_items() : cursor.each_member(add_member))) return std::nullopt;
     outline.whole.text = outline.whole.text.substr(0, cursor.offset() - start);

@@ -163,15 +163,6 @@ TextSpan JsonCursor::take_value() {
     return {start.text.substr(0, whole ? at_ - begin : 0), start.line};
 }
 
-bool JsonCursor::each_item(FunctionRef<bool()> visit) {
-    if (!take('[')) return false;
-    while (!take(']')) {
-        if (!visit()) return false;
-        if (!take(',')) return take(']');
-    }
-    return true;
-}
-
 bool JsonCursor::each_member(FunctionRef<bool(TextSpan)> visit) {
     if (!take('{')) return false;
     while (!take('}')) {
@@ -219,14 +210,9 @@ std::string with_long_integers_as_decimals(std::string_view text) {
     return out;
 }
 
-std::string compact_json(std::string_view text) {
-    std::string out;
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t end = text[at] == '"' ? std::min(string_end(text, at), text.size()) : at + 1;
-        if (!is_json_space(text[at])) out += text.substr(at, end - at);
-        at = end;
-    }
-    return out;
+bool starts_like_json(std::string_view text) {
+    const char first = JsonCursor({text}).peek();
+    return first == '{' || first == '[';
 }
 
 std::string quote_json(std::string_view text) {
@@ -242,14 +228,18 @@ std::string unquote_json(std::string_view quoted) {
     return std::string(quoted.substr(1, quoted.size() - 2));
 }
 
-void check_json_syntax(TextSpan json, const std::string& file) {
-    const std::string_view text = json.text;
+void reject_json(TextSpan json, const std::string& file) {
+    std::string text(json.text);
+    relax_json(text);
     SyntaxListener listener;
     const bool whole_input = false;
-    if (nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &listener,
-                                  nlohmann::json::input_format_t::json, whole_input)) {
-        return;
+    if (nlohmann::json::sax_parse(text, &listener, nlohmann::json::input_format_t::json, whole_input)) {
+        JsonCursor cursor({text, json.line});
+        cursor.take_value();
+        cursor.peek();
+        throw Error("bad-syntax", "expected one JSON value with nothing after it", file, cursor.line());
     }
+    if (trimmed(text).empty()) throw Error("bad-syntax", "expected JSON, but the file is empty", file);
     if (listener.fault.empty()) {
         throw Error("limit-exceeded",
                     fmt::format("lists and objects are nested more than {} deep", limits::kDocumentNesting), file,
@@ -264,17 +254,10 @@ void check_json_syntax(TextSpan json, const std::string& file) {
     throw Error("bad-syntax", describe_syntax_fault(listener.fault, text, at), file, line);
 }
 
-void reject_json(TextSpan json, const std::string& file) {
-    std::string strict(json.text);
-    relax_json(strict);
-    check_json_syntax({strict, json.line}, file);
-    throw Error("bad-syntax", "expected one JSON value with nothing after it", file, json.line);
-}
-
 std::size_t DocumentSplitter::find_end(std::string_view text) {
     static constexpr std::array<bool, 256> kMatters = [] {
         std::array<bool, 256> table{};
-        for (const char c : std::string_view("\"\\/*{}[]\n")) table[static_cast<unsigned char>(c)] = true;
+        for (const char c : std::string_view("\"\\/*{}[]:,\n")) table[static_cast<unsigned char>(c)] = true;
         return table;
     }();
     for (std::size_t at = at_; at < text.size(); at_ = ++at) {
@@ -284,7 +267,9 @@ std::size_t DocumentSplitter::find_end(std::string_view text) {
         if (needs_next && at + 1 == text.size()) break;
         const char next = needs_next ? text[at + 1] : '\0';
         if (state_ == State::plain) {
-            if (c == '{' && depth_ > 0 && text[at - 1] == '\n' && opens_scene(text.substr(at))) return at;
+            if (c == '{' && depth_ > 0 && !value_due_ && text[at - 1] == '\n' && opens_scene(text.substr(at)))
+                return at;
+            if (c != '\n' && c != '/') value_due_ = c == ':' || c == ',' || c == '[';
             if (c == '{' && depth_ > 0) {
                 // Most of a large scene is short objects on one line each.
                 constexpr std::size_t kShortObject = 512;

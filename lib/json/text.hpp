@@ -49,9 +49,8 @@ public:
     // Its text is empty if no whole value comes next.
     TextSpan take_value();
 
-    // Steps through a list or an object. `visit` must move past one value, and returns false to give up; `key` is as
-    // written, with its quotes. Both return whether they reached the closing bracket.
-    bool each_item(FunctionRef<bool()> visit);
+    // Steps through an object. `visit` must move past one value, and returns false to give up; `key` is as written,
+    // with its quotes. Returns whether it reached the closing brace.
     bool each_member(FunctionRef<bool(TextSpan key)> visit);
 
 private:
@@ -70,17 +69,14 @@ void relax_json(std::string& text);
 // For JSON without comments: adds `.0` to each whole number that does not fit in 64 bits, which simdjson would refuse.
 std::string with_long_integers_as_decimals(std::string_view text);
 
-// Valid JSON without its white space.
-std::string compact_json(std::string_view text);
+// Whether text that starts so is JSON.
+bool starts_like_json(std::string_view text);
 
 // Quoted and escaped; malformed UTF-8 becomes U+FFFD.
 std::string quote_json(std::string_view text);
 
 // The text that a quoted JSON string stands for.
 std::string unquote_json(std::string_view quoted);
-
-// Throws Error at the first fault if `json`, which is strict JSON or meant to be, does not start with a whole value.
-void check_json_syntax(TextSpan json, const std::string& file);
 
 // The error for text that could not be read as JSON.
 [[noreturn]] void reject_json(TextSpan json, const std::string& file);
@@ -89,6 +85,7 @@ void check_json_syntax(TextSpan json, const std::string& file);
 class DocumentSplitter {
 public:
     // `text` starts where the document does and grows from call to call. Returns its length, or 0 until it is whole.
+    // One that was cut short ends where a scene starts a line and no value could stand.
     std::size_t find_end(std::string_view text);
 
 private:
@@ -97,6 +94,7 @@ private:
     State state_ = State::plain;
     std::size_t at_ = 0;
     std::size_t depth_ = 0;
+    bool value_due_ = false;  // after a colon, a comma or an opening bracket
 };
 
 // The offset of the first line after the first that opens a scene with `format` or `shapes`, or npos: where reading

@@ -2,141 +2,151 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "json/parsed.hpp"
 #include "scene/limits.hpp"
 #include "support/input.hpp"
 #include "support/text.hpp"
 
 namespace collide {
+namespace {
 
-JsonFile::JsonFile(const std::string& path) : JsonFile({load_text(path)}, path) {}
+using Element = simdjson::dom::element;
 
-JsonFile::JsonFile(TextSpan json, std::string name) : name_(std::move(name)), text_(json.text) {
-    relax_json(text_);
-    JsonCursor cursor({text_, json.line});
-    if (cursor.at_end()) throw Error("bad-syntax", "expected JSON, but the file is empty", name_);
-    check_json_syntax(cursor.rest(), name_);
-    add_node(cursor, {});
-    if (!cursor.at_end()) throw Error("bad-syntax", "expected nothing after the JSON value", name_, cursor.line());
+template <class T>
+T unchecked(const JsonValue& value) {
+    return ParsedJson::element_of(value).get<T>().value_unsafe();
 }
 
-void JsonFile::add_node(JsonCursor& cursor, Range key) {
-    const char first = cursor.peek();
-    const auto index = static_cast<std::uint32_t>(nodes_.size());
-    const auto begin = static_cast<std::uint32_t>(cursor.offset());
-    nodes_.push_back({key, {begin, 0}, cursor.line()});
-    if (first == '[') {
-        cursor.each_item([&] {
-            add_node(cursor, key);
-            return true;
-        });
-    } else if (first == '{') {
-        cursor.each_member([&](TextSpan name) {
-            add_node(cursor, {static_cast<std::uint32_t>(name.text.data() - text_.data()),
-                              static_cast<std::uint32_t>(name.text.size())});
-            return true;
-        });
-    } else {
-        cursor.take_value();
+bool plain_number(Element element, double& result) {
+    return element.get(result) == simdjson::SUCCESS && std::abs(result) <= limits::kCoordinate;
+}
+
+template <int D>
+bool plain_vector(Element element, Vec<D>& result) {
+    simdjson::dom::array items;
+    if (element.get(items) != simdjson::SUCCESS || items.size() != D) return false;
+    auto item = items.begin();
+    for (int axis = 0; axis < D; ++axis, ++item) {
+        if (!plain_number(*item, result[axis])) return false;
     }
-    nodes_[index].value.size = static_cast<std::uint32_t>(cursor.offset()) - begin;
-    nodes_[index].next = static_cast<std::uint32_t>(nodes_.size());
-    if (first == '{') check_keys(index);
+    return true;
 }
 
-void JsonFile::check_keys(std::uint32_t object) const {
-    std::vector<std::pair<std::string_view, std::uint32_t>> keys;
-    for (std::uint32_t child = object + 1; child < nodes_[object].next; child = nodes_[child].next) {
-        keys.emplace_back(slice(nodes_[child].key), child);
-    }
-    std::sort(keys.begin(), keys.end());
-    for (std::size_t i = 1; i < keys.size(); ++i) {
-        if (keys[i].first != keys[i - 1].first) continue;
-        JsonValue(this, keys[i].second)
-            .fail("duplicate-key", fmt::format("the key is already on line {}", nodes_[keys[i - 1].second].line));
-    }
+// Of any size.
+double any_number(const JsonValue& value) {
+    double result = 0;
+    if (value.is_number()) return unchecked<double>(value);
+    if (!value.is_text() || !parse_decimal(value.text_view(), result)) value.expected("a number");
+    return result;
 }
 
-std::string_view JsonValue::source() const {
-    return missing_key_.empty() ? file_->slice(file_->nodes_[node_].value) : "null";
+bool same_key(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && (a == b || equal_ignoring_case(a, b));
 }
 
-void JsonValue::each_child(FunctionRef<void(const JsonValue&)> visit) const {
-    const auto& nodes = file_->nodes_;
-    for (std::uint32_t child = node_ + 1; child < nodes[node_].next; child = nodes[child].next) visit({file_, child});
-}
+}  // namespace
 
 JsonValue JsonValue::operator[](std::string_view key) const {
-    const auto& nodes = file_->nodes_;
-    std::optional<std::uint32_t> other_case;
-    for (std::uint32_t child = node_ + 1; is_object() && child < nodes[node_].next; child = nodes[child].next) {
-        const std::string_view quoted = file_->slice(nodes[child].key);
-        if (quoted.size() != key.size() + 2) continue;
-        const std::string_view name = quoted.substr(1, key.size());
-        if (name == key) return {file_, child};
-        if (equal_ignoring_case(name, key)) other_case = child;
+    if (type_ == Type::missing) return *this;
+    JsonValue found(document_, handle_, key, Type::missing);
+    if (!is_object()) return found;
+    for (const auto member : unchecked<simdjson::dom::object>(*this)) {
+        if (!same_key(member.key, key)) continue;
+        const JsonValue value = document_->value_of(member.value, member.key);
+        if (found.exists() && value.exists()) value.reject_repeat(found);
+        if (!found.exists()) found = value;
     }
-    if (other_case) return {file_, *other_case};
-    JsonValue missing = *this;
-    if (missing.missing_key_.empty()) missing.missing_key_ = key;
-    return missing;
+    return found;
 }
 
-void JsonValue::each_item(FunctionRef<void(const JsonValue&)> visit) const {
+bool JsonValue::mentions(std::string_view key) const {
+    bool found = false;
+    if (is_object()) each_member([&](const JsonValue& member) { found = found || same_key(member.key(), key); });
+    return found;
+}
+
+void JsonValue::each_item(std::string_view what, Visitor visit) const {
     if (!exists()) return;
-    if (!is_list()) expected("a list");
-    each_child(visit);
+    if (!is_list()) expected(what);
+    for (const Element item : unchecked<simdjson::dom::array>(*this)) visit(document_->value_of(item, key()));
 }
 
-std::vector<JsonValue> JsonValue::items() const {
-    std::vector<JsonValue> children;
-    each_item([&](const JsonValue& child) { children.push_back(child); });
-    return children;
-}
-
-std::vector<JsonValue> JsonValue::members() const {
-    std::vector<JsonValue> children;
-    if (!exists()) return children;
+void JsonValue::each_member(Visitor visit) const {
+    if (!exists()) return;
     if (!is_object()) expected("an object");
-    each_child([&](const JsonValue& child) { children.push_back(child); });
+    for (const auto member : unchecked<simdjson::dom::object>(*this))
+        visit(document_->value_of(member.value, member.key));
+}
+
+std::vector<JsonValue> JsonValue::items(std::string_view what) const {
+    std::vector<JsonValue> children;
+    each_item(what, [&](const JsonValue& child) { children.push_back(child); });
     return children;
+}
+
+std::vector<JsonValue> JsonValue::members(std::string_view what) const {
+    std::vector<JsonValue> children;
+    if (exists() && !is_object()) expected(what);
+    each_member([&](const JsonValue& child) { children.push_back(child); });
+    std::vector<JsonValue> sorted = children;
+    std::stable_sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) { return a.key() < b.key(); });
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        if (sorted[i].key() == sorted[i - 1].key()) sorted[i].reject_repeat(sorted[i - 1]);
+    }
+    return children;
+}
+
+void JsonValue::allow_only(std::span<const std::string_view> known) const {
+    if (!is_object()) expected("an object");
+    each_member([&](const JsonValue& member) {
+        if (std::any_of(known.begin(), known.end(),
+                        [&](std::string_view key) { return same_key(key, member.key()); })) {
+            // A reader may never look up a key such as `description`.
+            if (member.exists()) (*this)[member.key()];
+            return;
+        }
+        const std::string hint = did_you_mean(member.key(), known);
+        member.fail("unknown-key",
+                    "unknown key" + (hint.empty() ? fmt::format("; expected {}", fmt::join(known, ", ")) : hint));
+    });
 }
 
 double JsonValue::number() const {
-    double value = 0;
-    if (!parse_decimal(is_text() ? source().substr(1, source().size() - 2) : source(), value)) expected("a number");
-    return value;
+    const double result = any_number(*this);
+    if (std::abs(result) > limits::kCoordinate) fail("limit-exceeded", beyond_largest_coordinate(result));
+    return result;
 }
 
-double JsonValue::coordinate() const {
-    const double value = number();
-    if (std::abs(value) > limits::kCoordinate) fail("limit-exceeded", beyond_largest_coordinate(value));
-    return value;
+double JsonValue::length() const {
+    const double result = number();
+    if (result < 0) expected("a number, 0 or more");
+    return result;
 }
 
 std::int64_t JsonValue::integer(std::int64_t least, std::int64_t most) const {
-    const double value = number();
-    if (value != std::floor(value) || value < static_cast<double>(least) || value > static_cast<double>(most) ||
-        value >= 0x1p63) {
+    const double result = any_number(*this);
+    if (result != std::floor(result) || result < static_cast<double>(least) || result > static_cast<double>(most) ||
+        result >= 0x1p63) {
         expected(fmt::format("a whole number from {} to {}", least, most));
     }
-    return static_cast<std::int64_t>(value);
+    return static_cast<std::int64_t>(result);
 }
 
 bool JsonValue::flag() const {
-    const std::string word = is_text() ? lower_case(text()) : excerpt(source());
+    const std::string word = is_text() ? lower_case(text_view()) : json();
     if (word == "true" || word == "1") return true;
     if (word != "false" && word != "0") expected("true or false");
     return false;
 }
 
-std::string JsonValue::text() const {
-    if (is_number()) return std::string(source());
-    if (!is_text()) expected("text");
-    return unquote_json(source());
+std::string_view JsonValue::text_view() const {
+    if (is_text()) return unchecked<std::string_view>(*this);
+    if (!is_number()) expected("text");
+    return JsonCursor(document_->text_at(*this)).take_value().text;
 }
 
 std::vector<std::string> JsonValue::texts() const {
@@ -146,49 +156,97 @@ std::vector<std::string> JsonValue::texts() const {
     return all;
 }
 
+std::string JsonValue::name() const {
+    if (is_text()) return text();
+    if (is_number() && ParsedJson::element_of(*this).type() != simdjson::dom::element_type::DOUBLE) return json();
+    const double number = is_number() ? any_number(*this) : NAN;
+    if (number != std::floor(number) || std::abs(number) > 0x1p53) expected("text or a whole number");
+    return std::to_string(static_cast<std::int64_t>(number));
+}
+
+template <int D>
+Vec<D> JsonValue::vector() const {
+    Vec<D> result;
+    return is_list() && plain_vector(ParsedJson::element_of(*this), result) ? result : unusual_vector<D>();
+}
+
+template <int D>
+Vec<D> JsonValue::unusual_vector() const {
+    Vec<D> result;
+    if (is_object()) {
+        constexpr std::string_view kAxes = D == 2 ? "x and y" : "x, y and z";
+        unsigned seen = 0;
+        for (const auto member : unchecked<simdjson::dom::object>(*this)) {
+            const int axis = member.key.size() == 1 ? (member.key[0] | ' ') - 'x' : -1;
+            if (axis < 0 || axis >= D || (seen >> axis & 1U) != 0) expected(kAxes);
+            seen |= 1U << axis;
+            result[axis] = document_->value_of(member.value, member.key).number();
+        }
+        if (seen != (1U << D) - 1) expected(kAxes);
+        return result;
+    }
+    constexpr std::string_view kList = D == 2 ? "[x, y]" : "[x, y, z]";
+    const std::vector<JsonValue> numbers = items(kList);
+    const bool in_scene = document_->fields_from.has_value();
+    if (D == 2 && numbers.size() == 3 && in_scene) expected(R"([x, y] (a 3D scene needs "dimensions": 3))");
+    if (numbers.size() != D) expected(kList);
+    for (int axis = 0; axis < D; ++axis) result[axis] = numbers[axis].number();
+    return result;
+}
+
+template <int D>
+std::vector<Vec<D>> JsonValue::vectors(std::size_t least) const {
+    if (!is_list()) expected("a list of points");
+    const auto list = unchecked<simdjson::dom::array>(*this);
+    std::vector<Vec<D>> points;
+    points.reserve(list.size());
+    for (const Element item : list) {
+        Vec<D> point;
+        if (!plain_vector(item, point)) point = document_->value_of(item, key()).template unusual_vector<D>();
+        points.push_back(point);
+    }
+    if (points.size() < least) {
+        fail("bad-value", fmt::format("expected at least {}, not {}", counted(least, "point"), points.size()));
+    }
+    return points;
+}
+
+template Vec2 JsonValue::vector<2>() const;
+template Vec3 JsonValue::vector<3>() const;
+template std::vector<Vec2> JsonValue::vectors<2>(std::size_t) const;
+template std::vector<Vec3> JsonValue::vectors<3>(std::size_t) const;
+
 std::string JsonValue::json() const {
-    return compact_json(source());
-}
-
-std::string JsonValue::key() const {
-    const std::string_view quoted = file_->slice(file_->nodes_[node_].key);
-    return !missing_key_.empty() || quoted.empty() ? missing_key_ : unquote_json(quoted);
-}
-
-std::uint32_t JsonValue::line() const {
-    return file_->nodes_[node_].line;
+    return exists() ? simdjson::minify(ParsedJson::element_of(*this)) : "null";
 }
 
 const std::string& JsonValue::file() const {
-    return file_->name_;
+    return document_->name;
 }
 
-Diagnostic JsonValue::diagnostic(std::string code, std::string message) const {
-    return {.code = std::move(code), .message = std::move(message), .file = file(), .line = line(), .field = key()};
+std::uint32_t JsonValue::line() const {
+    return document_->text_at(*this).line;
+}
+
+SourceLocation JsonValue::location() const {
+    const std::uint32_t at = line();
+    std::string field = document_->fields_from ? document_->path_to(*this) : std::string();
+    if (!document_->fields_from || type_ == Type::missing) field.append(field.empty() ? "" : ".").append(key());
+    return {file(), at, document_->shape != nullptr ? *document_->shape : std::string(), std::move(field)};
 }
 
 void JsonValue::fail(std::string code, std::string message) const {
-    throw Error(diagnostic(std::move(code), std::move(message)));
+    location().fail(std::move(code), std::move(message));
 }
 
 void JsonValue::expected(std::string_view what) const {
-    if (!missing_key_.empty()) fail("missing-field", fmt::format("it is missing; expected {}", what));
+    if (type_ == Type::missing) fail("missing-field", fmt::format("it is missing; expected {}", what));
     fail("bad-value", fmt::format("expected {}, not {}", what, excerpt(json())));
 }
 
-void JsonValue::allow_only(std::span<const std::string_view> known) const {
-    if (!is_object()) expected("an object");
-    each_child([&](const JsonValue& member) {
-        const std::string name = member.key();
-        if (std::any_of(known.begin(), known.end(), [&](std::string_view k) { return equal_ignoring_case(k, name); })) {
-            return;
-        }
-        std::string hint = did_you_mean(name, known);
-        if (hint.empty()) {
-            for (const std::string_view choice : known) hint.append(hint.empty() ? "; expected " : ", ").append(choice);
-        }
-        member.fail("unknown-key", "unknown key" + hint);
-    });
+void JsonValue::reject_repeat(const JsonValue& earlier) const {
+    const std::string spelling = earlier.key() == key() ? "" : fmt::format(", as \"{}\"", earlier.key());
+    fail("duplicate-key", fmt::format("the key is already on line {}{}", earlier.line(), spelling));
 }
 
 }  // namespace collide

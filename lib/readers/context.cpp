@@ -29,14 +29,6 @@ fs::path in_any_case(const fs::path& path) {
 
 }  // namespace
 
-Diagnostic SourceLocation::diagnostic(Severity severity, std::string code, std::string message) const {
-    return {severity, std::move(code), std::move(message), file, line, shape, field};
-}
-
-void SourceLocation::fail(std::string code, std::string message) const {
-    throw Error(diagnostic(Severity::error, std::move(code), std::move(message)));
-}
-
 void ReadContext::start_again() {
     constexpr std::size_t kMostKept = 256;
     if (imports.size() + images.size() + sprites.size() > kMostKept) *this = {};

@@ -11,19 +11,9 @@
 
 #include "readers/read.hpp"
 #include "support/input.hpp"
+#include "support/location.hpp"
 
 namespace collide {
-
-// Where something was written. Messages about it are made from here.
-struct SourceLocation {
-    std::string file;
-    std::uint32_t line = 0;
-    std::string shape;
-    std::string field;
-
-    Diagnostic diagnostic(Severity severity, std::string code, std::string message) const;
-    [[noreturn]] void fail(std::string code, std::string message) const;
-};
 
 struct ReadContext {
     std::vector<std::string> files;

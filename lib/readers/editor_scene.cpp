@@ -30,8 +30,8 @@ Properties physics_of(const Properties& properties) {
     Properties physics;
     const std::string json = physics_properties(properties_json(properties));
     if (json.empty()) return physics;
-    const JsonFile file({json}, {});
-    for (const JsonValue& member : file.root().members()) physics[member.key()] = member.json();
+    const JsonDocument file({json}, {});
+    for (const JsonValue& member : file.root().members()) physics[std::string(member.key())] = member.json();
     return physics;
 }
 
@@ -117,13 +117,6 @@ void spend_on(const Properties& properties, const SourceLocation& place, ReadCon
     std::size_t text = 0;
     for (const auto& [name, value] : properties) text += limits::kBytesPerProperty + name.size() + value.size();
     context.spend_text(text, place);
-}
-
-Vec2 read_point(const JsonValue& value) {
-    if (value.is_object()) return {value["x"].coordinate(), value["y"].coordinate()};
-    const std::vector<JsonValue> numbers = value.is_list() ? value.items() : std::vector<JsonValue>();
-    if (numbers.size() != 2) value.expected("[x, y]");
-    return {numbers[0].coordinate(), numbers[1].coordinate()};
 }
 
 }  // namespace collide

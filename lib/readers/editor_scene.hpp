@@ -78,7 +78,9 @@ inline SourceLocation location_of(const JsonValue& value) {
     return {value.file(), value.line()};
 }
 
-// `[x, y]` or `{"x":…, "y":…}`.
-Vec2 read_point(const JsonValue& value);
+// The `x` and `y` of an object that holds more, such as a rectangle.
+inline Vec2 read_x_and_y(const JsonValue& value) {
+    return {value["x"].number(), value["y"].number()};
+}
 
 }  // namespace collide

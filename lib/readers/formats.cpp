@@ -5,12 +5,47 @@
 
 #include <fmt/core.h>
 
-#include "readers/editors.hpp"
+#include "readers/aseprite/aseprite.hpp"
+#include "readers/ldtk/ldtk.hpp"
 #include "readers/meshes/obj.hpp"
+#include "readers/native/scene_reader.hpp"
+#include "readers/physics_editor/physics_editor.hpp"
 #include "readers/png/png.hpp"
+#include "readers/rings/rings.hpp"
+#include "readers/tiled/tiled.hpp"
+#include "support/encoding.hpp"
 
 namespace collide {
 namespace {
+
+// A format may be written as JSON, in some other way, or both.
+struct Format {
+    std::string_view name;
+    Evidence (*recognise_json)(const JsonInput&) = nullptr;
+    Scene (*read_json)(const JsonInput&, const Source&) = nullptr;
+    bool (*recognise)(std::string_view) = nullptr;
+    Scene (*read)(std::string_view, const Source&) = nullptr;
+    bool binary = false;
+};
+
+// For a reader that takes the document parsed in one piece.
+template <Scene (*Read)(const JsonValue&, const Source&)>
+Scene whole(const JsonInput& input, const Source& source) {
+    if (!input.has_long_list()) return Read(input.root(), source);
+    return Read(JsonDocument(input.outline.whole, source.name).root(), source);
+}
+
+// The earlier wins a tie, so JSON that none recognises is taken for a scene.
+constexpr std::array kFormats = {
+    Format{"scene", recognise_native_scene, read_native_scene},
+    Format{"tiled", recognise_tiled, whole<read_tiled_json>, looks_like_xml, read_tiled_xml},
+    Format{"ldtk", recognise_ldtk, whole<read_ldtk>},
+    Format{"aseprite", recognise_aseprite, whole<read_aseprite>},
+    Format{"physicseditor", recognise_physics_editor, whole<read_physics_editor>},
+    Format{.name = "png", .recognise = is_png, .read = read_png, .binary = true},
+    Format{"rings", recognise_rings, whole<read_rings>},
+    Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj},
+};
 
 // Files that people will try, and what to give instead.
 struct NearFormat {
@@ -35,84 +70,99 @@ constexpr std::array<NearFormat, 12> kNearFormats = {{
     {0, "<<<<<<<", "this is a merge conflict marker"},
 }};
 
-// Whether the value is a PhysicsEditor body: an object with fixtures, or a list of them.
-bool is_physics_body(TextSpan value) {
-    JsonCursor cursor(value);
-    const bool is_list = cursor.take('[');
-    bool found = false;
-    cursor.each_member([&](TextSpan key) {
-        found = is_list ? key.text == R"("shape")" || key.text == R"("polygons")" || key.text == R"("circle")"
-                        : key.text == R"("fixtures")";
-        return !found && !cursor.take_value().text.empty();
-    });
-    return found;
+JsonInput parse_input(JsonOutline outline, const std::string& name) {
+    JsonDocument rest(name);
+    rest.parse(outline.items.empty() ? outline.whole : TextSpan{outline.without_items(), outline.whole.line});
+    return {std::move(outline), std::move(rest)};
 }
 
-std::string_view detect_json_format(const JsonOutline& outline) {
-    if (outline.whole.text.starts_with('[')) {
-        JsonCursor cursor(outline.whole);
-        return cursor.take('[') && cursor.peek() == '[' ? "rings" : "scene";
+// `from` names the format, unless it is empty.
+const Format& json_format(const JsonInput& input, std::string_view from) {
+    const auto evidence = [&](const Format& format) {
+        if (!from.empty()) return format.name == from ? Evidence::signature : Evidence::none;
+        return format.recognise_json != nullptr ? format.recognise_json(input) : Evidence::none;
+    };
+    return *std::max_element(kFormats.begin(), kFormats.end(),
+                             [&](const Format& a, const Format& b) { return evidence(a) < evidence(b); });
+}
+
+const Format* other_format(std::string_view bytes, std::string_view from) {
+    const auto* found = std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& format) {
+        return format.recognise != nullptr && (from.empty() || from == format.name) && format.recognise(bytes);
+    });
+    return found == kFormats.end() ? nullptr : found;
+}
+
+Scene read_other_document(std::string_view bytes, const Source& source) {
+    const std::string& from = source.options.from;
+    const auto refuse = [&](std::string message) { return Error("unknown-format", std::move(message), source.name); };
+    if (JsonCursor({bytes}).at_end()) throw refuse("the input is empty");
+    for (const NearFormat& near : kNearFormats) {
+        if (bytes.substr(std::min(near.offset, bytes.size())).starts_with(near.signature))
+            throw refuse(std::string(near.advice));
     }
-    const auto has = [&](std::string_view key) { return outline.find(key) != nullptr; };
-    const auto is_body = [](const JsonOutline::Member& member) { return is_physics_body(member.value); };
-    if (has("generator_info")) return "physicseditor";
-    if (!outline.items.empty()) return "scene";
-    if (has("jsonversion") || has("layerinstances")) return "ldtk";
-    if (has("frames") && has("meta")) return "aseprite";
-    if (has("tilewidth") || has("tileheight")) return "tiled";
-    if (std::any_of(outline.members.begin(), outline.members.end(), is_body)) return "physicseditor";
-    return has("object") || has("maps") || has("patterns") ? "tiled" : "scene";
+    if (const Format* format = other_format(bytes, from)) return format->read(bytes, source);
+    if (!from.empty()) throw refuse(fmt::format("the file is not in the {} format", from));
+    const std::string_view start = trimmed(bytes);
+    throw refuse(
+        fmt::format("expected a scene, a file from Tiled, LDtk, Aseprite or PhysicsEditor, a PNG image or an OBJ "
+                    "model; this starts with `{}`",
+                    excerpt(start.substr(0, start.find_first_of("\r\n")))));
 }
 
 }  // namespace
 
 std::vector<std::string> format_names() {
-    return {"scene", "tiled", "ldtk", "aseprite", "physicseditor", "png", "rings", "obj"};
+    std::vector<std::string> names;
+    names.reserve(kFormats.size());
+    for (const Format& format : kFormats) names.emplace_back(format.name);
+    return names;
 }
 
-bool starts_like_json(std::string_view text) {
-    const char first = JsonCursor({text}).peek();
-    return first == '{' || first == '[';
-}
-
-Scene read_json_document(const JsonOutline& outline, const Source& source) {
-    const std::string_view format = source.options.from.empty() ? detect_json_format(outline) : source.options.from;
-    if (format == "scene") return read_native_scene(outline, source);
-    if (format == "tiled") return read_tiled(outline.whole, source);
-    const JsonFile file(outline.whole, source.name);
-    if (format == "ldtk") return read_ldtk(file.root(), source);
-    if (format == "aseprite") return read_aseprite(file.root(), source);
-    if (format == "physicseditor") return read_physics_editor(file.root(), source);
-    if (format == "rings") return read_rings(file.root(), source);
-    source.at(0).fail("unknown-format", fmt::format("expected the {} format, but this is JSON", format));
-}
-
-Scene read_other_document(std::string_view bytes, const Source& source) {
-    const std::string& from = source.options.from;
-    const auto may_be = [&](std::string_view format) { return from.empty() || from == format; };
-    if (JsonCursor({bytes}).at_end()) source.at(0).fail("unknown-format", "the input is empty");
-    if (may_be("png") && is_png(bytes)) return read_png(bytes, source);
-    for (const NearFormat& near : kNearFormats) {
-        if (!bytes.substr(std::min(near.offset, bytes.size())).starts_with(near.signature)) continue;
-        source.at(0).fail("unknown-format", std::string(near.advice));
+std::optional<std::string> input_format_of(const std::string& path) try {
+    Bytes bytes = load_bytes(path);
+    decode_input(bytes, path);
+    if (!starts_like_json(bytes.view())) {
+        const Format* format = other_format(bytes.view(), {});
+        return format == nullptr ? std::nullopt : std::optional(std::string(format->name));
     }
-    if (may_be("tiled") && trimmed(bytes).starts_with('<')) return read_tiled({bytes}, source);
-    if (may_be("obj") && looks_like_obj(bytes)) return read_obj(bytes, source);
-    if (!from.empty()) source.at(0).fail("unknown-format", fmt::format("the file is not in the {} format", from));
-    const std::string_view start = trimmed(bytes);
-    source.at(0).fail("unknown-format", fmt::format("expected a scene, a file from Tiled, LDtk, Aseprite or "
-                                                    "PhysicsEditor, a PNG image or an OBJ model; this starts with `{}`",
-                                                    excerpt(start.substr(0, start.find_first_of("\r\n")))));
+    JsonCursor cursor({bytes.view()});
+    std::optional<JsonOutline> outline = outline_document(cursor);
+    if (!outline) return std::nullopt;
+    const JsonInput input = parse_input(std::move(*outline), path);
+    const Format& format = json_format(input, {});
+    // Our other files have `shapes` too, but say what they are.
+    const std::string stated = input.root()["format"].text_or("collide-scene/");
+    const bool other = stated.starts_with("collide-") && !stated.starts_with("collide-scene/");
+    if (other || format.recognise_json(input) == Evidence::none) return std::nullopt;
+    return std::string(format.name);
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+std::optional<JsonOutline> outline_document(JsonCursor& cursor) {
+    return outline_json(cursor, "shapes");
+}
+
+Scene read_json_document(JsonOutline outline, const Source& source) {
+    JsonInput input = parse_input(std::move(outline), source.name);
+    const Format& format = json_format(input, source.options.from);
+    if (format.read_json != nullptr) return format.read_json(input, source);
+    source.at(0).fail("unknown-format", fmt::format("expected the {} format, but this is JSON", format.name));
+}
+
+void decode_input(Bytes& bytes, const std::string& name) {
+    const auto holds = [&](const Format& format) { return format.binary && format.recognise(bytes.view()); };
+    if (std::none_of(kFormats.begin(), kFormats.end(), holds)) decode_text(bytes, name);
 }
 
 Scene read_only_scene(Bytes bytes, const Source& source) {
-    decode_text(bytes, source.name);
     Scene scene;
     if (starts_like_json(bytes.view())) {
         JsonCursor cursor({bytes.view()});
-        const std::optional<JsonOutline> outline = outline_json(cursor);
+        std::optional<JsonOutline> outline = outline_document(cursor);
         if (!outline) reject_json({bytes.view()}, source.name);
-        scene = read_json_document(*outline, source);
+        scene = read_json_document(std::move(*outline), source);
         if (!cursor.at_end())
             source.at(cursor.line()).fail("bad-syntax", "expected one scene here, but more follows it");
     } else {

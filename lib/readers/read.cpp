@@ -8,8 +8,10 @@
 #include <fmt/core.h>
 
 #include "readers/formats.hpp"
+#include "readers/native/scene_reader.hpp"
 #include "readers/options.hpp"
 #include "scene/selector.hpp"
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -64,14 +66,15 @@ Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& 
 class SceneStream {
 public:
     SceneStream(const std::string& path, const ReadOptions& options) : path_(path), options_(options), input_(path) {
-        // A few bytes tell a byte order mark from JSON.
-        constexpr std::size_t kTelling = 2;
-        const auto undecided = [&] { return text().size() < kTelling || trimmed(text()).empty(); };
+        // Four bytes tell the encoding, but a scene that is shorter must not wait for them.
+        const auto undecided = [&] {
+            return trimmed(text()).empty() || (text().size() < 4 && DocumentSplitter().find_end(text()) == 0);
+        };
         while (!input_.is_regular() && undecided() && input_.read_some(bytes_)) continue;
-        live_ = !input_.is_regular() && starts_like_json(text()) && text().substr(0, kTelling).find('\0') == npos;
+        live_ = !input_.is_regular() && starts_like_json(text()) && !is_wide_text(text());
         if (live_) return;
         input_.read_rest(bytes_);
-        decode_text(bytes_, path_);
+        decode_input(bytes_, path_);
     }
 
     // Throws for a bad scene, and can then be called again.
@@ -103,15 +106,14 @@ private:
         const TextSpan start = cursor.rest();
         bytes_.drop_front(cursor.offset());
         line_ = start.line;
-        std::optional<JsonOutline> outline = outline_json(cursor);
+        std::optional<JsonOutline> outline = outline_document(cursor);
         if (!outline) {
             lost_ = true;
             reject_lost(start);
         }
         bytes_.drop_front(outline->whole.text.size());
         line_ = cursor.line();
-        Scene scene = read_json_document(*outline, source);
-        outline.reset();
+        Scene scene = read_json_document(std::move(*outline), source);
         if (!live_ && cursor.at_end()) bytes_ = {};
         scene.name = path_;
         check_unique_ids(scene);
@@ -166,14 +168,17 @@ Scene read_scene(const std::string& path, const ReadOptions& options) {
     InputFile input(path);
     Bytes bytes;
     input.read_rest(bytes);
+    decode_input(bytes, path);
     return read_in_context(path, path != "-" && input.is_regular(), options,
                            [&](const Source& source) { return read_only_scene(std::move(bytes), source); });
 }
 
 Scene parse_scene(std::string_view bytes, const std::string& name, const ReadOptions& options) {
     check_options(options);
+    Bytes copy(bytes);
+    decode_input(copy, name);
     return read_in_context(name, false, options,
-                           [&](const Source& source) { return read_only_scene(Bytes(bytes), source); });
+                           [&](const Source& source) { return read_only_scene(std::move(copy), source); });
 }
 
 void read_scenes(const std::string& path, const ReadOptions& options, FunctionRef<void(Scene&&)> on_scene,

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,9 @@ struct ReadOptions {
 };
 
 std::vector<std::string> format_names();
+
+// The one of those that the file's content shows it to be in. Nothing for any other file, such as a report.
+std::optional<std::string> input_format_of(const std::string& path);
 
 // Reads a file that holds one scene. `-` is standard input.
 Scene read_scene(const std::string& path, const ReadOptions& options = {});

@@ -70,7 +70,7 @@ void validate_at(const JsonValue& value, FunctionRef<void()> validate_it) {
 
 BakeOptions read_target(const RuleSource& rule) {
     BakeOptions options;
-    options.pixels_per_meter = read_length(rule["pixels_per_meter"], options.pixels_per_meter);
+    options.pixels_per_meter = rule["pixels_per_meter"].length_or(options.pixels_per_meter);
     validate_at(rule["target"], [&] {
         options.target = target_named(lower_case(rule["target"].text_or("scene")));
         validate(options);
@@ -79,8 +79,8 @@ BakeOptions read_target(const RuleSource& rule) {
 }
 
 RuleSpec read_clearance(const RuleSource& rule) {
-    if (read_length(rule["distance"], 0) == 0) rule["distance"].expected("a distance above 0");
-    return Clearance{rule["distance"].coordinate()};
+    if (rule["distance"].length_or(0) == 0) rule["distance"].expected("a distance above 0");
+    return Clearance{rule["distance"].number()};
 }
 
 RuleSpec read_size(const RuleSource& rule) {
@@ -90,7 +90,7 @@ RuleSpec read_size(const RuleSource& rule) {
     };
     read(rule["min"], size.least);
     read(rule["max"], size.most);
-    size.area = {read_length(rule["min_area"], 0), read_length(rule["max_area"], kInfinity)};
+    size.area = {rule["min_area"].length_or(0), rule["max_area"].length_or(kInfinity)};
     if (largest(size.least) <= 0 && size.most == Vec3::all(kInfinity) && size.area.low == 0 &&
         size.area.high == kInfinity) {
         rule.value.fail("bad-value", "size would check nothing; give it min, max, min_area or max_area");
@@ -118,7 +118,7 @@ RuleSpec read_lint(const RuleSource& rule) {
     const BakeOptions bake = read_target(rule);
     LintOptions options{rule["codes"].texts(), rule["ignore"].texts(), std::nullopt, rule["solids"].texts(),
                         bake.target,           bake.pixels_per_meter};
-    if (rule["gap"].exists()) options.gap = read_length(rule["gap"], 0);
+    if (rule["gap"].exists()) options.gap = rule["gap"].length_or(0);
     validate_at(rule.value, [&] { validate(options); });
     return options;
 }
@@ -158,25 +158,22 @@ std::vector<RuleRow> rule_rows() {
         {"no-overlap",
          Sides::one_or_two,
          {"depth"},
-         [](R rule) -> RuleSpec { return NoOverlap{read_length(rule["depth"], 0)}; }},
+         [](R rule) -> RuleSpec { return NoOverlap{rule["depth"].length_or(0)}; }},
         {"no-contact", Sides::one_or_two, {}, [](R) -> RuleSpec { return NoContact{}; }},
         {"clearance", Sides::one_or_two, {"distance"}, read_clearance},
         {"must-touch",
          Sides::one_or_two,
          {"within", "any"},
          [](R rule) -> RuleSpec {
-             return MustTouch{read_length(rule["within"], 0), rule["any"].flag_or(false)};
+             return MustTouch{rule["within"].length_or(0), rule["any"].flag_or(false)};
          }},
         {"must-overlap",
          Sides::one_or_two,
          {"depth", "any"},
          [](R rule) -> RuleSpec {
-             return MustOverlap{read_length(rule["depth"], 0), rule["any"].flag_or(false)};
+             return MustOverlap{rule["depth"].length_or(0), rule["any"].flag_or(false)};
          }},
-        {"inside",
-         Sides::two,
-         {"overhang"},
-         [](R rule) -> RuleSpec { return Inside{read_length(rule["overhang"], 0)}; }},
+        {"inside", Sides::two, {"overhang"}, [](R rule) -> RuleSpec { return Inside{rule["overhang"].length_or(0)}; }},
         {"no-tunnelling",
          Sides::one_or_two,
          {"motion"},

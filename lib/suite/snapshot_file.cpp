@@ -7,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include "json/writing.hpp"
-#include "readers/editor_scene.hpp"
 #include "scene/properties.hpp"
 #include "suite/stored_format.hpp"
 #include "support/input.hpp"
@@ -149,14 +148,14 @@ Rings read_stored_paths(const JsonValue& list, std::size_t least_points) {
     Rings paths;
     list.each_item([&](const JsonValue& item) {
         Ring& path = paths.emplace_back();
-        item.each_item([&](const JsonValue& point) { path.push_back(read_point(point)); });
+        item.each_item([&](const JsonValue& point) { path.push_back(point.vector<2>()); });
         if (path.size() < least_points) item.expected(fmt::format("at least {} points", least_points));
     });
     return paths;
 }
 
 PlacedMesh read_stored_mesh(const JsonValue& item) {
-    PlacedMesh placed_mesh{{}, read_length(item["radius"], 0)};
+    PlacedMesh placed_mesh{{}, item["radius"].length_or(0)};
     item["points"].each_item([&](const JsonValue& point) { placed_mesh.points.push_back(read_axes(point)); });
     if (placed_mesh.points.empty()) item["points"].expected("at least one point");
     if (placed_mesh.radius > 0 && (placed_mesh.points.size() > 2 || item["faces"].exists()))
@@ -174,9 +173,9 @@ PlacedMesh read_stored_mesh(const JsonValue& item) {
 WorldShape read_world_shape(const JsonValue& shape) {
     WorldShape world_shape{read_stored_paths(shape["outlines"], 3), {}, read_stored_paths(shape["curves"], 2)};
     shape["rounds"].each_item([&](const JsonValue& round) {
-        const Vec2 from = read_point(round["at"]);
+        const Vec2 from = round["at"].vector<2>();
         world_shape.rounds.push_back(
-            {from, round["to"].exists() ? read_point(round["to"]) : from, read_length(round["radius"], 0)});
+            {from, round["to"].exists() ? round["to"].vector<2>() : from, round["radius"].length_or(0)});
     });
     shape["solids"].each_item([&](const JsonValue& item) { world_shape.meshes.push_back(read_stored_mesh(item)); });
     return canonical(std::move(world_shape));
@@ -203,7 +202,7 @@ std::string snapshot_text(const Snapshot& snapshot) {
 }
 
 Snapshot read_snapshot(const std::string& path) {
-    const JsonFile file(path);
+    const JsonDocument file = JsonDocument::load(path);
     const JsonValue root = file.root();
     require_format(root["format"], kSnapshotFormat);
     for (const std::string_view key : {"shapes", "contacts"}) {
@@ -231,7 +230,7 @@ Snapshot read_snapshot(const std::string& path) {
         if (kind != "overlap" && kind != "touch") item["kind"].expected("overlap or touch");
         snapshot.contacts.push_back({place_named(item["a"]), place_named(item["b"]),
                                      kind == "touch" ? ContactKind::touch : ContactKind::overlap,
-                                     read_length(item["depth"], 0)});
+                                     item["depth"].length_or(0)});
     });
     sort_snapshot(snapshot);
     return snapshot;

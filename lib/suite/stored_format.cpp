@@ -11,12 +11,6 @@ void require_format(const JsonValue& value, std::string_view format) {
     value.fail(kOtherVersion, fmt::format("this is {}, and this version of collide reads {}", found, format));
 }
 
-double read_length(const JsonValue& value, double fallback) {
-    if (!value.exists()) return fallback;
-    if (value.coordinate() < 0) value.expected("a number of 0 or more");
-    return value.coordinate();
-}
-
 Vec3 read_axes(const JsonValue& value, Vec3 fallback) {
     constexpr std::string_view kAxes[] = {"x", "y", "z"};
     if (value.is_object()) value.allow_only(kAxes);
@@ -25,7 +19,7 @@ Vec3 read_axes(const JsonValue& value, Vec3 fallback) {
                                                              : std::vector<JsonValue>();
     if (numbers.size() < 2 || numbers.size() > 3) value.expected("[x, y] or [x, y, z]");
     for (int axis = 0; axis < static_cast<int>(numbers.size()); ++axis) {
-        fallback[axis] = numbers[axis].coordinate_or(fallback[axis]);
+        fallback[axis] = numbers[axis].number_or(fallback[axis]);
     }
     return fallback;
 }

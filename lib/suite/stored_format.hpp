@@ -13,9 +13,6 @@ inline constexpr const char* kOtherVersion = "unsupported";
 
 void require_format(const JsonValue& value, std::string_view format);
 
-// A number that is not negative; `fallback` if it is missing.
-double read_length(const JsonValue& value, double fallback);
-
 // `[x, y]`, `[x, y, z]` or an object with those keys. An axis that is left out or null is taken from `fallback`.
 Vec3 read_axes(const JsonValue& value, Vec3 fallback = {});
 

@@ -47,7 +47,7 @@ SuiteTest read_test(const JsonValue& value, const Suite& suite) {
         if (!folder.is_text() || folder.text().empty()) folder.expected(R"(a folder such as "snapshots/")");
         test.snapshot = folder.text();
     }
-    test.tolerance = read_length(value["tolerance"], test.tolerance);
+    test.tolerance = value["tolerance"].length_or(test.tolerance);
     UniqueNames names;
     names.claim("snapshot");
     for (const JsonValue& item : value["rules"].items()) {
@@ -64,7 +64,7 @@ SuiteTest read_test(const JsonValue& value, const Suite& suite) {
 }  // namespace
 
 Suite read_suite(const std::string& path) {
-    const JsonFile file(path);
+    const JsonDocument file = JsonDocument::load(path);
     const JsonValue root = file.root();
     if (!root.is_object()) root.expected(R"(a suite: an object with "tests")");
     if (root["format"].exists()) require_format(root["format"], kSuiteFormat);

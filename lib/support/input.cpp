@@ -14,55 +14,6 @@
 #include "support/text.hpp"
 
 namespace collide {
-namespace {
-
-struct WideEncoding {
-    std::size_t unit = 1;  // bytes; 1 means that the text is not wide
-    bool big_endian = false;
-};
-
-// Every text format starts with ASCII, so without a mark the zero bytes tell.
-WideEncoding wide_encoding(std::string_view bytes) {
-    if (bytes.size() < 4) return {};
-    const auto zero = [&](std::size_t i) { return bytes[i] == '\0'; };
-    const bool little_mark = bytes.starts_with("\xFF\xFE");
-    if (zero(2) && zero(3) && !zero(0) && (little_mark || (zero(1) && bytes.size() > 5 && zero(5)))) return {4, false};
-    if (zero(0) && zero(1) && !zero(3) && (zero(2) || bytes.substr(2, 2) == "\xFE\xFF")) return {4, true};
-    if (little_mark || (!zero(0) && zero(1) && !zero(2) && zero(3))) return {2, false};
-    if (bytes.starts_with("\xFE\xFF") || (zero(0) && !zero(1) && zero(2) && !zero(3))) return {2, true};
-    return {};
-}
-
-std::string narrowed(std::string_view bytes, WideEncoding encoding, const std::string& name) {
-    std::string out;
-    out.reserve(bytes.size() / encoding.unit);
-    const auto malformed = [&] {
-        const auto line = static_cast<std::uint32_t>(1 + std::count(out.begin(), out.end(), '\n'));
-        return Error("bad-encoding", fmt::format("the text is not well-formed UTF-{}", 8 * encoding.unit), name, line);
-    };
-    const auto take_unit = [&] {
-        if (bytes.size() < encoding.unit) throw malformed();
-        char32_t code = 0;
-        for (std::size_t i = 0; i < encoding.unit; ++i) {
-            code = code << 8 | static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.unit - 1 - i]);
-        }
-        bytes.remove_prefix(encoding.unit);
-        return code;
-    };
-    while (!bytes.empty()) {
-        char32_t code = take_unit();
-        if (encoding.unit == 2 && code >= 0xD800 && code < 0xDC00) {
-            const char32_t low = take_unit();
-            if (low < 0xDC00 || low > 0xDFFF) throw malformed();
-            code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-        }
-        if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) throw malformed();
-        append_utf8(out, code);
-    }
-    return out;
-}
-
-}  // namespace
 
 Bytes::Bytes(std::string_view content) {
     std::copy(content.begin(), content.end(), prepare(content.size()));
@@ -137,26 +88,6 @@ Bytes load_bytes(const std::string& path) {
     Bytes bytes;
     InputFile(path).read_rest(bytes);
     return bytes;
-}
-
-void decode_text(Bytes& bytes, const std::string& name) {
-    constexpr std::string_view kMark = "\xEF\xBB\xBF";
-    const WideEncoding encoding = wide_encoding(bytes.view());
-    if (encoding.unit > 1) bytes = Bytes(narrowed(bytes.view(), encoding, name));
-    while (bytes.view().starts_with(kMark)) bytes.drop_front(kMark.size());
-}
-
-std::string load_text(const std::string& path) {
-    Bytes bytes = load_bytes(path);
-    decode_text(bytes, path);
-    return std::string(bytes.view());
-}
-
-void append_utf8(std::string& out, char32_t code) {
-    const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
-    out += static_cast<char>(lead | code >> (6 * following));
-    for (int i = following - 1; i >= 0; --i) out += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
 }
 
 std::string_view trimmed(std::string_view text) {

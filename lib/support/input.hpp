@@ -1,4 +1,4 @@
-// Getting a file's bytes, and turning them into UTF-8 however they were saved. Failures throw Error.
+// Getting a file's bytes. Failures throw Error.
 #pragma once
 
 #include <cstddef>
@@ -54,14 +54,6 @@ private:
 };
 
 Bytes load_bytes(const std::string& path);
-
-// Drops a byte order mark, and converts UTF-16 and UTF-32 with or without one. Anything else is left as it is.
-void decode_text(Bytes& bytes, const std::string& name);
-
-// load_bytes, then decode_text.
-std::string load_text(const std::string& path);
-
-void append_utf8(std::string& out, char32_t code);
 
 // Without the white space at either end.
 std::string_view trimmed(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include "scene/limits.hpp"
 #include "support/diagnostic.hpp"
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -15,7 +16,7 @@ void LineStream::read_batch() {
     } while (!ended_ && bytes_.view().size() < kBatchBytes && file_.has_more_ready());
     if (line_count_ > 0) return;
     // UTF-16 comes from a saved file, never from a live program, so it is read whole.
-    if (bytes_.view().substr(0, 4).find('\0') != std::string_view::npos) {
+    if (is_wide_text(bytes_.view())) {
         if (!ended_) file_.read_rest(bytes_);
         ended_ = true;
     }

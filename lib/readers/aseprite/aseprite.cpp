@@ -1,10 +1,11 @@
 // Slices become one rect for each frame in which they show, on the untrimmed canvas. Each frame is a space.
+#include "readers/aseprite/aseprite.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "readers/editor_scene.hpp"
-#include "readers/editors.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -35,7 +36,7 @@ std::vector<JsonValue> animation_frames(const JsonValue& root) {
     const JsonValue list = root["frames"];
     std::vector<JsonValue> frames = list.is_object() ? list.members() : list.items();
     const auto name_of = [&](const JsonValue& frame) {
-        return list.is_object() ? frame.key() : frame["filename"].text_or("");
+        return list.is_object() ? std::string(frame.key()) : frame["filename"].text_or("");
     };
     if (frames.empty()) return frames;
     const std::string first = name_of(frames.front());
@@ -50,19 +51,19 @@ std::vector<JsonValue> animation_frames(const JsonValue& root) {
 
 SliceKey read_slice_key(const JsonValue& key, const Properties& of_slice) {
     const auto size_of = [](const JsonValue& box) {
-        const Vec2 size{box["w"].coordinate(), box["h"].coordinate()};
+        const Vec2 size{box["w"].number(), box["h"].number()};
         if (size.x < 0 || size.y < 0) box.expected("a width and height of 0 or more");
         return size;
     };
     const JsonValue bounds = key["bounds"];
     if (!bounds.is_object()) bounds.expected("x, y, w and h");
-    SliceKey result{frame_number(key["frame"]), read_point(bounds), size_of(bounds), of_slice, location_of(key)};
+    SliceKey result{frame_number(key["frame"]), read_x_and_y(bounds), size_of(bounds), of_slice, location_of(key)};
     if (key["pivot"].exists()) {
-        const Vec2 pivot = read_point(key["pivot"]);
+        const Vec2 pivot = key["pivot"].vector<2>();
         result.properties["pivot"] = fmt::format("[{},{}]", pivot.x, pivot.y);
     }
     if (key["center"].exists()) {
-        const Vec2 corner = read_point(key["center"]);
+        const Vec2 corner = read_x_and_y(key["center"]);
         const Vec2 size = size_of(key["center"]);
         result.properties["center"] = fmt::format("[{},{},{},{}]", corner.x, corner.y, size.x, size.y);
     }
@@ -77,7 +78,8 @@ std::vector<Slice> read_slices(const JsonValue& list, ReadContext& context) {
         slice.name = item["name"].text();
         slice.id = names.claim(slice.name);
         Properties properties;
-        for (const JsonValue& member : item["properties"].members()) properties[member.key()] = member.json();
+        for (const JsonValue& member : item["properties"].members())
+            properties[std::string(member.key())] = member.json();
         if (item["data"].exists()) properties["data"] = item["data"].json();
         if (!item["keys"].is_list()) item["keys"].expected("a list of keys");
         item["keys"].each_item([&](const JsonValue& key) {
@@ -119,6 +121,10 @@ std::vector<Properties> frame_properties(const JsonValue& root, const std::vecto
 }
 
 }  // namespace
+
+Evidence recognise_aseprite(const JsonInput& input) {
+    return input.root().mentions("frames") && input.root().mentions("meta") ? Evidence::own_key : Evidence::none;
+}
 
 Scene read_aseprite(const JsonValue& root, const Source& source) {
     if (!root["frames"].exists()) root["frames"].expected("a list or an object of frames");

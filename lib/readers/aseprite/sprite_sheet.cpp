@@ -4,8 +4,8 @@
 #include <map>
 
 #include "readers/editor_scene.hpp"
-#include "readers/formats.hpp"
 #include "scene/limits.hpp"
+#include "support/encoding.hpp"
 
 namespace collide {
 namespace {
@@ -17,7 +17,7 @@ SheetCell read_sheet_cell(const JsonValue& frame) {
         return static_cast<std::uint32_t>(frame["frame"][key].integer(0, limits::kImagePixels));
     };
     const JsonValue trim = frame["spriteSourceSize"];
-    return {{pixels("x"), pixels("y"), pixels("w"), pixels("h")}, trim.exists() ? read_point(trim) : Vec2{}};
+    return {{pixels("x"), pixels("y"), pixels("w"), pixels("h")}, trim.exists() ? read_x_and_y(trim) : Vec2{}};
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ SpriteSheet read_aseprite_sheet(const std::string& path) {
     };
     const std::string text = load_text(path);
     if (!starts_like_json(text)) throw not_a_sheet();
-    const JsonFile file({text}, path);
+    const JsonDocument file({text}, path);
     const JsonValue meta = file.root()["meta"];
     const JsonValue list = file.root()["frames"];
     if (!meta["image"].is_text() || !list.exists()) throw not_a_sheet();
@@ -40,7 +40,7 @@ SpriteSheet read_aseprite_sheet(const std::string& path) {
     for (const JsonValue& layer : meta["layers"].items()) marks.push_back("(" + layer["name"].text_or("") + ")");
     std::map<std::string, std::size_t> frames_seen;  // by the layer that is named in brackets
     for (const JsonValue& frame : list.is_object() ? list.members() : list.items()) {
-        const std::string name = list.is_object() ? frame.key() : frame["filename"].text_or("");
+        const std::string name = list.is_object() ? std::string(frame.key()) : frame["filename"].text_or("");
         const auto mark = std::find_if(marks.begin(), marks.end(),
                                        [&](const std::string& known) { return name.find(known) != std::string::npos; });
         const std::size_t number = frames_seen[mark == marks.end() ? "" : *mark]++;

@@ -1,4 +1,6 @@
 // IntGrid layers become one tilemap for each level and value, and entities rects, all in world coordinates.
+#include "readers/ldtk/ldtk.hpp"
+
 #include <algorithm>
 #include <optional>
 #include <set>
@@ -6,7 +8,6 @@
 #include <fmt/core.h>
 
 #include "readers/editor_scene.hpp"
-#include "readers/editors.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -117,9 +118,9 @@ private:
             LevelFrame frame{level_names_.claim(level["identifier"].text()), name, next};
             if (layered) frame.space += fmt::format("{}depth={}", name.empty() ? "" : "/", depth_of(level));
             if (linear) {
-                next += horizontal ? Vec2{level["pxWid"].coordinate(), 0} : Vec2{0, level["pxHei"].coordinate()};
+                next += horizontal ? Vec2{level["pxWid"].number(), 0} : Vec2{0, level["pxHei"].number()};
             } else {
-                frame.origin = {level["worldX"].coordinate(), level["worldY"].coordinate()};
+                frame.origin = {level["worldX"].number(), level["worldY"].number()};
             }
             if (level["layerInstances"].exists()) {
                 read_layers(level, frame);
@@ -134,7 +135,7 @@ private:
         const std::string path = source_.context.find_file(source_.folder, reference.text(), location_of(reference));
         if (!level_files_.insert(canonical_path(path)).second)
             reference.fail("bad-value", "another level has this file too");
-        const JsonFile file(path);
+        const JsonDocument file = JsonDocument::load(path);
         if (!file.root()["layerInstances"].exists()) file.root()["layerInstances"].expected("the level's layers");
         read_layers(file.root(), frame);
     }
@@ -142,13 +143,15 @@ private:
     // The names of values are in the project, which LDtk keeps beside the levels' folder, under the same name.
     void read_lone_level(const JsonValue& level) {
         const std::string project_path = canonical_path(source_.folder.empty() ? "." : source_.folder) + ".ldtk";
-        std::optional<JsonFile> project;
+        std::optional<JsonDocument> project;
         if (source_.name != "-" && is_regular_file(project_path)) {
             const std::string reference = "../" + project_path.substr(folder_of(project_path).size());
-            read_definitions(
-                project.emplace(source_.context.find_file(source_.folder, reference, location_of(level))).root());
+            read_definitions(project
+                                 .emplace(JsonDocument::load(
+                                     source_.context.find_file(source_.folder, reference, location_of(level))))
+                                 .root());
         }
-        const Vec2 stored{level["worldX"].coordinate_or(0), level["worldY"].coordinate_or(0)};
+        const Vec2 stored{level["worldX"].number_or(0), level["worldY"].number_or(0)};
         read_layers(level, {level["identifier"].text(), "", stored == Vec2{-1, -1} ? Vec2{} : stored});
         entities_.clear();
     }
@@ -157,7 +160,7 @@ private:
         std::map<std::string, std::size_t> entity_counts;
         level["layerInstances"].each_item([&](const JsonValue& layer) {
             const auto offset = [&](std::string_view total, std::string_view own) {
-                return layer[total].coordinate_or(layer[own].coordinate_or(0));
+                return layer[total].number_or(layer[own].number_or(0));
             };
             LevelFrame shifted = frame;
             shifted.origin += Vec2{offset("__pxTotalOffsetX", "pxOffsetX"), offset("__pxTotalOffsetY", "pxOffsetY")};
@@ -200,15 +203,15 @@ private:
         const auto defined = [&](std::string_view key) {
             const auto found = entities_.find(ldtk_number(entity["defUid"]));
             if (found == entities_.end()) entity["defUid"].expected("the uid of an entity that the project defines");
-            return found->second[key].coordinate();
+            return found->second[key].number();
         };
         const auto length = [&](std::string_view key) {
-            return entity[key].exists() ? entity[key].coordinate() : defined(key);
+            return entity[key].exists() ? entity[key].number() : defined(key);
         };
         const Vec2 size{length("width"), length("height")};
         if (size.x < 0 || size.y < 0) entity.expected("a width and height of 0 or more");
         const Vec2 pivot =
-            entity["__pivot"].exists() ? read_point(entity["__pivot"]) : Vec2{defined("pivotX"), defined("pivotY")};
+            entity["__pivot"].exists() ? entity["__pivot"].vector<2>() : Vec2{defined("pivotX"), defined("pivotY")};
         Properties properties{{"level", quote_json(frame.name)}};
         if (!entity["__tags"].items().empty()) properties["tags"] = entity["__tags"].json();
         entity["fieldInstances"].each_item(
@@ -217,7 +220,7 @@ private:
         const std::string id =
             fmt::format("{}/{}/{}", frame.name, name, entity["iid"].text_or(std::to_string(ordinal)));
         scene_.add({id, name, frame.space, location_of(entity)},
-                   {Rect{size}, {frame.origin + read_point(entity["px"]) - scaled(pivot, size)}}, properties);
+                   {Rect{size}, {frame.origin + entity["px"].vector<2>() - scaled(pivot, size)}}, properties);
     }
 
     const Source& source_;
@@ -229,6 +232,11 @@ private:
 };
 
 }  // namespace
+
+Evidence recognise_ldtk(const JsonInput& input) {
+    return input.root().mentions("jsonVersion") || input.root().mentions("layerInstances") ? Evidence::own_key
+                                                                                           : Evidence::none;
+}
 
 Scene read_ldtk(const JsonValue& root, const Source& source) {
     return LdtkReader(source).read(root);

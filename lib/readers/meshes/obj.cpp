@@ -1,15 +1,12 @@
-// tinyobjloader reads the statements. It takes a malformed number for 0 and rounds decimals in its own way, so each
-// line is checked on its way in, and coordinates are taken from that check.
+
 #include "readers/meshes/obj.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <istream>
 #include <unordered_map>
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include "scene/limits.hpp"
 #include "scene/shapes_3d.hpp"
@@ -77,23 +74,12 @@ private:
     std::uint32_t lines_taken_ = 0;
 };
 
-// Hands tinyobjloader one checked statement at a time, and gathers what it calls back with.
-class ObjReader : private std::streambuf {
+class ObjReader {
 public:
     ObjReader(std::string_view text, const Source& source) : lines_(text), source_(source) {}
 
     Scene read() {
-        tinyobj::callback_t callbacks;
-        callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
-            static_cast<ObjReader*>(self)->add_element({corners, static_cast<std::size_t>(count)});
-        };
-        callbacks.group_cb = [](void* self, const char** names, int count) {
-            static_cast<ObjReader*>(self)->start_group({names, static_cast<std::size_t>(count)});
-        };
-        callbacks.object_cb = [](void* self, const char* name) { static_cast<ObjReader*>(self)->start_object(name); };
-        std::istream stream(this);
-        stream.exceptions(std::ios::badbit);
-        tinyobj::LoadObjWithCallback(stream, callbacks, this);
+        while (lines_.next()) read_statement();
         return finish();
     }
 
@@ -106,35 +92,18 @@ private:
 
     SourceLocation here() const { return source_.at(lines_.line()); }
 
-    int_type underflow() override {
-        do {
-            if (!lines_.next()) return traits_type::eof();
-        } while (!check_statement());
-        setg(passed_.data(), passed_.data(), passed_.data() + passed_.size());
-        return traits_type::to_int_type(passed_[0]);
-    }
-
-    // False if tinyobjloader has no need of it.
-    bool check_statement() {
+    void read_statement() {
         std::string_view rest = lines_.statement();
         const std::string word = lower_case(take_word(rest));
-        if (word == "v") vertices_.push_back(read_vertex(rest));
-        if (word == "v" || is_one_of(word, kObjLookWords)) return false;
+        if (word == "v") return vertices_.push_back(read_vertex(rest));
+        if (word == "f" || word == "l" || word == "p") return add_element(word[0], rest);
+        if (word == "g") return start_group(rest);
+        if (word == "o") return start_object(trimmed(rest));
         if (is_one_of(word, kObjCurveWords)) {
             here().fail("unsupported", fmt::format("`{}` is not read; export the model as polygons in one file", word));
         }
-        if (!is_one_of(word, kObjShapeWords)) {
-            if (!std::exchange(warned_, true)) {
-                source_.context.warn(here(), "unknown-key",
-                                     fmt::format("unknown statement `{}`, ignored", excerpt(word)));
-            }
-            return false;
-        }
-        const bool is_name = word == "g" || word == "o";
-        if (!is_name) check_corners(rest, word == "f" ? 3 : word == "l" ? 2 : 1);
-        element_ = word[0];
-        passed_ = fmt::format("{} {}\n", is_name ? word : "f", trimmed(rest));
-        return true;
+        if (is_one_of(word, kObjLookWords) || std::exchange(warned_, true)) return;
+        source_.context.warn(here(), "unknown-key", fmt::format("unknown statement `{}`, ignored", excerpt(word)));
     }
 
     // A weight or a colour may follow the coordinates.
@@ -155,9 +124,9 @@ private:
         return vertex;
     }
 
-    void check_corners(std::string_view rest, std::size_t least) const {
-        std::size_t count = 0;
-        for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++count) {
+    void read_corners(std::string_view rest, std::size_t least) {
+        corners_.clear();
+        for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
             const std::string_view number = word.substr(0, word.find('/'));
             int index = 0;
             const char* end = std::from_chars(number.data(), number.data() + number.size(), index).ptr;
@@ -165,9 +134,11 @@ private:
                 here().fail("bad-value",
                             fmt::format("expected a vertex number, counting from 1, not `{}`", excerpt(word)));
             }
+            corners_.push_back(vertex_index(index));
         }
-        if (count < least)
-            here().fail("bad-value", fmt::format("expected at least {}, not {}", counted(least, "corner"), count));
+        if (corners_.size() < least)
+            here().fail("bad-value",
+                        fmt::format("expected at least {}, not {}", counted(least, "corner"), corners_.size()));
     }
 
     void start_object(std::string_view name) {
@@ -177,9 +148,10 @@ private:
         current_.reset();
     }
 
-    void start_group(std::span<const char*> names) {
+    void start_group(std::string_view names) {
         group_.clear();
-        for (const char* name : names) group_.append(group_.empty() ? "" : " ").append(name);
+        for (std::string_view name = take_word(names); !name.empty(); name = take_word(names))
+            group_.append(group_.empty() ? "" : " ").append(name);
         current_.reset();
     }
 
@@ -198,22 +170,22 @@ private:
         return groups_[*current_].mesh;
     }
 
-    std::uint32_t vertex_place(int index) {
+    std::uint32_t vertex_index(int number) {
         const auto known = static_cast<std::int64_t>(vertices_.size());
-        const std::int64_t place = index < 0 ? known + index : index - 1;
-        if (place < 0)
-            here().fail("bad-value", fmt::format("vertex {} is before the first of the {} so far", index, known));
-        if (place >= known && place > farthest_ahead_.first) farthest_ahead_ = {place, lines_.line()};
-        return static_cast<std::uint32_t>(place);
+        const std::int64_t index = number < 0 ? known + number : number - 1;
+        if (index < 0)
+            here().fail("bad-value", fmt::format("vertex {} is before the first of the {} so far", number, known));
+        if (index >= known && index > farthest_ahead_.first) farthest_ahead_ = {index, lines_.line()};
+        return static_cast<std::uint32_t>(index);
     }
 
-    void add_element(std::span<const tinyobj::index_t> corners) {
+    // A face is one element; a line gives one for each segment, and points one each.
+    void add_element(char kind, std::string_view rest) {
+        read_corners(rest, kind == 'f' ? 3 : kind == 'l' ? 2 : 1);
         MeshData& mesh = current_mesh();
-        const std::size_t size = element_ == 'f' ? corners.size() : element_ == 'l' ? 2 : 1;
-        for (std::size_t first = 0; first + size <= corners.size(); ++first) {
-            for (const tinyobj::index_t& corner : corners.subspan(first, size)) {
-                mesh.corners.push_back(vertex_place(corner.vertex_index));
-            }
+        const std::size_t size = kind == 'f' ? corners_.size() : kind == 'l' ? 2 : 1;
+        for (std::size_t first = 0; first + size <= corners_.size(); ++first) {
+            mesh.corners.insert(mesh.corners.end(), &corners_[first], &corners_[first] + size);
             mesh.end_face();
         }
     }
@@ -230,10 +202,10 @@ private:
         scene.settings.dimensions = 3;
         scene.settings.y_axis = YAxis::up;
         for (Group& group : groups_) {
-            std::unordered_map<std::uint32_t, std::uint32_t> own_place;
+            std::unordered_map<std::uint32_t, std::uint32_t> own_index;
             for (std::uint32_t& corner : group.mesh.corners) {
                 const auto [entry, is_new] =
-                    own_place.try_emplace(corner, static_cast<std::uint32_t>(own_place.size()));
+                    own_index.try_emplace(corner, static_cast<std::uint32_t>(own_index.size()));
                 if (is_new) group.mesh.vertices.push_back(vertices_[corner]);
                 corner = entry->second;
             }
@@ -245,8 +217,7 @@ private:
 
     ObjLines lines_;
     const Source& source_;
-    std::string passed_;  // the statement that tinyobjloader is reading; lines and points are passed as faces
-    char element_ = 'f';
+    std::vector<std::uint32_t> corners_;  // of the statement being read
     bool warned_ = false;
     std::vector<Vec3> vertices_;
     std::pair<std::int64_t, std::uint32_t> farthest_ahead_{-1, 0};  // a vertex used before it was given, and where

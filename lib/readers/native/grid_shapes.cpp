@@ -15,14 +15,15 @@ namespace {
 constexpr std::int64_t kLargestTileNumber = 0xFFFFFFFF;
 
 // Calls `visit` with each cell of a row as text: a character, or a number's digits. Empty cells give nothing.
-void each_cell(const Field& row, FunctionRef<void(std::string_view)> visit) {
-    if (!row.value().is_string()) {
-        return row.each_item("text or a list of whole numbers", [&](const Field& cell) {
+void each_cell(const JsonValue& row, FunctionRef<void(std::string_view)> visit) {
+    if (!row.is_text() && !row.is_list()) row.expected("text or a list of whole numbers");
+    if (row.is_list()) {
+        return row.each_item([&](const JsonValue& cell) {
             const std::int64_t number = cell.integer(0, kLargestTileNumber);
             visit(number == 0 ? std::string() : std::to_string(number));
         });
     }
-    for (std::string_view text = row.text(); !text.empty();) {
+    for (std::string_view text = row.text_view(); !text.empty();) {
         if (text[0] == '\t') row.fail("bad-value", "a row holds a tab; use \".\" or a space for an empty cell");
         const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
         visit(text.substr(0, text[0] == '.' || text[0] == ' ' ? 0 : length));
@@ -46,16 +47,15 @@ Geometry ShapeReader::read_tilemap(const ShapeObject& object) {
     std::map<std::string_view, std::uint32_t> legend;
     std::vector<std::size_t> vertices(TileGrid::kFirstShaped);  // by cell value
     if (object.has(ShapeKey::tiles)) {
-        const Field tiles = object[ShapeKey::tiles];
-        for (const auto member : tiles.object("an object that maps characters or numbers to shapes")) {
-            const Field tile(member.value, tiles, member.key);
-            const bool empty = member.value.is_null();
-            if (!empty && !names_a_tile(member.key)) {
+        const JsonValue tiles = object[ShapeKey::tiles];
+        for (const JsonValue& tile : tiles.members("an object that maps characters or numbers to shapes")) {
+            const bool empty = tile.is_null();
+            if (!empty && !names_a_tile(tile.key())) {
                 tile.fail("bad-value",
                           "expected the key to be a whole number, or one character other than . and space");
             }
             const auto value = empty ? TileGrid::kEmpty : static_cast<std::uint32_t>(vertices.size());
-            if (!legend.emplace(member.key, value).second) tile.fail("duplicate-key", "this tile is given twice");
+            legend.emplace(tile.key(), value);
             if (empty) continue;
             const std::size_t before = cost_.vertices;
             grid->tiles.push_back(read_part(tile));
@@ -63,18 +63,18 @@ Geometry ShapeReader::read_tilemap(const ShapeObject& object) {
         }
     }
 
-    const Field rows = object[ShapeKey::rows];
-    rows.each_item("a list of rows", [&](const Field& row) {
+    const JsonValue rows = object[ShapeKey::rows];
+    rows.each_item("a list of rows", [&](const JsonValue& row) {
         std::uint32_t length = 0;
         each_cell(row, [&](std::string_view) { ++length; });
         grid->width = std::max(grid->width, length);
         ++grid->height;
     });
-    shared.spend_cells(grid->width, grid->height, rows.place());
+    shared.spend_cells(grid->width, grid->height, rows.location());
     grid->cells.resize(std::size_t{grid->width} * grid->height);
     std::size_t laid_out = grid->cells.size() / limits::kCellsPerVertex;
     std::size_t row_start = 0;
-    rows.each_item({}, [&](const Field& row) {
+    rows.each_item([&](const JsonValue& row) {
         std::size_t at = row_start;
         each_cell(row, [&](std::string_view name) {
             const auto found = legend.find(name);
@@ -92,17 +92,17 @@ Geometry ShapeReader::read_tilemap(const ShapeObject& object) {
 
 Geometry ShapeReader::read_sprite(const ShapeObject& object) {
     ReadContext& shared = context();
-    const Field file = object[ShapeKey::image];
-    const std::string path = shared.find_file(source_.folder, file.text(), file.place());
+    const JsonValue file = object[ShapeKey::image];
+    const std::string path = shared.find_file(source_.folder, file.text(), file.location());
     const AlphaImage& image = cached_png(path, shared);
 
     const auto alpha =
         object.has(ShapeKey::alpha) ? static_cast<unsigned>(object[ShapeKey::alpha].integer(1, 255)) : kDefaultAlpha;
     PixelRect frame{0, 0, image.width, image.height};
     if (object.has(ShapeKey::frame)) {
-        const Field field = object[ShapeKey::frame];
+        const JsonValue field = object[ShapeKey::frame];
         std::vector<std::uint32_t> numbers;
-        field.each_item("[x, y, width, height]", [&](const Field& item) {
+        field.each_item("[x, y, width, height]", [&](const JsonValue& item) {
             numbers.push_back(
                 static_cast<std::uint32_t>(item.integer(numbers.size() < 2 ? 0 : 1, limits::kImagePixels)));
         });
@@ -116,9 +116,9 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
     std::shared_ptr<const TileGrid>& grid =
         shared.sprites[fmt::format("{} {} {} {} {} {}", frame.x, frame.y, frame.width, frame.height, alpha, path)];
     if (!grid) {
-        shared.spend_cells(frame.width, frame.height, file.place());
+        shared.spend_cells(frame.width, frame.height, file.location());
         grid = std::make_shared<const TileGrid>(opaque_pixels(image, frame, alpha));
-        if (greatest_alpha(image, frame) < alpha) warn_transparent(image, frame, alpha, file.place(), shared);
+        if (greatest_alpha(image, frame) < alpha) warn_transparent(image, frame, alpha, file.location(), shared);
     }
     add_cost({grid->cells.size() / limits::kCellsPerVertex}, file);
     return Tilemap{grid};

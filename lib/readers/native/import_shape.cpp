@@ -8,6 +8,7 @@
 #include "readers/formats.hpp"
 #include "readers/native/shape_reader.hpp"
 #include "readers/options.hpp"
+#include "scene/limits.hpp"
 #include "scene/properties.hpp"
 #include "support/text.hpp"
 
@@ -75,21 +76,23 @@ private:
 };
 
 std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& options, ReadContext& context,
-                                         const SourceLocation& place) {
+                                         const SourceLocation& location) {
     const std::string canonical = canonical_path(path);
     if (std::find(context.importing.begin(), context.importing.end(), canonical) != context.importing.end()) {
-        place.fail("reference-cycle", fmt::format("{} imports itself, directly or through other files", path));
+        location.fail("reference-cycle", fmt::format("{} imports itself, directly or through other files", path));
     }
     if (context.importing.size() >= limits::kImportNesting) {
-        place.fail("limit-exceeded", fmt::format("imports are nested more than {} deep", limits::kImportNesting));
+        location.fail("limit-exceeded", fmt::format("imports are nested more than {} deep", limits::kImportNesting));
     }
     const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", canonical, options.from, options.alpha,
                                         options.frame_size, options.slice_keys, fmt::join(options.solid, "\n"));
     std::shared_ptr<const Scene>& scene = context.imports[key];
     if (!scene) {
         context.importing.push_back(canonical);
+        Bytes bytes = load_bytes(path);
+        decode_input(bytes, path);
         scene =
-            std::make_shared<const Scene>(read_only_scene(load_bytes(path), {path, folder_of(path), options, context}));
+            std::make_shared<const Scene>(read_only_scene(std::move(bytes), {path, folder_of(path), options, context}));
         context.importing.pop_back();
     }
     return scene;
@@ -116,19 +119,19 @@ Part placed_within(const Placement& outer, Part part) {
 // The selected shapes as their own file has them.
 std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     ReadContext& shared = context();
-    const Field file = object[ShapeKey::file];
-    const SourceLocation place = file.place();
-    const JsonFile json(object.field().source(), source_.name);
+    const JsonValue file = object[ShapeKey::file];
+    const SourceLocation location = file.location();
+
     ReadOptions options = source_.options;
     options.from.clear();
-    options = read_options(json.root(), std::move(options));
-    const Selector selector = object.has(ShapeKey::select) ? read_selector(json.root()["select"]) : Selector{};
+    options = read_options(object.field(), std::move(options));
+    const Selector selector = object.has(ShapeKey::select) ? read_selector(object[ShapeKey::select]) : Selector{};
 
-    const std::string path = shared.find_file(source_.folder, file.text(), place);
-    const std::shared_ptr<const Scene> scene = load_import(path, options, shared, place);
+    const std::string path = shared.find_file(source_.folder, file.text(), location);
+    const std::shared_ptr<const Scene> scene = load_import(path, options, shared, location);
     if (scene->settings.dimensions != dimensions_) {
-        place.fail("mixed-dimensions",
-                   fmt::format("{} is {}D and this scene is {}D", path, scene->settings.dimensions, dimensions_));
+        location.fail("mixed-dimensions",
+                      fmt::format("{} is {}D and this scene is {}D", path, scene->settings.dimensions, dimensions_));
     }
     const std::vector<std::uint32_t> selected = select_shapes(selector, *scene);
     if (selected.empty() && !selector.allow_empty) {
@@ -146,12 +149,12 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     shared.imported_shapes += selected.size();
     shared.imported_vertices += meter.copied();
     if (shared.imported_shapes > limits::kImportedShapes || shared.imported_vertices > limits::kImportedVertices) {
-        place.fail("limit-exceeded",
-                   fmt::format("imports bring in more than {} or {} vertices",
-                               counted(limits::kImportedShapes, "shape"), with_separators(limits::kImportedVertices)));
+        location.fail("limit-exceeded", fmt::format("imports bring in more than {} or {} vertices",
+                                                    counted(limits::kImportedShapes, "shape"),
+                                                    with_separators(limits::kImportedVertices)));
     }
     if (!one_space) {
-        shared.note(place, "spaces-joined",
+        shared.note(location, "spaces-joined",
                     fmt::format("shapes from several spaces of {} now share one; \"select\" can pick a space", path));
     }
 
@@ -159,7 +162,7 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     shapes.reserve(selected.size());
     for (const std::uint32_t index : selected) {
         Shape& shape = shapes.emplace_back(scene->shapes[index]);
-        shared.spend_text(text_size(shape), place);
+        shared.spend_text(text_size(shape), location);
         if (!shape.attributes().file.empty()) continue;
         ShapeAttributes attributes = shape.attributes();
         attributes.file = path;
@@ -176,7 +179,7 @@ std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Sh
     const Transform3 transform_3d = to_transform_3d(placement_3d);
     const Transform transform = to_transform(placement);
     const ShapeAttributes& outer = import.attributes();
-    context().spend_text(shapes.size() * text_size(import), object.field().place());
+    context().spend_text(shapes.size() * text_size(import), object.field().location());
     for (Shape& shape : shapes) {
         shape.id = import.id + '/' + shape.id;
         shape.part = is_3d ? placed_within(placement_3d, std::move(shape.part))

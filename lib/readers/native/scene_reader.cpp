@@ -4,13 +4,11 @@
 #include <array>
 #include <atomic>
 #include <bit>
-#include <deque>
 #include <mutex>
 #include <unordered_map>
 
 #include <fmt/core.h>
 
-#include "readers/native/plain_shapes.hpp"
 #include "readers/native/shape_reader.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -26,42 +24,53 @@ constexpr std::array<std::string_view, 7> kSceneKeys = {"format", "dimensions", 
 // Small enough that a run's text and its shapes stay in a core's own cache.
 constexpr std::size_t kRunBytes = std::size_t{64} << 10;
 
-void read_format(const Field& field) {
+void read_format(const JsonValue& field) {
     const std::string format = lower_case(field.text());
     if (format == kSceneFormat) return;
     if (!format.starts_with("collide-scene/")) field.expected(fmt::format("\"{}\"", kSceneFormat));
     field.fail("unsupported", fmt::format("this version of collide reads \"{}\", not \"{}\"", kSceneFormat, format));
 }
 
-void read_setting(const Field& field, SceneSettings& settings) {
-    const std::string_view key = field.key();
-    if (key == "format") read_format(field);
-    if (key == "dimensions") settings.dimensions = static_cast<int>(field.integer(2, 3));
-    if (key == "tolerance") settings.tolerance = field.length();
-    if (key == "y_axis") {
-        const std::string direction = lower_case(field.text());
-        if (direction != "up" && direction != "down") field.expected(R"("down" or "up")");
-        settings.y_axis = direction == "up" ? YAxis::up : YAxis::down;
-    }
-    if (key == "ignore") {
-        field.each_item("a list of pairs of layers", [&](const Field& pair) {
-            constexpr std::string_view kPair = R"(a pair of layers such as ["wall", "wall"])";
-            std::vector<std::string> layers;
-            pair.each_item(kPair, [&](const Field& layer) { layers.push_back(layer.name()); });
-            if (layers.size() != 2) pair.expected(kPair);
-            settings.ignore.emplace_back(layers[0], layers[1]);
-        });
-    }
+SceneSettings read_settings(const JsonValue& root) {
+    // A later version may mean something else by any key, so it is refused before they are looked at.
+    if (root["format"].exists()) read_format(root["format"]);
+    SceneSettings settings;
+    if (root["dimensions"].exists()) settings.dimensions = static_cast<int>(root["dimensions"].integer(2, 3));
+    settings.tolerance = root["tolerance"].length_or(settings.tolerance);
+    const std::string direction = lower_case(root["y_axis"].text_or("down"));
+    if (direction != "up" && direction != "down") root["y_axis"].expected(R"("down" or "up")");
+    settings.y_axis = direction == "up" ? YAxis::up : YAxis::down;
+    root["ignore"].each_item("a list of pairs of layers", [&](const JsonValue& pair) {
+        constexpr std::string_view kPair = R"(a pair of layers such as ["wall", "wall"])";
+        const std::vector<JsonValue> layers = pair.items(kPair);
+        if (layers.size() != 2) pair.expected(kPair);
+        settings.ignore.push_back({layers[0].name(), layers[1].name()});
+    });
+    return settings;
+}
+
+[[noreturn]] void reject_missing_shapes(const JsonValue& root, const Source& source) {
+    if (root.mentions("shapes")) root["shapes"].expected("a list of shapes");
+    std::string message = "a scene needs a list of \"shapes\"";
+    root.each_member([&](const JsonValue& member) {
+        if (near_miss(member.key(), kSceneKeys) != "shapes") return;
+        source.at(member.line())
+            .fail("missing-field", fmt::format("{}; did you mean that by \"{}\"?", message, member.key()));
+    });
+    if (root.mentions("type")) message += "; put a single shape in [ ]";
+    source.at(root.line()).fail("missing-field", std::move(message));
 }
 
 class SceneReader {
 public:
     SceneReader(const JsonOutline& outline, const Source& source) : outline_(outline), source_(source) {}
 
-    Scene read() {
-        read_settings();
-        if (outline_.items.empty()) reject_missing_shapes();
-        if (const JsonOutline::Member* member = outline_.find("prototypes")) read_prototypes(member->value);
+    Scene read(const JsonValue& root) {
+        scene_.settings = read_settings(root);
+        if (outline_.items.empty() || (root.is_object() && !root["shapes"].is_list()))
+            reject_missing_shapes(root, source_);
+        if (root.is_object()) root.each_member([&](const JsonValue& member) { note_if_stray(member); });
+        read_prototypes(root["prototypes"]);
         read_shapes();
         strays_.report(source_.context.warnings);
         return std::move(scene_);
@@ -75,68 +84,17 @@ private:
         StrayKeys strays;
     };
 
-    void read_settings() {
-        // A later version may mean something else by any key, so it is refused before they are looked at.
-        if (const JsonOutline::Member* format = outline_.find("format")) read_member(*format, true);
-        for (const JsonOutline::Member& member : outline_.members) {
-            const bool known = std::find(kSceneKeys.begin(), kSceneKeys.end(), member.key) != kSceneKeys.end();
-            if (known && outline_.find(member.key) != &member) {
-                SourceLocation{source_.name, member.value.line, {}, member.key}.fail("duplicate-key",
-                                                                                     "the scene has this key twice");
-            }
-            if (member.key == "shapes" || member.key == "prototypes") continue;
-            read_member(member, known);
-        }
+    void note_if_stray(const JsonValue& member) {
+        const auto is_it = [&](std::string_view key) { return equal_ignoring_case(key, member.key()); };
+        if (is_annotation(member.key()) || std::any_of(kSceneKeys.begin(), kSceneKeys.end(), is_it)) return;
+        strays_.add(member, [&] { return "unknown key, ignored" + did_you_mean(member.key(), kSceneKeys); });
     }
 
-    void read_member(const JsonOutline::Member& member, bool known) {
-        const FieldOrigin origin{source_.name, member.value};
-        const Field field(parser_.parse(member.value, source_.name), origin, member.key);
-        if (known && !field.value().is_null()) read_setting(field, scene_.settings);
-        if (known || is_annotation(member.key)) return;
-        strays_.add(field, [&] { return "unknown key, ignored" + did_you_mean(member.key, kSceneKeys); });
-    }
-
-    [[noreturn]] void reject_missing_shapes() {
-        if (const JsonOutline::Member* shapes = outline_.find("shapes")) {
-            const FieldOrigin origin{source_.name, shapes->value};
-            Field(parser_.parse(shapes->value, source_.name), origin, "shapes").expected("a list of shapes");
-        }
-        std::string message = "a scene needs a list of \"shapes\"";
-        for (const JsonOutline::Member& member : outline_.members) {
-            if (near_miss(member.key, kSceneKeys) != "shapes") continue;
-            source_.at(member.value.line)
-                .fail("missing-field", fmt::format("{}; did you mean that by \"{}\"?", message, member.key));
-        }
-        if (outline_.find("type") != nullptr) message += "; put a single shape in [ ]";
-        source_.at(outline_.whole.line).fail("missing-field", std::move(message));
-    }
-
-    void read_prototypes(TextSpan json) {
-        const FieldOrigin origin{source_.name, json};
-        const Field all(parser_.parse(json, source_.name), origin, "prototypes");
-        if (all.value().is_null()) return;
-        // Each gets an origin of its own, so that finding a line does not walk over the ones before it.
-        struct Written {
-            std::string path;
-            FieldOrigin origin;
-            std::optional<Field> field;
-        };
-        std::deque<Written> written;
-        auto member = all.object("an object that maps names to shapes").begin();
-        JsonCursor cursor(json);
-        cursor.each_member([&](TextSpan) {
-            const std::string name(member.key());
-            Written& one = written.emplace_back(Written{"prototypes." + name, {source_.name, cursor.take_value()}});
-            const Field& field = one.field.emplace(member.value(), one.origin, one.path);
-            if (!prototypes_.emplace(name, PrototypeEntry{&field}).second) {
-                field.fail("duplicate-key", "there are two prototypes of this name");
-            }
-            ++member;
-            return true;
-        });
+    void read_prototypes(const JsonValue& all) {
+        const std::vector<JsonValue> written = all.members("an object that maps names to shapes");
+        for (const JsonValue& one : written) prototypes_.emplace(one.key(), PrototypeEntry{one});
         ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, true);
-        for (const Written& one : written) reader.prototype(one.path.substr(one.path.find('.') + 1), *one.field);
+        for (const JsonValue& one : written) reader.prototype(one.key(), one);
         strays_.merge(std::move(reader.strays()));
     }
 
@@ -161,26 +119,22 @@ private:
         return scene_.shapes.data();
     }
 
-    void read_run(Run& run, ElementParser& parser, bool alone) {
-        const std::string_view text = outline_.whole.text;
+    void read_run(Run& run, JsonDocument& document, bool alone) {
         Shape* const shapes = room_for(run);
-        PlainShapeReader plain;
         ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, alone);
-        for (std::size_t index = run.begin; index < run.end; ++index) {
-            const JsonOutline::Item item = outline_.items[index];
+        std::size_t index = run.begin;
+        const auto read_next = [&](const JsonValue& value) {
             Shape& shape = shapes[index];
-            shape.line = item.line;
-            const bool may_be_plain = scene_.settings.dimensions == 2 &&
-                                      outline_.items[index + 1].begin + PlainShapeReader::kOverrun <= text.size();
-            if (may_be_plain && plain.read(&text[item.begin], shape)) {
-                if (shape.id.empty()) shape.id = default_id(index);
-                continue;
-            }
-            const TextSpan json = JsonCursor({text.substr(item.begin), item.line}).take_value();
-            std::optional<std::vector<Shape>> imported =
-                reader.read_shape(parser.parse(json, source_.name), json, index, shape);
-            if (imported) imports_.emplace_back(index, std::move(*imported));
-        }
+            shape.line = outline_.items[index].line;
+            document.name_fields_from(value, &shape.id);
+            if (auto imported = reader.read_shape(value, index, shape))
+                imports_.emplace_back(index, std::move(*imported));
+            ++index;
+        };
+        if (document.try_parse_items(outline_.text_of(run.begin, run.end), source_.name))
+            document.root().each_item(read_next);
+        // With comments or a fault in the run, one shape at a time, so that the first fault is the one reported.
+        while (index < run.end) read_next(document.parse(JsonCursor(outline_.text_of(index, index + 1)).take_value()));
         run.strays = std::move(reader.strays());
         run.done = true;
     }
@@ -195,17 +149,19 @@ private:
             scene_.shapes.reserve(count);
             touch_in_parallel(scene_.shapes.data(), count * sizeof(Shape));
             parallel_for(runs.size(), [&](std::size_t i) {
-                thread_local ElementParser parser;
+                thread_local JsonDocument document;
                 try {
-                    read_run(runs[i], parser, false);
+                    read_run(runs[i], document, false);
                 } catch (const NeedsContext&) {
                     runs[i].done = false;
                 }
-                parser.trim();
+                // Gives back the memory that an unusually large shape took.
+                if (outline_.text_of(runs[i].begin, runs[i].end).text.size() > 4 * kRunBytes) document = JsonDocument();
             });
         }
+        JsonDocument document;
         for (Run& run : runs) {
-            if (!run.done) read_run(run, parser_, true);
+            if (!run.done) read_run(run, document, true);
             strays_.merge(std::move(run.strays));
         }
         if (!imports_.empty()) splice_imports();
@@ -230,19 +186,19 @@ private:
 
     const JsonOutline& outline_;
     const Source& source_;
-    ElementParser parser_;
+
     Scene scene_;
     std::mutex shapes_mutex_;
     PrototypeTable prototypes_;
     StrayKeys strays_;
-    std::vector<std::pair<std::size_t, std::vector<Shape>>> imports_;  // by the import's place, in order
+    std::vector<std::pair<std::size_t, std::vector<Shape>>> imports_;  // by the import's location, in order
 };
 
-// Threads claim slots of one table, each holding half of an id's hash and its shape's place.
+// Threads claim slots of one table, each holding half of an id's hash and its shape's location.
 bool ids_are_unique(const std::vector<Shape>& shapes) {
     constexpr std::size_t kBlock = 1024;
     constexpr std::size_t kAhead = 16;
-    constexpr std::uint64_t kPlace = 0xFFFFFFFF;
+    constexpr std::uint64_t kIndex = 0xFFFFFFFF;
     BigArray<std::uint64_t> table(std::bit_ceil(shapes.size() * 3 / 2 + 1));
     parallel_blocks(table.size(), std::size_t{1} << 18,
                     [&](Block block) { std::fill(&table[block.begin], table.data() + block.end, 0); });
@@ -254,11 +210,11 @@ bool ids_are_unique(const std::vector<Shape>& shapes) {
         for (std::size_t i = 0; i < count; ++i) hashes[i] = std::hash<std::string>()(shapes[block.begin + i].id);
         for (std::size_t i = 0; i < count; ++i) {
             __builtin_prefetch(&table[hashes[std::min(i + kAhead, count - 1)] & last], 1);
-            const std::uint64_t entry = (hashes[i] & ~kPlace) | (block.begin + i + 1);
+            const std::uint64_t entry = (hashes[i] & ~kIndex) | (block.begin + i + 1);
             for (std::size_t slot = hashes[i] & last;; slot = (slot + 1) & last) {
                 std::uint64_t held = 0;
                 if (std::atomic_ref(table[slot]).compare_exchange_strong(held, entry, std::memory_order_relaxed)) break;
-                if ((held ^ entry) <= kPlace && shapes[(held & kPlace) - 1].id == shapes[block.begin + i].id) {
+                if ((held ^ entry) <= kIndex && shapes[(held & kIndex) - 1].id == shapes[block.begin + i].id) {
                     unique = false;
                     return;
                 }
@@ -270,8 +226,13 @@ bool ids_are_unique(const std::vector<Shape>& shapes) {
 
 }  // namespace
 
-Scene read_native_scene(const JsonOutline& outline, const Source& source) {
-    return SceneReader(outline, source).read();
+Evidence recognise_native_scene(const JsonInput& input) {
+    return input.has_long_list() ? Evidence::own_key : Evidence::none;
+}
+
+Scene read_native_scene(const JsonInput& input, const Source& source) {
+    input.rest.name_fields_from(input.root());
+    return SceneReader(input.outline, source).read(input.root());
 }
 
 void check_unique_ids(const Scene& scene) {

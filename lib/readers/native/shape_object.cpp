@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "support/input.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -60,16 +62,16 @@ constexpr std::uint64_t keys_of(ShapeType type) {
     }
 }
 
-constexpr std::uint64_t keys_of(ShapeRole role) {
+constexpr std::uint64_t keys_of(ShapeUse use) {
     using Key = ShapeKey;
     const std::uint64_t of_part =
         key_set(Key::id, Key::type, Key::position, Key::rotation, Key::scale, Key::properties);
-    if (role == ShapeRole::part) return of_part;
+    if (use == ShapeUse::part) return of_part;
     return of_part | key_set(Key::layer) |
-           (role == ShapeRole::whole ? key_set(Key::space, Key::motion, Key::sources) : 0);
+           (use == ShapeUse::whole ? key_set(Key::space, Key::motion, Key::sources) : 0);
 }
 
-// The place of `word` in `Names`, in any letter case; their count if it is not there. Unrolled, each comparison is
+// The index of `word` in `Names`, in any letter case; their count if it is not there. Unrolled, each comparison is
 // with a constant and needs no call.
 template <const auto& Names, std::size_t... I>
 std::size_t find_name(std::string_view word, std::index_sequence<I...>) {
@@ -104,12 +106,12 @@ StrayKeys::Stray* StrayKeys::find(std::string_view key) {
     return strays_.size() < kMostNamed ? nullptr : &strays_.back();
 }
 
-void StrayKeys::add(const Field& member, FunctionRef<std::string()> describe) {
+void StrayKeys::add(const JsonValue& member, FunctionRef<std::string()> describe) {
     if (Stray* known = find(member.key())) {
         ++known->count;
     } else {
         strays_.push_back(
-            {std::string(member.key()), 1, member.place().diagnostic(Severity::warning, "unknown-key", describe())});
+            {std::string(member.key()), 1, member.location().diagnostic(Severity::warning, "unknown-key", describe())});
     }
 }
 
@@ -130,51 +132,52 @@ void StrayKeys::report(Diagnostics& warnings) const {
     }
 }
 
-ShapeObject::ShapeObject(const Field& field) : field_(field) {
-    for (const Member member : field.object(R"(a shape such as {"type": "circle", "radius": 1})")) {
-        const std::size_t key = find_name<kShapeKeyNames>(member.key);
+ShapeObject::ShapeObject(const JsonValue& field) : field_(field) {
+    if (!field.is_object()) field.expected(R"(a shape such as {"type": "circle", "radius": 1})");
+    field.each_member([this](const JsonValue& member) {
+        const std::size_t key = find_name<kShapeKeyNames>(member.key());
         if (key == kShapeKeyNames.size() || has(static_cast<ShapeKey>(key))) {
             irregular_ = true;
-        } else if (!member.value.is_null()) {
-            new (&members_[key].member) Member(member);
+        } else if (member.exists()) {
+            new (&slots_[key].member) JsonValue(member);
             present_ |= key_set(key);
         }
-    }
+    });
 }
 
-void ShapeObject::check(ShapeRole role, StrayKeys& strays) {
-    const Field type = (*this)[ShapeKey::type];
-    type_ = static_cast<ShapeType>(find_name<kShapeTypeNames>(type.text()));
+void ShapeObject::check(ShapeUse use, StrayKeys& strays) {
+    const JsonValue type = (*this)[ShapeKey::type];
+    type_ = static_cast<ShapeType>(find_name<kShapeTypeNames>(type.text_view()));
     if (type_ == ShapeType::count) {
-        const std::string hint = suggest(type.text(), kShapeTypeNames);
+        const std::string hint = suggest(type.text_view(), kShapeTypeNames);
         type.fail("unknown-type",
-                  fmt::format("unknown type \"{}\"{}", excerpt(type.text()),
+                  fmt::format("unknown type \"{}\"{}", excerpt(type.text_view()),
                               hint.empty() ? fmt::format("; expected {}", fmt::join(kShapeTypeNames, ", ")) : hint));
     }
-    const std::uint64_t allowed = keys_of(role) | keys_of(type_);
+    const std::uint64_t allowed = keys_of(use) | keys_of(type_);
     if (irregular_ || (present_ & ~allowed) != 0) check_slowly(allowed, strays);
     present_ &= allowed;
 }
 
 void ShapeObject::check_slowly(std::uint64_t allowed, StrayKeys& strays) const {
     std::uint64_t seen = 0;
-    for (const Member member : field_.object({})) {
-        const Field field(member.value, field_, member.key);
-        const std::uint64_t key = key_set(find_name<kShapeKeyNames>(member.key));
-        if ((key & allowed & seen) != 0) field.fail("duplicate-key", "the shape has this key twice");
-        seen |= key;
-        if ((key & allowed) != 0 || is_annotation(member.key)) continue;
-        strays.add(field, [&] {
-            if ((key & keys_of(ShapeRole::whole)) != 0) return std::string("only a whole shape has this key, ignored");
+    field_.each_member([&](const JsonValue& member) {
+        const std::size_t slot = find_name<kShapeKeyNames>(member.key());
+        const std::uint64_t key = key_set(slot);
+        if ((key & allowed) != 0 && member.exists() && (std::exchange(seen, seen | key) & key) != 0)
+            member.reject_repeat(slots_[slot].member);
+        if ((key & allowed) != 0 || is_annotation(member.key())) return;
+        strays.add(member, [&] {
+            if ((key & keys_of(ShapeUse::whole)) != 0) return std::string("only a whole shape has this key, ignored");
             std::vector<std::string_view> choices;
             for (std::size_t i = 0; i < kShapeKeyNames.size(); ++i) {
                 if ((allowed & key_set(i)) != 0) choices.push_back(kShapeKeyNames[i]);
             }
-            const std::string hint = suggest(member.key, choices);
+            const std::string hint = suggest(member.key(), choices);
             return fmt::format("unknown key for type {}, ignored{}", type_name(),
                                hint.empty() ? "; your own data belongs in \"properties\"" : hint);
         });
-    }
+    });
 }
 
 std::string_view ShapeObject::type_name() const {
@@ -183,18 +186,19 @@ std::string_view ShapeObject::type_name() const {
 
 void ShapeObject::reject_missing(ShapeKey key) const {
     const std::string_view name = kShapeKeyNames[static_cast<std::size_t>(key)];
-    SourceLocation place = field_.place();
+    SourceLocation location = field_.location();
     std::string message =
         fmt::format("{} needs \"{}\"", key == ShapeKey::type ? "a shape" : fmt::format("type {}", type_name()), name);
-    for (const Member member : field_.object({})) {
-        const std::size_t slot = find_name<kShapeKeyNames>(member.key);
-        if (member.key == name || has(static_cast<ShapeKey>(slot)) || suggest(member.key, {&name, 1}).empty()) continue;
-        message += fmt::format("; did you mean that by \"{}\"?", member.key);
-        place.line = Field(member.value, field_, member.key).source().line;
+    for (const JsonValue& member : field_.members()) {
+        const std::size_t slot = find_name<kShapeKeyNames>(member.key());
+        if (member.key() == name || has(static_cast<ShapeKey>(slot)) || suggest(member.key(), {&name, 1}).empty())
+            continue;
+        message += fmt::format("; did you mean that by \"{}\"?", member.key());
+        location.line = member.line();
         break;
     }
-    place.field += fmt::format("{}{}", place.field.empty() ? "" : ".", name);
-    place.fail("missing-field", std::move(message));
+    location.field += fmt::format("{}{}", location.field.empty() ? "" : ".", name);
+    location.fail("missing-field", std::move(message));
 }
 
 }  // namespace collide

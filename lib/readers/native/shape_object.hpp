@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "json/field.hpp"
+#include "json/value.hpp"
 
 namespace collide {
 
@@ -33,7 +33,7 @@ inline bool is_annotation(std::string_view key) {
 class StrayKeys {
 public:
     // `describe` is called only for a key not seen before.
-    void add(const Field& member, FunctionRef<std::string()> describe);
+    void add(const JsonValue& member, FunctionRef<std::string()> describe);
     void merge(StrayKeys&& later);
     void report(Diagnostics& warnings) const;
 
@@ -50,42 +50,39 @@ private:
 };
 
 // What a shape's object is for, which decides the keys that it may have.
-enum class ShapeRole : std::uint8_t { whole, prototype, part };
+enum class ShapeUse : std::uint8_t { whole, prototype, part };
 
 class ShapeObject {
 public:
     // Null members count as missing. Nothing is checked until `check`, so that messages can carry the id.
-    explicit ShapeObject(const Field& field);
+    explicit ShapeObject(const JsonValue& field);
 
     // Finds the type, refuses a repeated key and reports the keys that do not belong.
-    void check(ShapeRole role, StrayKeys& strays);
+    void check(ShapeUse use, StrayKeys& strays);
 
-    const Field& field() const { return field_; }
+    const JsonValue& field() const { return field_; }
     ShapeType type() const { return type_; }
     std::string_view type_name() const;
     bool has(ShapeKey key) const { return (present_ >> static_cast<unsigned>(key) & 1U) != 0; }
 
     // Throws if it is missing.
-    Field operator[](ShapeKey key) const {
+    JsonValue operator[](ShapeKey key) const {
         if (!has(key)) reject_missing(key);
-        const Member& member = members_[static_cast<std::size_t>(key)].member;
-        return {member.value, field_, member.key};
+        return slots_[static_cast<std::size_t>(key)].member;
     }
 
 private:
-    using Member = simdjson::dom::key_value_pair;
-
     // Left unwritten until used: clearing every slot would cost as much as reading a small shape.
     union Slot {
         Slot() {}
-        Member member;
+        JsonValue member;
     };
 
     [[noreturn]] void reject_missing(ShapeKey key) const;
     void check_slowly(std::uint64_t allowed, StrayKeys& strays) const;
 
-    const Field& field_;
-    std::array<Slot, static_cast<std::size_t>(ShapeKey::count)> members_;
+    JsonValue field_;
+    std::array<Slot, static_cast<std::size_t>(ShapeKey::count)> slots_;
     std::uint64_t present_ = 0;
     bool irregular_ = false;  // it has an unknown or repeated key
     ShapeType type_ = ShapeType::count;

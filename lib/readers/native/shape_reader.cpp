@@ -5,13 +5,14 @@
 
 #include <fmt/core.h>
 
+#include "scene/limits.hpp"
 #include "scene/properties.hpp"
 #include "support/text.hpp"
 
 namespace collide {
 namespace {
 
-Vec2 read_size(const Field& field) {
+Vec2 read_size(const JsonValue& field) {
     const Vec2 size = field.vector_or_number<2>();
     if (size.x < 0 || size.y < 0) field.expected("lengths of 0 or more (a negative \"scale\" mirrors)");
     return size;
@@ -20,8 +21,8 @@ Vec2 read_size(const Field& field) {
 Polygon read_polygon(const ShapeObject& object) {
     Polygon polygon{object[ShapeKey::points].vectors<2>(3)};
     if (object.has(ShapeKey::holes)) {
-        const Field holes = object[ShapeKey::holes];
-        holes.each_item("a list of rings", [&](const Field& hole) { polygon.holes.push_back(hole.vectors<2>(1)); });
+        const JsonValue holes = object[ShapeKey::holes];
+        holes.each_item("a list of rings", [&](const JsonValue& hole) { polygon.holes.push_back(hole.vectors<2>(1)); });
     }
     return polygon;
 }
@@ -39,22 +40,11 @@ Placement read_placement(const ShapeObject& object) {
     return placement;
 }
 
-std::optional<std::vector<Shape>> ShapeReader::read_shape(Element value, TextSpan json, std::size_t index,
-                                                          Shape& shape) {
-    FieldOrigin origin{source_.name, json};
-    const Field field(value, origin);
-    ShapeObject object(field);
-    std::string_view id;
-    if (!object.has(ShapeKey::id)) {
-        shape.id = default_id(index);
-    } else if (object[ShapeKey::id].value().get(id) == simdjson::SUCCESS) {
-        if (id.empty()) object[ShapeKey::id].expected("some text or a whole number");
-        shape.id = id;
-    } else {
-        shape.id = object[ShapeKey::id].name();
-    }
-    origin.shape = shape.id;
-    object.check(ShapeRole::whole, strays_);
+std::optional<std::vector<Shape>> ShapeReader::read_shape(const JsonValue& value, std::size_t index, Shape& shape) {
+    ShapeObject object(value);
+    shape.id = object.has(ShapeKey::id) ? object[ShapeKey::id].name() : '#' + std::to_string(index);
+    if (shape.id.empty()) object[ShapeKey::id].expected("some text or a whole number");
+    object.check(ShapeUse::whole, strays_);
     depth_ = 0;
     cost_ = {};
     shape.shared_attributes = read_attributes(object);
@@ -63,13 +53,13 @@ std::optional<std::vector<Shape>> ShapeReader::read_shape(Element value, TextSpa
     return std::nullopt;
 }
 
-Part ShapeReader::read_part(const Field& field, ShapeRole role) {
-    if (role == ShapeRole::whole) {
+Part ShapeReader::read_part(const JsonValue& field, ShapeUse use) {
+    if (use == ShapeUse::whole) {
         depth_ = 0;
         cost_ = {};
     }
     ShapeObject object(field);
-    object.check(role, strays_);
+    object.check(use, strays_);
     Part part;
     ++depth_;
     add_cost({}, field);
@@ -129,21 +119,20 @@ Geometry ShapeReader::read_geometry(const ShapeObject& object) {
 }
 
 Geometry ShapeReader::read_compound(const ShapeObject& object) {
-    const Field parts = object[ShapeKey::parts];
+    const JsonValue parts = object[ShapeKey::parts];
     Compound compound;
-    compound.parts.reserve(parts.list("a list of shapes").size());
-    parts.each_item({}, [&](const Field& part) { compound.parts.push_back(read_part(part)); });
+    parts.each_item("a list of shapes", [&](const JsonValue& part) { compound.parts.push_back(read_part(part)); });
     return compound;
 }
 
 Geometry ShapeReader::read_instance(const ShapeObject& object) {
-    const Field of = object[ShapeKey::of];
+    const JsonValue of = object[ShapeKey::of];
     const PrototypeEntry& entry = prototype(of.name(), of);
     add_cost({entry.cost.vertices, entry.cost.depth + 1}, of);
     return Instance{entry.prototype};
 }
 
-const PrototypeEntry& ShapeReader::prototype(std::string_view name, const Field& reference) {
+const PrototypeEntry& ShapeReader::prototype(std::string_view name, const JsonValue& reference) {
     const auto found = prototypes_.find(name);
     if (found == prototypes_.end()) {
         std::vector<std::string_view> names;
@@ -160,13 +149,13 @@ const PrototypeEntry& ShapeReader::prototype(std::string_view name, const Field&
     ++depth_;
     add_cost({}, reference);
     ShapeObject object(*entry.field);
-    object.check(ShapeRole::prototype, strays_);
+    object.check(ShapeUse::prototype, strays_);
     auto made = std::make_shared<Prototype>(Prototype{found->first});
     entry.attributes = read_attributes(object);
     read_part(object, made->part);
     entry.prototype = std::move(made);
     entry.cost = {cost_.vertices, cost_.depth - depth_};
-    entry.field = nullptr;
+    entry.field.reset();
     --depth_;
     cost_ = outer;
     return entry;
@@ -177,7 +166,7 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
     constexpr std::size_t kShortText = 256;
     std::shared_ptr<const ShapeAttributes> inherited;
     if (object.type() == ShapeType::instance) {
-        const Field of = object[ShapeKey::of];
+        const JsonValue of = object[ShapeKey::of];
         inherited = prototype(of.name(), of).attributes;
     }
     if (!object.has(ShapeKey::layer) && !object.has(ShapeKey::space) && !object.has(ShapeKey::properties) &&
@@ -186,7 +175,7 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
     }
     ShapeAttributes attributes = inherited ? *inherited : ShapeAttributes{};
     if (const std::size_t size = attributes.layer.size() + attributes.properties.size(); size > kShortText) {
-        context().spend_text(size, object.field().place());
+        context().spend_text(size, object.field().location());
     }
     if (object.has(ShapeKey::layer)) attributes.layer = object[ShapeKey::layer].name();
     if (object.has(ShapeKey::space)) attributes.space = object[ShapeKey::space].name();
@@ -211,7 +200,7 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::share(ShapeAttributes&& attr
     return recent_attributes_.emplace_back(std::make_shared<const ShapeAttributes>(std::move(attributes)));
 }
 
-void ShapeReader::add_cost(PartCost cost, const Field& field) {
+void ShapeReader::add_cost(PartCost cost, const JsonValue& field) {
     cost_.vertices += cost.vertices;
     cost_.depth = std::max(cost_.depth, depth_ + cost.depth);
     if (cost_.depth > limits::kShapeNesting) {

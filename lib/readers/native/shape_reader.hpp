@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "readers/context.hpp"
 #include "readers/native/shape_object.hpp"
 #include "scene/shapes_3d.hpp"
 
@@ -19,7 +20,7 @@ struct PartCost {
 };
 
 struct PrototypeEntry {
-    const Field* field = nullptr;  // until it has been read
+    std::optional<JsonValue> field;  // until it has been read
     bool being_read = false;
     std::shared_ptr<const Prototype> prototype;
     PartCost cost;
@@ -38,14 +39,14 @@ public:
     ShapeReader(const Source& source, int dimensions, PrototypeTable& prototypes, bool alone)
         : source_(source), dimensions_(dimensions), prototypes_(prototypes), alone_(alone) {}
 
-    // Reads item `index` of a scene's list into `shape`. For an import it returns the shapes that take its place.
-    std::optional<std::vector<Shape>> read_shape(Element value, TextSpan json, std::size_t index, Shape& shape);
+    // Reads item `index` of a scene's list into `shape`. For an import it returns the shapes that take its location.
+    std::optional<std::vector<Shape>> read_shape(const JsonValue& value, std::size_t index, Shape& shape);
 
     // A shape within a shape, or in a question.
-    Part read_part(const Field& field, ShapeRole role = ShapeRole::part);
+    Part read_part(const JsonValue& field, ShapeUse use = ShapeUse::part);
 
     // `reference` is where it is asked for.
-    const PrototypeEntry& prototype(std::string_view name, const Field& reference);
+    const PrototypeEntry& prototype(std::string_view name, const JsonValue& reference);
 
     StrayKeys& strays() { return strays_; }
 
@@ -56,7 +57,7 @@ private:
     Geometry read_instance(const ShapeObject& object);
     std::shared_ptr<const ShapeAttributes> read_attributes(const ShapeObject& object);
     std::shared_ptr<const ShapeAttributes> share(ShapeAttributes&& attributes);
-    void add_cost(PartCost cost, const Field& field);
+    void add_cost(PartCost cost, const JsonValue& field);
     ReadContext& context() const;
 
     // In grid_shapes.cpp and import_shape.cpp.
@@ -78,10 +79,6 @@ private:
     PartCost cost_;          // of the shape or prototype being read
     std::vector<std::shared_ptr<const ShapeAttributes>> recent_attributes_;
 };
-
-inline std::string default_id(std::size_t index) {
-    return '#' + std::to_string(index);
-}
 
 Placement read_placement(const ShapeObject& object);
 Placement3 read_placement_3d(const ShapeObject& object);

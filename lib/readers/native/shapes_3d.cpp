@@ -1,5 +1,6 @@
 // The shapes of a 3D scene.
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -8,28 +9,19 @@
 namespace collide {
 namespace {
 
-Rotation3 read_rotation_3d(const Field& field) {
+Rotation3 read_rotation_3d(const JsonValue& field) {
     constexpr std::string_view kWhat = "three angles [x, y, z] or a quaternion [x, y, z, w]";
-    std::vector<double> values;
-    if (field.value().is_object() && field.object(kWhat).size() == 4) {
-        values.assign(4, kInfinity);
-        for (const auto member : field.object(kWhat)) {
-            const std::size_t axis = member.key.size() == 1 ? std::string_view("xyzwXYZW").find(member.key) : SIZE_MAX;
-            if (axis != SIZE_MAX) values[axis % 4] = Field(member.value, field, member.key).number();
-        }
-        if (std::find(values.begin(), values.end(), kInfinity) != values.end()) field.expected(kWhat);
-    } else if (field.value().is_object() || field.list(kWhat).size() == 3) {
-        return {field.vector<3>()};
-    } else {
-        field.each_item(kWhat, [&](const Field& item) { values.push_back(item.number()); });
-        if (values.size() != 4) field.expected(kWhat);
-    }
-    const Rotation3 rotation{{values[0], values[1], values[2]}, values[3]};
-    if (rotation.xyz == Vec3{} && values[3] == 0) field.expected("a quaternion other than 0");
+    std::vector<JsonValue> values = field.is_object() ? field.members() : field.items(kWhat);
+    if (values.size() == 3 || (field.is_object() && values.size() != 4)) return {field.vector<3>()};
+    if (field.is_object()) values = {field["x"], field["y"], field["z"], field["w"]};
+    if (values.size() != 4 || !std::all_of(values.begin(), values.end(), std::mem_fn(&JsonValue::exists)))
+        field.expected(kWhat);
+    const Rotation3 rotation{{values[0].number(), values[1].number(), values[2].number()}, values[3].number()};
+    if (rotation.xyz == Vec3{} && values[3].number() == 0) field.expected("a quaternion other than 0");
     return rotation;
 }
 
-Box3 read_box_3d(const Field& field) {
+Box3 read_box_3d(const JsonValue& field) {
     const Vec3 size = field.vector_or_number<3>();
     if (largest(-size) > 0) field.expected("lengths of 0 or more (a negative \"scale\" mirrors)");
     return {size};
@@ -39,20 +31,21 @@ Mesh read_inline_mesh(const ShapeObject& object) {
     auto mesh = std::make_shared<MeshData>();
     mesh->vertices = object[ShapeKey::vertices].vectors<3>(1);
     const auto last = static_cast<std::int64_t>(mesh->vertices.size()) - 1;
-    const Field faces = object[ShapeKey::faces];
-    faces.each_item("a list of faces", [&](const Field& face) {
+    const JsonValue faces = object[ShapeKey::faces];
+    faces.each_item("a list of faces", [&](const JsonValue& face) {
         constexpr std::string_view kFace = "a list of places in \"vertices\", such as [0, 1, 2]";
-        if (face.list(kFace).size() == 0) face.expected(kFace);
-        face.each_item(kFace, [&](const Field& corner) {
+        const std::size_t before = mesh->corners.size();
+        face.each_item(kFace, [&](const JsonValue& corner) {
             mesh->corners.push_back(static_cast<std::uint32_t>(corner.integer(0, last)));
         });
+        if (mesh->corners.size() == before) face.expected(kFace);
         mesh->end_face();
     });
     return {std::move(mesh)};
 }
 
 // All the groups of a file as one mesh, so that a surface that they close together is solid.
-Mesh joined_meshes(const std::vector<Shape>& shapes, const Field& file) {
+Mesh joined_meshes(const std::vector<Shape>& shapes, const JsonValue& file) {
     auto whole = std::make_shared<MeshData>();
     for (const Shape& shape : shapes) {
         const Part3& part3 = as_3d(shape.part);
@@ -129,11 +122,11 @@ Mesh ShapeReader::read_mesh(const ShapeObject& object) {
         cost_.vertices += mesh.data->corners.size();
         return mesh;
     }
-    const Field file = object[ShapeKey::file];
+    const JsonValue file = object[ShapeKey::file];
     if (object.has(ShapeKey::vertices) || object.has(ShapeKey::faces)) {
         file.fail("bad-value", R"(expected "file", or "vertices" and "faces", not both)");
     }
-    std::shared_ptr<const MeshData>& known = context().meshes[source_.folder + '\n' + std::string(file.text())];
+    std::shared_ptr<const MeshData>& known = context().meshes[source_.folder + '\n' + file.text()];
     if (known) {
         add_cost({known->corners.size(), 0}, file);
     } else {

@@ -1,12 +1,18 @@
+#include "readers/rings/rings.hpp"
+
 #include "readers/editor_scene.hpp"
-#include "readers/editors.hpp"
 
 namespace collide {
+
+Evidence recognise_rings(const JsonInput& input) {
+    JsonCursor cursor(input.outline.whole);
+    return cursor.take('[') && cursor.peek() == '[' ? Evidence::signature : Evidence::none;
+}
 
 Scene read_rings(const JsonValue& root, const Source& source) {
     const auto read_ring = [](const JsonValue& value, std::size_t least) {
         Ring ring;
-        value.each_item([&](const JsonValue& point) { ring.push_back(read_point(point)); });
+        value.each_item([&](const JsonValue& point) { ring.push_back(point.vector<2>()); });
         if (ring.size() < least) value.expected(least > 1 ? "a ring of at least 3 points" : "a ring of points");
         return ring;
     };

@@ -9,6 +9,7 @@
 
 #include "readers/tiled/tile_data.hpp"
 #include "scene/limits.hpp"
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace collide::tiled {
@@ -28,23 +29,6 @@ namespace {
 
 constexpr std::int64_t kLargestTileId = 0xFFFFFFFF;
 
-// Text has been decoded from UTF-16 by now; the only other encoding that XML files declare is Latin-1.
-std::string xml_as_utf8(std::string_view text, const std::string& name) {
-    std::size_t at = 0;
-    for (std::size_t length = 1; at < text.size() && length != 0; at += length) {
-        length = static_cast<unsigned char>(text[at]) < 0x80 ? 1 : utf8_length(text.substr(at));
-    }
-    if (at == text.size()) return std::string(text);
-    const std::string declaration = lower_case(text.substr(0, text.find('>')));
-    if (declaration.find("iso-8859-1") == std::string::npos || declaration.find("iso-8859-15") != std::string::npos) {
-        const auto line = static_cast<std::uint32_t>(1 + std::count(text.begin(), text.begin() + at, '\n'));
-        throw Error("bad-encoding", "the text is not UTF-8; save the file as UTF-8", name, line);
-    }
-    std::string converted;
-    for (const char c : text) append_utf8(converted, static_cast<unsigned char>(c));
-    return converted;
-}
-
 // Stops at the first element that is nested too deeply.
 struct DepthGuard : pugi::xml_tree_walker {
     std::ptrdiff_t offset = 0;
@@ -55,24 +39,26 @@ struct DepthGuard : pugi::xml_tree_walker {
     }
 };
 
-std::unique_ptr<XmlFile> parse_xml(std::string_view original, const std::string& name) {
-    const std::string text = xml_as_utf8(original, name);
+std::unique_ptr<XmlFile> parse_xml(std::string_view text, const std::string& name) {
     auto file = std::make_unique<XmlFile>();
     file->name = name;
+    const pugi::xml_parse_result result = file->document.load_buffer(text.data(), text.size());
+    // Offsets count the UTF-8 that pugixml makes, in which a letter of Latin-1 takes two bytes.
+    const bool latin1 = result.encoding == pugi::encoding_latin1;
+    if (!latin1) require_utf8(text, name);
+    std::uint32_t offset = 0;
     file->line_starts.push_back(0);
-    for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1)) {
-        file->line_starts.push_back(static_cast<std::uint32_t>(at + 1));
+    for (const char c : text) {
+        offset += latin1 && static_cast<unsigned char>(c) >= 0x80 ? 2 : 1;
+        if (c == '\n') file->line_starts.push_back(offset);
     }
-    const pugi::xml_parse_result result =
-        file->document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (const std::size_t marker = result ? std::string::npos : text.find("\n<<<<<<<"); marker != std::string::npos) {
         throw Error("bad-syntax", "this is a merge conflict marker", name,
                     file->line_at(static_cast<std::ptrdiff_t>(marker) + 1));
     }
     if (!result) {
-        const bool at_end =
-            trimmed(std::string_view(text).substr(std::min<std::size_t>(result.offset + 1, text.size()))).empty();
+        const bool at_end = trimmed(text.substr(std::min<std::size_t>(result.offset + 1, text.size()))).empty();
         throw Error("bad-syntax",
                     fmt::format("malformed XML: {}{}", lower_case(result.description()),
                                 at_end ? "; is the file cut short?" : ""),
@@ -105,21 +91,25 @@ std::string element_text(pugi::xml_node element) {
 
 }  // namespace
 
-Document::Document(TextSpan text, const std::string& name) {
-    if (trimmed(text.text).starts_with('<')) {
-        xml_ = parse_xml(text.text, name);
+Node json_root(const JsonValue& root) {
+    if (!root.is_object()) root.expected("an object");
+    return Node(root);
+}
+
+Document::Document(std::string_view text, const std::string& name) {
+    if (trimmed(text).starts_with('<')) {
+        xml_ = parse_xml(text, name);
     } else {
-        json_ = std::make_unique<JsonFile>(text, name);
-        if (!json_->root().is_object()) json_->root().expected("an object");
+        json_.emplace(TextSpan{text}, name);
     }
 }
 
-Document::Document(const std::string& path) : Document({load_text(path)}, path) {}
+Document::Document(const std::string& path) : Document(load_text(path), path) {}
 
 Document::~Document() = default;
 
 Node Document::root() const {
-    return json_ ? Node(json_->root()) : Node(xml_.get(), xml_->document.document_element().internal_object());
+    return json_ ? json_root(json_->root()) : Node(xml_.get(), xml_->document.document_element().internal_object());
 }
 
 std::string Node::kind() const {
@@ -236,7 +226,7 @@ bool Node::marked(const char* name) const {
 Ring Node::points(const char* name) const {
     Ring ring;
     if (json_) {
-        (*json_)[name].each_item([&](const JsonValue& point) { ring.push_back(read_point(point)); });
+        (*json_)[name].each_item([&](const JsonValue& point) { ring.push_back(point.vector<2>()); });
         return ring;
     }
     const Node element = child(name).value_or(*this);
@@ -262,7 +252,7 @@ Ring Node::points(const char* name) const {
 Properties Node::properties() const {
     Properties all;
     if (json_ && (*json_)["properties"].is_object()) {
-        for (const JsonValue& member : (*json_)["properties"].members()) all[member.key()] = member.json();
+        for (const JsonValue& member : (*json_)["properties"].members()) all[std::string(member.key())] = member.json();
         return all;
     }
     for (const Node& holder : json_ ? std::vector{*this} : children("properties", "")) {
@@ -309,7 +299,7 @@ void Node::each_tile(FunctionRef<void(std::uint32_t, const Node&, Properties)> v
     };
     std::map<std::uint32_t, Properties> apart;
     for (const JsonValue& tile : (*json_)["tileproperties"].members()) {
-        for (const JsonValue& member : tile.members()) apart[id_of(tile)][member.key()] = member.json();
+        for (const JsonValue& member : tile.members()) apart[id_of(tile)][std::string(member.key())] = member.json();
     }
     for (const JsonValue& tile : (*json_)["tiles"].members()) {
         visit(id_of(tile), Node(tile), apart[id_of(tile)]);

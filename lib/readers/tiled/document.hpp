@@ -32,7 +32,7 @@ public:
     std::int64_t integer(const char* name, std::int64_t least, std::int64_t most,
                          std::optional<std::int64_t> fallback) const;
 
-    // The place of the value, in any letter case, among `choices`; 0 if there is none.
+    // The index of the value, in any letter case, among `choices`; 0 if there is none.
     std::size_t choice(const char* name, std::initializer_list<std::string_view> choices) const;
 
     std::optional<Node> child(const char* name) const;
@@ -58,7 +58,8 @@ public:
 
 private:
     friend class Document;
-    explicit Node(JsonValue json) : json_(std::move(json)) {}
+    friend Node json_root(const JsonValue& root);
+    explicit Node(JsonValue json) : json_(json) {}
     Node(const XmlFile* file, pugi::xml_node_struct* element) : file_(file), element_(element) {}
 
     std::optional<std::string> value(const char* name) const;
@@ -70,17 +71,19 @@ private:
     pugi::xml_node_struct* element_ = nullptr;
 };
 
+Node json_root(const JsonValue& root);
+
 class Document {
 public:
     // The syntax is told from the text.
-    Document(TextSpan text, const std::string& name);
+    Document(std::string_view text, const std::string& name);
     explicit Document(const std::string& path);
     ~Document();
 
     Node root() const;
 
 private:
-    std::unique_ptr<JsonFile> json_;
+    std::optional<JsonDocument> json_;
     std::unique_ptr<XmlFile> xml_;
 };
 

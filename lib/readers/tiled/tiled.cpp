@@ -1,7 +1,8 @@
 // Each kind of Tiled file as a scene.
+#include "readers/tiled/tiled.hpp"
+
 #include <fmt/core.h>
 
-#include "readers/editors.hpp"
 #include "readers/tiled/loader.hpp"
 #include "readers/tiled/placing.hpp"
 #include "readers/tiled/tile_layer.hpp"
@@ -157,7 +158,22 @@ private:
 }  // namespace
 }  // namespace tiled
 
-Scene read_tiled(TextSpan text, const Source& source) {
+Evidence recognise_tiled(const JsonInput& input) {
+    const JsonValue root = input.root();
+    if (root.mentions("tilewidth") || root.mentions("tileheight")) return Evidence::own_key;
+    return root.mentions("object") || root.mentions("maps") || root.mentions("patterns") ? Evidence::common_key
+                                                                                         : Evidence::none;
+}
+
+Scene read_tiled_json(const JsonValue& root, const Source& source) {
+    return tiled::TiledReader(source).read(tiled::json_root(root));
+}
+
+bool looks_like_xml(std::string_view text) {
+    return trimmed(text).starts_with('<');
+}
+
+Scene read_tiled_xml(std::string_view text, const Source& source) {
     return tiled::TiledReader(source).read(tiled::Document(text, source.name).root());
 }
 

@@ -40,11 +40,11 @@ LintAttributes lint_attributes(const std::string& properties) {
     LintAttributes attributes{physics_properties(properties)};
     attributes.sensor = attributes.kind.find("\"sensor\":") != std::string::npos;
     if (!properties.starts_with('{')) return attributes;
-    const JsonFile file({properties}, {});
+    const JsonDocument file({properties}, {});
     std::map<std::string, std::string> sorted;
-    for (const JsonValue& member : file.root().members()) {
+    file.root().each_member([&](const JsonValue& member) {
         if (!equal_ignoring_case(member.key(), kLintIgnoreProperty)) {
-            sorted[member.key()] = member.json();
+            sorted[std::string(member.key())] = member.json();
         } else if (member.is_list() || member.is_text()) {
             for (const JsonValue& item : member.is_list() ? member.items() : std::vector{member}) {
                 if (item.is_text()) add_listed_codes(item.text(), attributes.ignored);
@@ -52,7 +52,7 @@ LintAttributes lint_attributes(const std::string& properties) {
         } else if (member.is_flag() && member.flag()) {
             attributes.ignored.emplace_back("*");
         }
-    }
+    });
     attributes.kind += sorted["class"];
     sorted.erase("name");
     for (const auto& [name, value] : sorted) attributes.identity.append(name).append("=").append(value).append("\n");

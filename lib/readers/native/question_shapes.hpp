@@ -1,0 +1,27 @@
+// The shapes in `query`'s questions.
+#pragma once
+
+#include <string>
+
+#include "json/value.hpp"
+#include "readers/context.hpp"
+
+namespace collide {
+
+// Keeps the files that earlier shapes named. For one thread at a time.
+class QuestionShapes {
+public:
+    // `base_dir` resolves the files that shapes name.
+    QuestionShapes(int dimensions, std::string base_dir) : dimensions_(dimensions), base_dir_(std::move(base_dir)) {}
+
+    // Throws Error, also for a key that the shape's type does not have: an answer has no place for warnings.
+    Part read(const JsonValue& shape);
+
+private:
+    int dimensions_;
+    std::string base_dir_;
+    ReadOptions options_;
+    ReadContext context_;
+};
+
+}  // namespace collide
