@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/hints.hpp"
 #include "readers/native/shape_reader.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -209,7 +210,7 @@ bool ids_are_unique(const std::vector<Shape>& shapes) {
         const std::size_t count = block.end - block.begin;
         for (std::size_t i = 0; i < count; ++i) hashes[i] = std::hash<std::string>()(shapes[block.begin + i].id);
         for (std::size_t i = 0; i < count; ++i) {
-            __builtin_prefetch(&table[hashes[std::min(i + kAhead, count - 1)] & last], 1);
+            prefetch_for_writing(&table[hashes[std::min(i + kAhead, count - 1)] & last]);
             const std::uint64_t entry = (hashes[i] & ~kIndex) | (block.begin + i + 1);
             for (std::size_t slot = hashes[i] & last;; slot = (slot + 1) & last) {
                 std::uint64_t held = 0;
