@@ -136,8 +136,8 @@ void cast_in_run(const BoxRun<D>& run, const Bounds<D>& box, Vec<D> by, const do
     const Interval times = meeting_times(box, by, limit, run.bounds);
     if (times.empty()) return;
     const double slack = tolerance::rounding(magnitude(box) + magnitude(by));
-    const Bounds<D> reach = grown(swept(moved(box, by * times.low), by * (times.high - times.low)), slack);
-    const RunRange window = run_window(run, reach.min.x, reach.max.x);
+    const Bounds<D> path_bounds = grown(swept(moved(box, by * times.low), by * (times.high - times.low)), slack);
+    const RunRange window = run_window(run, path_bounds.min.x, path_bounds.max.x);
     for (std::size_t step = window.begin; step < window.end; ++step) {
         const std::size_t i = by.x >= 0 ? step : window.end - 1 - (step - window.begin);
         const Bounds<D> target = run.box(i);
@@ -146,7 +146,7 @@ void cast_in_run(const BoxRun<D>& run, const Bounds<D>& box, Vec<D> by, const do
                       : target.min.x + run.widest < box.min.x + travelled - slack) {
             return;
         }
-        if (intersects(target, reach) && !meeting_times(box, by, limit, target).empty()) visit(run.id(i));
+        if (intersects(target, path_bounds) && !meeting_times(box, by, limit, target).empty()) visit(run.id(i));
     }
 }
 

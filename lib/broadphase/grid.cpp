@@ -221,7 +221,7 @@ private:
     // One thread's share of the boxes, with its own numbering of their rows.
     struct Share {
         RowTable table;
-        std::vector<std::size_t> places;  // first how many boxes it has in each row, then where the next one goes
+        std::vector<std::size_t> cursors;  // first how many boxes it has in each row, then where the next one goes
     };
 
     // Leaves each row's boxes side by side in storage_, as NumberedBox, in the order given. Returns where each row
@@ -237,8 +237,8 @@ private:
                 const Bounds<D> box = grown(input.boxes[i], input.padding);
                 const std::uint32_t row = row_of_box[i] =
                     box.empty() ? kNoRow : share.table.number_of(row_of(box, cell));
-                if (row == share.places.size()) share.places.push_back(0);
-                if (row != kNoRow) ++share.places[row];
+                if (row == share.cursors.size()) share.cursors.push_back(0);
+                if (row != kNoRow) ++share.cursors[row];
             }
             shares[block.index] = std::move(share);
         });
@@ -248,11 +248,11 @@ private:
         touch_in_parallel(storage_.data(), storage_.size() * sizeof(double));
         std::fill(storage_.end() - kRunPadding, storage_.end(), 0.0);
         parallel_blocks(count, share_size, [&](Block block) {
-            std::vector<std::size_t>& places = shares[block.index].places;
+            std::vector<std::size_t>& cursors = shares[block.index].cursors;
             for (std::size_t i = block.begin; i < block.end; ++i) {
                 if (row_of_box[i] == kNoRow) continue;
                 const NumberedBox<D> box{grown(input.boxes[i], input.padding), i};
-                std::memcpy(&storage_[places[row_of_box[i]]++ * BoxRun<D>::kColumns], &box, sizeof box);
+                std::memcpy(&storage_[cursors[row_of_box[i]]++ * BoxRun<D>::kColumns], &box, sizeof box);
             }
         });
         return starts;
@@ -272,15 +272,15 @@ private:
 
         std::vector<std::size_t> starts(keys_.size() + 1);
         for (Share& share : shares) {
-            for (std::size_t own = 0; own < share.places.size(); ++own) {
+            for (std::size_t own = 0; own < share.cursors.size(); ++own) {
                 std::size_t& count = starts[table.number_of(share.table.keys()[own]) + 1];
-                share.places[own] = std::exchange(count, count + share.places[own]);
+                share.cursors[own] = std::exchange(count, count + share.cursors[own]);
             }
         }
         std::partial_sum(starts.begin(), starts.end(), starts.begin());
         for (Share& share : shares) {
-            for (std::size_t own = 0; own < share.places.size(); ++own)
-                share.places[own] += starts[table.number_of(share.table.keys()[own])];
+            for (std::size_t own = 0; own < share.cursors.size(); ++own)
+                share.cursors[own] += starts[table.number_of(share.table.keys()[own])];
         }
         return starts;
     }

@@ -16,7 +16,7 @@ class BoundsTree {
 public:
     struct Item {
         Bounds<D> bounds;
-        std::uint32_t index = 0;  // its place in the boxes given
+        std::uint32_t index = 0;  // into the boxes given
     };
 
     struct Node {
@@ -79,8 +79,8 @@ public:
         return !items_.empty() && !other.items_.empty() && find_pair_below(root_, other, other.root_, wanted, visit);
     }
 
-    // Visits boxes in roughly rising order of `cost(bounds)`, skipping those that cost more than `limit`, which `visit`
-    // may lower.
+    // Visits boxes in roughly ascending order of `cost(bounds)`, skipping those that cost more than `limit`, which
+    // `visit` may lower.
     template <class Cost, class Visit>
     void best(const Cost& cost, const double& limit, const Visit& visit) const {
         if (!items_.empty()) best_below(root_, cost, limit, visit);

@@ -34,7 +34,7 @@ inline constexpr double kSeamWidth = 4;
 
 // Share of the way from a point on a side to its middle. Where to look for cover on that side: past the rounding at a
 // corner, yet before anything else can begin.
-inline constexpr double kSideProbe = 1e-3;
+inline constexpr double kSideStep = 1e-3;
 
 // Multiples of the radius within which joints are taken as one. A curve's arm must be this long for its direction from
 // there to be sure within a few degrees.
@@ -102,7 +102,7 @@ inline constexpr double kSameAxis = 1e-12;
 // Multiples of the rounding error. As kSeamWidth, but far enough from a mesh to tell its inside from its outside.
 inline constexpr double kSeamWidth3 = 16;
 
-// Radians. A groove in a solid that is narrower than about this is closed, like a seam.
+// Radians. A groove in a 3D shape that is narrower than about this is closed, like a seam.
 inline constexpr double kNarrowestGroove = 1e-3;
 
 // Share of a triangle's size by which the seed of a cell keeps clear of its edges; it is a tenth as far behind it.

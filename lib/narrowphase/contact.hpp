@@ -21,7 +21,7 @@ constexpr std::string_view kind_name(ContactKind kind) {
 
 template <int D>
 struct Contact {
-    std::uint32_t a = 0;  // places in the scene; a < b
+    std::uint32_t a = 0;  // shape indices; a < b
     std::uint32_t b = 0;
     ContactKind kind = ContactKind::overlap;
     bool exact = true;      // false: the translation parts the shapes but may not be the shortest

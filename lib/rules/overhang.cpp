@@ -50,11 +50,11 @@ public:
         : edges_(edges), allowed_(allowed), noise_(tolerance::rounding(magnitude(edges.tree().root().bounds))) {}
 
     void add_convex(RingView ring) {
-        const Probed first = probe(ring[0]);
-        if (ring.size() < 3) return add({first, first, probe(ring.back())});
-        Probed previous = probe(ring[1]);
+        const Sample first = sample_at(ring[0]);
+        if (ring.size() < 3) return add({first, first, sample_at(ring.back())});
+        Sample previous = sample_at(ring[1]);
         for (const Vec2 vertex : ring.subspan(2)) {
-            const Probed next = probe(vertex);
+            const Sample next = sample_at(vertex);
             add({first, previous, next});
             previous = next;
         }
@@ -70,7 +70,7 @@ public:
             std::rotate(corners.begin(),
                         corners.begin() + (std::max_element(sides.begin(), sides.end()) - sides.begin()),
                         corners.end());
-            const Probed middle = probe(lerp(corners[0].at, corners[1].at, 0.5));
+            const Sample middle = sample_at(lerp(corners[0].at, corners[1].at, 0.5));
             for (std::size_t end = 0; end < 2; ++end) {
                 const bool flat = corners[2].at == corners[0].at || corners[2].at == corners[1].at;
                 add({corners[end], middle, flat ? middle : corners[2]});
@@ -80,11 +80,11 @@ public:
     }
 
 private:
-    struct Probed {
+    struct Sample {
         Vec2 at;
         std::uint32_t nearest;
     };
-    using Corners = std::array<Probed, 3>;
+    using Corners = std::array<Sample, 3>;
 
     struct Triangle {
         Corners corners;
@@ -93,7 +93,7 @@ private:
         bool operator<(const Triangle& other) const { return bound < other.bound; }
     };
 
-    Probed probe(Vec2 point) {
+    Sample sample_at(Vec2 point) {
         const std::uint32_t nearest = edges_.nearest(point);
         const double found = edges_.edges()[nearest].distance_to(point);
         if (found > best_.distance) best_ = {found, in_space(point)};
@@ -131,7 +131,7 @@ private:
 };
 
 // The distance to a round part is convex, so it is greatest at a vertex or at the far side of a round end.
-Overhang reach_beyond_round(const WorldShape& inner, const Round& outer) {
+Overhang overhang_beyond_round(const WorldShape& inner, const Round& outer) {
     Overhang best;
     const auto consider = [&](Vec2 point, double radius) {
         const Vec2 away = point - closest_on_segment(outer.from, outer.to, point);
@@ -295,7 +295,7 @@ std::optional<Overhang> Cover::overhang_of(const WorldShape& inner, double allow
     if (cover_3d_) {
         best = cover_3d_->overhang_of(inner.meshes, allowed);
     } else if (only_round_) {
-        best = reach_beyond_round(inner, *only_round_);
+        best = overhang_beyond_round(inner, *only_round_);
     } else {
         FarthestSearch search(edges_, allowed);
         const Rings area = filled_area(inner);

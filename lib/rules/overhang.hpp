@@ -34,7 +34,7 @@ public:
     const std::vector<Edge>& edges() const { return edges_; }
     const BoundsTree<2>& tree() const { return tree_; }
 
-    // The place of the closest edge. There must be one.
+    // The index of the closest edge. There must be one.
     std::uint32_t nearest(Vec2 point) const;
 
 private:

@@ -8,7 +8,7 @@
 namespace collide {
 namespace {
 
-// From the nearest piece's surface to `point`; zero inside the solid.
+// From the nearest piece's surface to `point`; zero inside the shape.
 Vec3 way_from(const in_3d::Composite& composite, Vec3 point, double noise) {
     Vec3 best;
     double limit = kInfinity;

@@ -30,7 +30,7 @@ private:
     double noise_;
 };
 
-// Rounded by `rounded`, and with points, faces and placed meshes in one order.
+// Rounded by `rounded`, and with points, faces and meshes in one order.
 PlacedMeshes canonical_meshes(PlacedMeshes placed_meshes, double (*rounded)(double));
 
 }  // namespace collide

@@ -11,7 +11,7 @@
 namespace collide {
 namespace {
 
-bool holds_place(const ShapeIndices& indices, std::uint32_t index) {
+bool has_index(const ShapeIndices& indices, std::uint32_t index) {
     return std::binary_search(indices.begin(), indices.end(), index);
 }
 
@@ -53,9 +53,9 @@ std::vector<Contact<3>> contacts_between(const RuleInput& input, const ShapeSet&
     const LayerFilter filter = layers_tested(input);
     std::vector<IndexPair> pairs;
     for (const std::uint32_t a : input.a) {
-        const bool on_both_sides = once && holds_place(input.b, a);
+        const bool on_both_sides = once && has_index(input.b, a);
         for (const std::uint32_t b : others.around(a, margin + input.slack(a))) {
-            const bool seen = on_both_sides && b < a && holds_place(input.a, b);
+            const bool seen = on_both_sides && b < a && has_index(input.a, b);
             if (!seen && filter.allows(a, b)) pairs.push_back({a, b});
         }
         require_pairs_within_limit(input.prepared, pairs.size());
@@ -134,7 +134,7 @@ Scene moving_scene(const NoTunnelling& spec, const RuleInput& input, ShapeIndice
     if (input.rule.b) scene.settings.ignore.clear();
     for (const std::uint32_t index : origins) {
         Shape& shape = scene.shapes.emplace_back(input.prepared.shape(index));
-        if (!spec.motion || !holds_place(input.a, index)) continue;
+        if (!spec.motion || !has_index(input.a, index)) continue;
         ShapeAttributes attributes = shape.attributes();
         attributes.motion = *spec.motion;
         shape.set_attributes(std::move(attributes));
@@ -204,16 +204,16 @@ Findings check(const Inside& spec, const RuleInput& input) {
         const Cover cover(outer);
         const std::string& other = prepared.shape(near[0]).id;
         for (const std::uint32_t a : shapes) {
-            const std::optional<Overhang> reach =
+            const std::optional<Overhang> overhang =
                 cover.overhang_of(world_shape_of(prepared.shape(a).part), spec.overhang + input.slack(a));
-            if (!reach) continue;
+            if (!overhang) continue;
             Finding& finding = faults[a] =
                 input.fault(a,
                             fmt::format("sticks out of \"{}\"{} by {}{}", other,
-                                        near.size() > 1 ? " and its neighbours" : "", spoken(reach->distance), rest),
-                            reach->distance);
+                                        near.size() > 1 ? " and its neighbours" : "", spoken(overhang->distance), rest),
+                            overhang->distance);
             finding.other = other;
-            locate(finding, reach->position, prepared.dimensions());
+            locate(finding, overhang->position, prepared.dimensions());
         }
     }
     for (auto& fault : faults) findings.push_back(std::move(fault.second));
@@ -236,7 +236,7 @@ Findings check(const NoTunnelling& spec, const RuleInput& input) {
     for (const Contact<3>& contact : PreparedScene::prepare(std::move(scene))->contacts(options)) {
         std::uint32_t a = origins[contact.a];
         std::uint32_t b = origins[contact.b];
-        const auto selected = [&] { return holds_place(input.a, a) && holds_place(input.b, b); };
+        const auto selected = [&] { return has_index(input.a, a) && has_index(input.b, b); };
         if (!selected()) std::swap(a, b);
         if (!contact.tunnels || !selected()) continue;
         const std::string& other = input.prepared.shape(b).id;

@@ -10,7 +10,7 @@
 
 namespace collide {
 
-// Places in a scene, rising.
+// Indices into a scene's shapes, in ascending order.
 using ShapeIndices = std::vector<std::uint32_t>;
 
 class PreparedScene {
@@ -45,7 +45,7 @@ private:
     Scene scene_;
 };
 
-// Some of an asset's shapes, indexed by their bounds within each space.
+// Some of a scene's shapes, indexed by their bounds within each space.
 class ShapeSet {
 public:
     // Keeps a reference to `prepared`.
@@ -54,7 +54,7 @@ public:
     // Whether a member other than `index` shares its space.
     bool has_company(std::uint32_t index) const;
 
-    // The other members in the space of `index` whose bounds come within `reach` of its own, rising.
+    // The other members in the space of `index` whose bounds come within `reach` of its own, in ascending order.
     ShapeIndices around(std::uint32_t index, double reach) const;
 
     // The contact with the closest such member, however far.

@@ -71,7 +71,7 @@ struct Exists {
 struct FitsSprite {
     std::optional<double> max_outside;  // share of the opaque pixels
     std::optional<double> max_empty;    // share of the hitbox
-    // With neither of these two, the asset is Aseprite's JSON and names its own sheet.
+    // With neither of these two, the input is Aseprite's JSON and names its own sheet.
     std::optional<Selector> sprite;
     std::string image;   // a path, in which {file}, {name}, {id} and {space} are filled in
     std::string folder;  // where that path starts

@@ -90,10 +90,10 @@ Findings check(const SizeRange& spec, const RuleInput& input) {
         const Bounds3 bounds = world_shape_bounds(world_shape);
         const Vec3 size = bounds.empty() ? Vec3{} : bounds.size();
         const auto require = [&](std::string_view measure, double value, Interval range, double slack) {
-            const std::string demanded = out_of_range(value, range, slack);
-            if (demanded.empty()) return;
+            const std::string expected = out_of_range(value, range, slack);
+            if (expected.empty()) return;
             findings.push_back(
-                input.fault(index, fmt::format("its {} is {}{}", measure, spoken(value), demanded), value));
+                input.fault(index, fmt::format("its {} is {}{}", measure, spoken(value), expected), value));
         };
         for (int axis = 0; axis < 3; ++axis) {
             require(kMeasures[axis], size[axis], {spec.least[axis], spec.most[axis]}, input.slack(index));

@@ -19,7 +19,7 @@ namespace {
 Rings united_outline(const PreparedScene& prepared, const ShapeIndices& indices) {
     std::vector<Rings> areas;
     for (const std::uint32_t index : indices) {
-        Rings area = solid_outline(prepared.shape(index).part, RoundParts::as_polygons);
+        Rings area = area_outline(prepared.shape(index).part, RoundParts::as_polygons);
         if (!area.empty()) areas.push_back(std::move(area));
     }
     return unite(std::move(areas));
@@ -72,40 +72,41 @@ public:
             return found == sprite_shapes_.end() ? std::nullopt
                                                  : std::optional(united_outline(prepared_, found->second));
         }
-        const SourceLocation index{prepared_.scene().name, shape.line, shape.id};
-        const bool beside_asset = spec_.image.empty() || spec_.image.starts_with("{file}");
+        const SourceLocation location{prepared_.scene().name, shape.line, shape.id};
+        const bool beside_input = spec_.image.empty() || spec_.image.starts_with("{file}");
         const AlphaImage& image = cached_png(
-            context_.find_file(beside_asset ? folder_of(index.file) : spec_.folder, image_of(shape), index), context_);
+            context_.find_file(beside_input ? folder_of(location.file) : spec_.folder, image_of(shape), location),
+            context_);
         std::vector<Part> parts;
-        for (const SheetCell& cell : cells_of(shape, image, index)) {
+        for (const SheetCell& cell : cells_of(shape, image, location)) {
             const PixelRect& rect = cell.rect;
             if (rect.x + rect.width > image.width || rect.y + rect.height > image.height) {
-                index.fail("bad-value", fmt::format("its frame lies outside the {}x{} image {}", image.width,
-                                                    image.height, image_of(shape)));
+                location.fail("bad-value", fmt::format("its frame lies outside the {}x{} image {}", image.width,
+                                                       image.height, image_of(shape)));
             }
             parts.push_back({Tilemap{std::make_shared<const TileGrid>(opaque_pixels(image, rect, spec_.alpha))},
                              {cell.position + spec_.position}});
         }
-        return solid_outline({Compound{std::move(parts)}}, RoundParts::left_out);
+        return area_outline({Compound{std::move(parts)}}, RoundParts::left_out);
     }
 
 private:
-    std::vector<SheetCell> cells_of(const Shape& shape, const AlphaImage& image, const SourceLocation& index) const {
-        if (spec_.image.empty()) return sheet_.frames[frame_of(shape, sheet_.frames.size(), index)];
+    std::vector<SheetCell> cells_of(const Shape& shape, const AlphaImage& image, const SourceLocation& location) const {
+        if (spec_.image.empty()) return sheet_.frames[frame_of(shape, sheet_.frames.size(), location)];
         if (spec_.frame_size.empty()) return {{{0, 0, image.width, image.height}}};
         const FrameSize size = parse_frame_size(spec_.frame_size);
         const std::uint32_t columns = image.width / size.width;
-        const std::uint32_t frame = frame_of(shape, std::size_t{columns} * (image.height / size.height), index);
+        const std::uint32_t frame = frame_of(shape, std::size_t{columns} * (image.height / size.height), location);
         return {{{frame % columns * size.width, frame / columns * size.height, size.width, size.height}}};
     }
 
-    static std::uint32_t frame_of(const Shape& shape, std::size_t frames, const SourceLocation& index) {
+    static std::uint32_t frame_of(const Shape& shape, std::size_t frames, const SourceLocation& location) {
         const std::string& space = shape.attributes().space;
         double frame = 0;
         if (!parse_decimal(space, frame) || frame != std::floor(frame) || frame < 0 ||
             frame >= static_cast<double>(frames)) {
-            index.fail("bad-value", fmt::format("expected its space to number one of the sheet's {}, not \"{}\"",
-                                                counted(frames, "frame"), space));
+            location.fail("bad-value", fmt::format("expected its space to number one of the sheet's {}, not \"{}\"",
+                                                   counted(frames, "frame"), space));
         }
         return static_cast<std::uint32_t>(frame);
     }

@@ -25,7 +25,7 @@ private:
     std::size_t piece_count_ = 0;
 };
 
-// Cuts a solid about its own position into `cut`, which is emptied first.
+// Cuts a 3D part about its own position into `cut`, which is emptied first.
 void cut_in_place(const Part3& part3, CutCache3& cache, PolytopeStore& store, Cut3& cut);
 
 // Throws Error if the body reaches past limits::kCoordinate.

@@ -29,7 +29,7 @@ public:
     // One after another, with nothing between them.
     std::string_view all_ids() const { return {id_text_.data(), id_text_.size()}; }
 
-    // Places in layers() and spaces(), which are in order of first use.
+    // Indices into layers() and spaces(), which are in order of first use.
     std::uint32_t layer_number(std::size_t shape) const { return groups_[entries_[shape].group].layer; }
     std::uint32_t space_number(std::size_t shape) const { return groups_[entries_[shape].group].space; }
     const std::vector<std::string>& layers() const { return layers_; }
@@ -39,7 +39,7 @@ public:
 
     bool any_motion() const { return any_motion_; }
 
-    // The place of the shape with this id. Throws Error, suggesting a near miss, if there is none.
+    // The index of the shape with this id. Throws Error, suggesting a near miss, if there is none.
     std::uint32_t find(std::string_view wanted) const;
 
     // Starts loading what id() and layer() will read; a report visits shapes in no order.

@@ -166,7 +166,7 @@ TEST_CASE("tile grids become as few rectangles as an exhaustive search finds", "
             cells |= 1U << cell;
         }
         CAPTURE(rows);
-        const Rings outline = solid_outline(tilemap_of(rows, 1), RoundParts::left_out);
+        const Rings outline = area_outline(tilemap_of(rows, 1), RoundParts::left_out);
         REQUIRE(signed_area(outline) == std::popcount(cells));
         REQUIRE(static_cast<int>(checked_piece_count(outline)) == fewest_rectangles_by_search(cells, known));
     }
@@ -209,7 +209,7 @@ TEST_CASE("simplifying stays within its distance and keeps the topology", "[deco
         CAPTURE(round);
         std::vector<std::string> rows(10, std::string(10, '#'));
         for (int gaps = random.integer(5, 50); gaps > 0; --gaps) rows[random.integer(0, 9)][random.integer(0, 9)] = '.';
-        const Rings before = solid_outline(tilemap_of(rows, 1), RoundParts::left_out);
+        const Rings before = area_outline(tilemap_of(rows, 1), RoundParts::left_out);
         Rings after = before;
         const double limit = random.real(0.5, 4);
         const double deviation = simplify(after, limit);

@@ -25,7 +25,7 @@ Part wrapped(const Part& part, const Placement& placement);
 // `usual` times the environment's COLLIDE_TEST_ROUNDS, for a longer hunt.
 int rounds_of(int usual);
 
-// Ids are the parts' places.
+// Ids are the parts' indices.
 Scene scene_of(const std::vector<Part>& parts);
 
 }  // namespace collide::testing

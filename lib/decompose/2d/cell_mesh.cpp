@@ -185,9 +185,9 @@ void CellMesh::trace_window() {
         edge = edges_[edge].next;
         while (is_open(edge)) edge = edges_[edges_[edge].twin].next;
     } while (edge != start);
-    for (std::uint32_t place = 0; place < ring_.size(); ++place) {
-        for (edge = ring_edges_[place];; edge = edges_[edges_[edge].previous].twin) {
-            edges_[edge].place = place;
+    for (std::uint32_t ring_index = 0; ring_index < ring_.size(); ++ring_index) {
+        for (edge = ring_edges_[ring_index];; edge = edges_[edges_[edge].previous].twin) {
+            edges_[edge].ring_index = ring_index;
             if (!is_open(edges_[edge].previous)) break;
         }
     }
@@ -198,10 +198,10 @@ void CellMesh::find_sight_lines(bool from_every_vertex) {
     lines_.reset(size);
     for (std::size_t i = 0; i < size; ++i) lines_.join(i, next_index(i, size));
     for (const std::uint32_t edge : window_edges_) {
-        const std::uint32_t place = edges_[edge].place;
+        const std::uint32_t ring_index = edges_[edge].ring_index;
         // A window with no reflex vertex still needs one vertex to fan from.
-        if (from_every_vertex || place == 0 ||
-            orientation(ring_[place - 1], ring_[place], ring_[next_index(place, size)]) <= 0) {
+        if (from_every_vertex || ring_index == 0 ||
+            orientation(ring_[ring_index - 1], ring_[ring_index], ring_[next_index(ring_index, size)]) <= 0) {
             look_from(edge);
         }
     }
@@ -210,7 +210,7 @@ void CellMesh::find_sight_lines(bool from_every_vertex) {
 // Finds what the start of `edge` sees through its own cell.
 void CellMesh::look_from(std::uint32_t edge) {
     const Vec2 eye = edges_[edge].from;
-    const auto see = [&](std::uint32_t other) { lines_.join(edges_[edge].place, edges_[other].place); };
+    const auto see = [&](std::uint32_t other) { lines_.join(edges_[edge].ring_index, edges_[other].ring_index); };
     const auto pass_through = [&](std::uint32_t cut, Vec2 right, Vec2 left) {
         if (is_open(cut) && orientation(eye, right, left) > 0) cones_.push_back({edges_[cut].twin, right, left});
     };
@@ -282,7 +282,7 @@ std::size_t CellMesh::recut_windows(const PieceRules& rules, std::size_t window_
     for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
         if (edges_[edge].twin == kNone) seeds.push_back(edge);
     }
-    constexpr std::size_t kSeedStride = 7919;  // a prime, so that rounds start at unrelated places
+    constexpr std::size_t kSeedStride = 7919;  // a prime, so that rounds start at unrelated edges
     std::rotate(seeds.begin(), seeds.begin() + static_cast<std::ptrdiff_t>(round * kSeedStride % seeds.size()),
                 seeds.end());
     if (round % 2 == 1) std::reverse(seeds.begin(), seeds.end());

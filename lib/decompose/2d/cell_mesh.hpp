@@ -44,9 +44,9 @@ private:
         std::uint32_t next = kNone;  // kNone once it is removed
         std::uint32_t previous = kNone;
         std::uint32_t twin = kNone;
-        std::uint32_t visit = 0;   // the latest walk that reached its cell
-        std::uint32_t opened = 0;  // the latest window that it was a cut inside
-        std::uint32_t place = 0;   // of `from` in that window's ring
+        std::uint32_t visit = 0;       // the latest walk that reached its cell
+        std::uint32_t opened = 0;      // the latest window that it was a cut inside
+        std::uint32_t ring_index = 0;  // of `from` in that window's ring
     };
 
     // The directions strictly between `right` and `left` pass through `edge` into its cell.

@@ -8,8 +8,8 @@
 namespace collide {
 namespace {
 
-// Up to this many blockers, a scan is quicker than a tree.
-constexpr std::size_t kScannedBlockers = 48;
+// Up to this many reflex vertices, a scan is quicker than a tree.
+constexpr std::size_t kScannedReflex = 48;
 
 // Whether all of `bounds` is right of the line from a to b. Long thin ears have large bounds that they hardly fill.
 bool wholly_right_of(Vec2 a, Vec2 b, const Bounds2& bounds) {
@@ -100,7 +100,7 @@ void EarClipper::clip_round(Vec2 centre) {
 }
 
 void EarClipper::clip_from_queue() {
-    blockers_.clear();
+    reflex_.clear();
     queue_.clear();
     const auto enqueue = [&](std::uint32_t vertex) {
         corners_[vertex].convex = turns_left(vertex);
@@ -110,12 +110,10 @@ void EarClipper::clip_from_queue() {
     std::size_t left = ring_.size() - (cut_sides_end_ - ring_.size()) / 2;
     for (std::uint32_t i = 0, vertex = any_corner_; i < left; ++i, vertex = corners_[vertex].next) {
         enqueue(vertex);
-        if (!corners_[vertex].convex) blockers_.push_back(vertex);
+        if (!corners_[vertex].convex) reflex_.push_back(vertex);
     }
-    if (blockers_.size() > kScannedBlockers) {
-        blocker_tree_ = {blockers_.size(), [&](std::size_t i) {
-                             return Bounds2{ring_[blockers_[i]], ring_[blockers_[i]]};
-                         }};
+    if (reflex_.size() > kScannedReflex) {
+        reflex_tree_ = {reflex_.size(), [&](std::size_t i) { return Bounds2{ring_[reflex_[i]], ring_[reflex_[i]]}; }};
     }
     for (std::uint32_t turn = 0; left > 3; ++turn) {
         if (turn == queue_.size()) throw Error("internal-error", "the outline could not be cut into triangles");
@@ -133,26 +131,26 @@ bool EarClipper::is_ear(std::uint32_t vertex) const {
     const Vec2 a = ring_[corners_[vertex].previous];
     const Vec2 b = ring_[vertex];
     const Vec2 c = ring_[corners_[vertex].next];
-    const Bounds2 reach{lowest(a, lowest(b, c)), highest(a, highest(b, c))};
+    const Bounds2 ear_bounds{lowest(a, lowest(b, c)), highest(a, highest(b, c))};
     const auto blocks = [&](std::uint32_t other) {
         const Vec2 point = ring_[other];
         return !corners_[other].convex && point != a && point != c && point != b && orientation(c, a, point) >= 0 &&
                orientation(a, b, point) >= 0 && orientation(b, c, point) >= 0;
     };
-    if (blockers_.size() <= kScannedBlockers) {
-        // The neighbours always lie in reach; leaving them out keeps the branch predictable.
+    if (reflex_.size() <= kScannedReflex) {
+        // The neighbours always lie in the bounds; leaving them out keeps the branch predictable.
         const Corner& corner = corners_[vertex];
-        for (const std::uint32_t other : blockers_) {
+        for (const std::uint32_t other : reflex_) {
             const bool stranger = ((other ^ corner.previous) != 0) & ((other ^ corner.next) != 0) & (other != vertex);
-            if ((stranger & contains(reach, ring_[other])) && blocks(other)) return false;
+            if ((stranger & contains(ear_bounds, ring_[other])) && blocks(other)) return false;
         }
         return true;
     }
     const auto may_hold = [&](const Bounds2& bounds) {
-        return intersects(bounds, reach) && !wholly_right_of(c, a, bounds) && !wholly_right_of(a, b, bounds) &&
+        return intersects(bounds, ear_bounds) && !wholly_right_of(c, a, bounds) && !wholly_right_of(a, b, bounds) &&
                !wholly_right_of(b, c, bounds);
     };
-    return !blocker_tree_.find_if(may_hold, [&](std::uint32_t i) { return blocks(blockers_[i]); });
+    return !reflex_tree_.find_if(may_hold, [&](std::uint32_t i) { return blocks(reflex_[i]); });
 }
 
 std::size_t EarClipper::remove_needless_cuts() {

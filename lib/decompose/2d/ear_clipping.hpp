@@ -42,7 +42,7 @@ private:
         std::uint32_t edge;  // the half-edge that leaves it
         std::uint32_t next;
         std::uint32_t previous;
-        std::uint32_t turn;  // its latest place in the queue
+        std::uint32_t turn;  // its latest position in the queue
         bool convex;
     };
 
@@ -63,8 +63,8 @@ private:
     std::uint32_t cut_sides_end_ = 0;  // edges_ is in use up to here
     std::uint32_t any_corner_ = 0;     // one that is left
     std::vector<std::uint32_t> queue_;
-    std::vector<std::uint32_t> blockers_;  // the vertices that did not turn left at the start
-    BoundsTree<2> blocker_tree_;
+    std::vector<std::uint32_t> reflex_;  // the vertices that did not turn left at the start
+    BoundsTree<2> reflex_tree_;
     Ring piece_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t kSliverCost = 4;
 constexpr std::uint32_t kUnsolvedCost = 1U << 20;
 
-// Visits the vertices in begin..end that both `a` and `b` see, in rising order.
+// Visits the vertices in begin..end that both `a` and `b` see, in ascending order.
 template <class Visit>
 void for_each_seen(const SightLines& lines, std::size_t a, std::size_t b, std::size_t begin, std::size_t end,
                    const Visit& visit) {

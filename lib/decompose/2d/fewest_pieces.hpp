@@ -54,7 +54,7 @@ public:
     // Of the latest solution.
     std::uint32_t cost() const { return span_of(0, ring_.size() - 1).closed.pieces; }
 
-    // Lists each piece's vertices in rising order, followed by kEnd. The first piece holds the ring's last edge; the
+    // Lists each piece's vertices in ascending order, followed by kEnd. The first piece holds the ring's last edge; the
     // others follow in the order in which the cuts they rest on were listed.
     static constexpr std::uint32_t kEnd = ~0U;
     const std::vector<std::uint32_t>& list_pieces();

@@ -176,7 +176,7 @@ Framed framed(const Part& part) {
     }
 }
 
-Rings solid_outline(const Part& part, RoundParts round_parts) {
+Rings area_outline(const Part& part, RoundParts round_parts) {
     require_expansion_within_limit(CutCache().expanded_size(part));
     const Framed view = framed(part);
     Flattened flat;

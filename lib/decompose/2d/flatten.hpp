@@ -33,8 +33,8 @@ Framed framed(const Part& part);
 
 enum class RoundParts : std::uint8_t { left_out, as_polygons };
 
-// The true boundary of a part's solid area once placed: clean rings with the inside on the left, with no seams and no
+// The true boundary of a part's area once placed: clean rings with the inside on the left, with no seams and no
 // flat vertices. Points and curves have no area. Throws Error past limits::kExpandedVertices.
-Rings solid_outline(const Part& part, RoundParts round_parts);
+Rings area_outline(const Part& part, RoundParts round_parts);
 
 }  // namespace collide

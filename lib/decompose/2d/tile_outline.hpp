@@ -1,4 +1,4 @@
-// The outline of a grid's solid cells, found by walking along cell edges with the solid on the left. Where two cells
+// The outline of a grid's filled cells, found by walking along cell edges with those on the left. Where two cells
 // meet only at a corner the walk stays with its own cell, so the rings touch there and never cross.
 #pragma once
 

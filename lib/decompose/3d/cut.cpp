@@ -96,7 +96,7 @@ private:
             &mesh, [&](PolytopeStore& store, Cut3& cut) { Cutter3(cache_, store, cut).add_mesh(clean_mesh(mesh)); });
     }
 
-    // Closed patches that face opposite ways may be a solid and a cavity in it, so they then make one shell.
+    // Closed patches that face opposite ways may be an outer wall and a cavity in it, so they then make one shell.
     void add_mesh(const CleanMesh& mesh) {
         const auto any_with_sign = [&](double sign) {
             return std::any_of(mesh.patches.begin(), mesh.patches.end(),

@@ -1,6 +1,6 @@
 // Turns any 3D part into convex pieces.
 //
-// A mesh gives its triangles. Those of a closed patch form a shell, which is solid inside; a closed patch that is
+// A mesh gives its triangles. Those of a closed patch form a shell, which is filled; a closed patch that is
 // convex gives one piece instead. A prototype or a mesh is cut once however often it is used.
 #pragma once
 
@@ -17,7 +17,7 @@
 
 namespace collide {
 
-// The pieces from `begin` to `end` close off a solid: the points that they wind round, or, where their windings
+// The pieces from `begin` to `end` enclose a volume: the points that they wind round, or, where their windings
 // disagree, the points behind an odd number of them.
 struct Shell {
     std::uint32_t begin = 0;

@@ -24,15 +24,15 @@ void walk_3d(const Part3& part3, const Transform3& outer,
 
 PlacedMesh placed_mesh(const MeshData& mesh, const Transform3& transform) {
     PlacedMesh placed_mesh;
-    std::vector<std::uint32_t> places(mesh.vertices.size());
-    for (const std::uint32_t corner : mesh.corners) places[corner] = 1;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        const bool is_used = std::exchange(places[i], static_cast<std::uint32_t>(placed_mesh.points.size())) != 0;
+    std::vector<std::uint32_t> new_index(mesh.vertices.size());
+    for (const std::uint32_t corner : mesh.corners) new_index[corner] = 1;
+    for (std::size_t i = 0; i < new_index.size(); ++i) {
+        const bool is_used = std::exchange(new_index[i], static_cast<std::uint32_t>(placed_mesh.points.size())) != 0;
         if (is_used) placed_mesh.points.push_back(apply(transform, mesh.vertices[i]));
     }
     for (std::size_t i = 0; i < mesh.face_count(); ++i) {
         std::vector<std::uint32_t>& face = placed_mesh.faces.emplace_back();
-        for (const std::uint32_t corner : mesh.face(i)) face.push_back(places[corner]);
+        for (const std::uint32_t corner : mesh.face(i)) face.push_back(new_index[corner]);
         if (determinant(transform) < 0) std::reverse(face.begin(), face.end());
     }
     return placed_mesh;

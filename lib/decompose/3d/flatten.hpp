@@ -35,7 +35,7 @@ Part part_of(std::span<const PlacedMesh> placed_meshes);
 // The sum of their volumes, so what two of them share counts twice. An open surface has none.
 double summed_volume(std::span<const PlacedMesh> placed_meshes);
 
-// The faces of a placed mesh's surface. A round placed mesh gives those of a hull just outside it.
+// The same shape with faces. A round one gives those of a hull just outside it.
 PlacedMesh surface_of(const PlacedMesh& placed_mesh);
 
 // Points whose hull holds the piece, and for a round one lies outside it by at most tolerance::kCurveError3.

@@ -1,4 +1,4 @@
-// Convex hulls in 3D. Qhull does those with volume; points in a plane, in a line or in one place are ordinary input and
+// Convex hulls in 3D. Qhull does those with volume; points in a plane, in a line or all equal are ordinary input and
 // give a polygon, a segment or a point.
 #pragma once
 

@@ -17,10 +17,10 @@ using MeshTriangle = std::array<std::uint32_t, 3>;
 struct EdgeUse {
     std::uint64_t ends;  // the lower vertex, then the higher
     std::uint32_t user;
-    bool rising;
+    bool ascending;
 
     EdgeUse(std::uint32_t from, std::uint32_t to, std::uint32_t by)
-        : ends(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to)), user(by), rising(from < to) {}
+        : ends(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to)), user(by), ascending(from < to) {}
 
     std::uint32_t low() const { return static_cast<std::uint32_t>(ends >> 32); }
     std::uint32_t high() const { return static_cast<std::uint32_t>(ends); }
@@ -36,24 +36,25 @@ void each_edge(const std::vector<EdgeUse>& sorted, const Visit& visit) {
     }
 }
 
-// One vertex for each place, and no corner that repeats the one before it.
+// One vertex for each position, and no corner that repeats the one before it.
 MeshData welded(const MeshData& mesh, MeshFaults& faults) {
     std::vector<std::uint32_t> order(mesh.vertices.size());
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin(), order.end(), [&](auto p, auto q) { return mesh.vertices[p] < mesh.vertices[q]; });
     MeshData result;
-    std::vector<std::uint32_t> place(order.size());
+    std::vector<std::uint32_t> welded_index(order.size());
     for (const std::uint32_t i : order) {
         if (result.vertices.empty() || result.vertices.back() != mesh.vertices[i]) {
             result.vertices.push_back(mesh.vertices[i]);
         }
-        place[i] = static_cast<std::uint32_t>(result.vertices.size() - 1);
+        welded_index[i] = static_cast<std::uint32_t>(result.vertices.size() - 1);
     }
     std::vector<std::uint32_t>& corners = result.corners;
     for (std::size_t f = 0; f < mesh.face_count(); ++f) {
         const std::size_t first = corners.size();
         for (const std::uint32_t corner : mesh.face(f)) {
-            if (corners.size() == first || corners.back() != place[corner]) corners.push_back(place[corner]);
+            if (corners.size() == first || corners.back() != welded_index[corner])
+                corners.push_back(welded_index[corner]);
         }
         if (corners.size() > first + 1 && corners.back() == corners[first]) corners.pop_back();
         if (corners.size() - first < 3 && mesh.face(f).size() >= 3) {
@@ -218,15 +219,15 @@ CleanMesh clean_mesh(const MeshData& written) {
         cutter.cut(mesh.face(f), result.patches[patch_of[f]].triangles);
     }
     each_edge(uses, [&](std::span<const EdgeUse> edge) {
-        const auto rising =
-            static_cast<std::size_t>(std::count_if(edge.begin(), edge.end(), std::mem_fn(&EdgeUse::rising)));
+        const auto ascending =
+            static_cast<std::size_t>(std::count_if(edge.begin(), edge.end(), std::mem_fn(&EdgeUse::ascending)));
         const Vec3 middle = lerp(mesh.vertices[edge[0].low()], mesh.vertices[edge[0].high()], 0.5);
         MeshPatch& patch = result.patches[patch_of[edge[0].user]];
         patch.closed &= edge.size() % 2 == 0;
-        patch.consistent &= 2 * rising == edge.size();
+        patch.consistent &= 2 * ascending == edge.size();
         patch.manifold &= edge.size() <= 2;
         if (edge.size() == 1) result.faults.open_edges.add(middle);
-        if (edge.size() == 2 && rising != 1) result.faults.flipped_edges.add(middle);
+        if (edge.size() == 2 && ascending != 1) result.faults.flipped_edges.add(middle);
         if (edge.size() > 2) result.faults.crowded_edges.add(middle);
     });
     for (MeshPatch& patch : result.patches) {

@@ -1,7 +1,7 @@
 // Turns a mesh as written into triangles, and finds which parts of it are closed.
 //
-// Vertices at the same place are welded. Faces that share edges form a patch, which is closed if each of its edges has
-// an even number of faces. Concave faces are ear-clipped in the plane that they most nearly lie in.
+// Vertices at the same position are welded. Faces that share edges form a patch, which is closed if each of its edges
+// has an even number of faces. Concave faces are ear-clipped in the plane that they most nearly lie in.
 #pragma once
 
 #include <array>
@@ -23,7 +23,7 @@ struct MeshPatch {
     double volume = 0;       // if it is closed and consistent; negative if its faces look inward
 };
 
-// How often something occurs, and the first place where it does.
+// How often something occurs, and where it first does.
 struct MeshFault {
     std::size_t count = 0;
     Vec3 position;
@@ -47,7 +47,7 @@ struct CleanMesh {
 
 CleanMesh clean_mesh(const MeshData& written);
 
-// Whether a closed patch is the surface of a convex solid as far as its edges can tell: none of them is a valley.
+// Whether a closed patch is the surface of a convex polyhedron as far as its edges can tell: none of them is a valley.
 bool has_only_ridges(const MeshPatch& patch, const std::vector<Vec3>& vertices);
 
 }  // namespace collide

@@ -57,7 +57,7 @@ double Composite::seam_width() const {
     return tolerance::kSeamWidth * tolerance::rounding(magnitude(bounds()));
 }
 
-const Boundary& Composite::surface() const {
+const Boundary& Composite::boundary() const {
     return boundary_.get([this] {
         Boundary made;
         if (!simple_outline_.empty()) {

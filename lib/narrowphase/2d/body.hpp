@@ -26,9 +26,9 @@ public:
     const Pieces& pieces() const { return parts().pieces; }
     const BoundsTree<2>& tree() const { return parts().tree; }
     const Bounds2& bounds() const { return bounds_; }
-    const Boundary& surface() const;
+    const Boundary& boundary() const;
 
-    // Empty unless it was made from one. Its surface is then quick to make, and not worth keeping.
+    // Empty unless it was made from one. Its boundary is then quick to make, and not worth keeping.
     RingView simple_outline() const { return simple_outline_; }
 
     // Cracks narrower than this are seams.

@@ -34,9 +34,9 @@ void add_boundary_edges(RingView ring, std::vector<BoundaryEdge>& edges) {
     }
 }
 
-void index_edges(Boundary& surface) {
-    const std::vector<BoundaryEdge>& edges = surface.edges;
-    surface.tree.assign(edges.size(), [&](std::size_t i) {
+void index_edges(Boundary& boundary) {
+    const std::vector<BoundaryEdge>& edges = boundary.edges;
+    boundary.tree.assign(edges.size(), [&](std::size_t i) {
         return grown(bounds_between(edges[i].from, edges[i].to), edges[i].radius);
     });
 }
@@ -82,8 +82,8 @@ private:
         tree_.for_each(grown(bounds_between(start, start + along), seam_width_), [&](std::uint32_t other) {
             const Piece piece = pieces_[other];
             if (other == owner || !piece.has_area()) return;
-            if (piece.radius > 0) region_.assign(piece);
-            const Interval times = piece.radius > 0 ? region_.times_inside(start + edge.normal * seam_width_, along)
+            if (piece.radius > 0) convex_.assign(piece);
+            const Interval times = piece.radius > 0 ? convex_.times_inside(start + edge.normal * seam_width_, along)
                                                     : covered_by_polygon(start, along, edge.normal, piece.vertices);
             const Interval cover{std::max(times.low, 0.0), std::min(times.high, 1.0)};
             if ((cover.high - cover.low) * length(along) > seam_width_ || cover.high - cover.low == 1)
@@ -116,7 +116,7 @@ private:
     const Pieces& pieces_;
     const BoundsTree<2>& tree_;
     double seam_width_;
-    MinkowskiDifference region_;
+    MinkowskiDifference convex_;
     std::vector<Interval> covered_;
 };
 
@@ -127,13 +127,13 @@ double leftness(Vec2 before, Vec2 after) {
     return cross(before, after) >= -tolerance::kParallel ? turn : -turn;
 }
 
-// A piece's own corner may be flat or hollow in the union. The boundary edge that really comes before is the one that
+// A piece's own corner may be flat or hollow in the union. The edge that really comes before is the one that
 // arrives at the same point and turns the least to the left.
-void correct_corners(Boundary& surface, double seam_width) {
-    for (BoundaryEdge& edge : surface.edges) {
+void correct_corners(Boundary& boundary, double seam_width) {
+    for (BoundaryEdge& edge : boundary.edges) {
         if (edge.radius > 0 || edge.corner != BoundaryEdge::Corner::convex) continue;
-        surface.tree.for_each(grown(Bounds2{edge.from, edge.from}, seam_width), [&](std::uint32_t i) {
-            const BoundaryEdge& other = surface.edges[i];
+        boundary.tree.for_each(grown(Bounds2{edge.from, edge.from}, seam_width), [&](std::uint32_t i) {
+            const BoundaryEdge& other = boundary.edges[i];
             const bool arrives = other.radius == 0 && distance(other.from, edge.from) > seam_width &&
                                  distance(closest_on_segment(other.from, other.to, edge.from), edge.from) <= seam_width;
             if (arrives && leftness(other.normal, edge.normal) < leftness(edge.normal_before, edge.normal)) {
@@ -171,10 +171,10 @@ Boundary boundary_of_pieces(const Pieces& pieces, const BoundsTree<2>& tree, dou
         for (std::size_t i = 0; i < piece.size(); ++i)
             trimmer.add_exposed(boundary_edge_of(piece.vertices, i, piece.radius), p, edges);
     }
-    Boundary surface{std::move(edges), {}};
-    index_edges(surface);
-    if (pieces.size() > 1) correct_corners(surface, 2 * seam_width);
-    return surface;
+    Boundary boundary{std::move(edges), {}};
+    index_edges(boundary);
+    if (pieces.size() > 1) correct_corners(boundary, 2 * seam_width);
+    return boundary;
 }
 
 }  // namespace collide

@@ -165,7 +165,7 @@ Vec2 Caster::exposed_normal(const Stop& stop) {
             const Vec2 nearest = closest_on_segment(from, to, at);
             if (distance(nearest, at) > reach + difference.radius()) continue;
             // A little way along the side, clear of the corner that it may share with others.
-            const Vec2 along_side = lerp(nearest, lerp(from, to, 0.5), tolerance::kSideProbe);
+            const Vec2 along_side = lerp(nearest, lerp(from, to, 0.5), tolerance::kSideStep);
             offer(sides[i].normal, along_side + sides[i].normal * (near + difference.radius()));
         }
     }

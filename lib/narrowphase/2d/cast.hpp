@@ -1,10 +1,10 @@
 // Moves one body in a straight line until it would overlap any of several others. Exact, never sampled.
 //
-// Each pair of pieces is an Minkowski difference in the space of translations, and the move is a ray from zero. The ray
-// stops where it enters an Minkowski difference that it goes on to penetrate, so sliding along a surface, and past its
-// seams, is no hit. A point or a curve can run between two obstacles and penetrate neither; it stops where the two
-// pieces beside it touch each other, whichever shapes they belong to. The normal comes from a side that no other
-// Minkowski difference covers, never from a seam.
+// Each pair of pieces is a Minkowski difference in the space of translations, and the move is a ray from zero. The ray
+// stops where it enters one that it goes on to penetrate, so sliding along a boundary, and past its seams, is no hit. A
+// point or a curve can run between two differences and penetrate neither; it stops where the two pieces beside it touch
+// each other, whichever shapes they belong to. The normal comes from a side that no other difference covers, never from
+// a seam.
 #pragma once
 
 #include <optional>

@@ -23,7 +23,7 @@ void set_point(Contact<2>& contact, Vec2 point) {
 }
 
 // For cores `apart` along the normal, the first at `on_a`: the middle of the stretch that both radii cover, or the two
-// surface points of a near pair.
+// boundary points of a near pair.
 void set_points_between(Contact<2>& contact, const PiecePair& pair, Vec2 on_a, double apart) {
     const double b_starts = std::max(-pair.a.radius, apart - pair.b.radius);
     const double a_ends = std::min(pair.a.radius, apart + pair.b.radius);

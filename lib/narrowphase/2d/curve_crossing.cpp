@@ -25,7 +25,7 @@ struct Strands {
     Ring joints;           // their ends within the radius
     Ring arms;             // from the point to their other ends
     double stray = 0;      // how far from the point the curve passes
-    bool crowded = false;  // there are too many to take as one place, and not all are listed
+    bool crowded = false;  // there are too many to take as one point, and not all are listed
 
     Strands(const Composite& body, Vec2 offset, Vec2 point, double radius, double slack) {
         crowded = body.tree().find(grown(Bounds2{point - offset, point - offset}, radius), [&](std::uint32_t i) {
@@ -59,7 +59,7 @@ Vec2 shorter_of(Vec2 p, Vec2 q) {
     return length_squared(p) < length_squared(q) ? p : q;
 }
 
-// A place that both curves pass.
+// A point that both curves pass.
 struct Meeting {
     std::array<Vec2, 2> of_a;
     std::array<Vec2, 2> of_b;

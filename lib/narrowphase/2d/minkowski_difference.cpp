@@ -64,9 +64,9 @@ void MinkowskiDifference::assign(const Piece& a, const Piece& b, Vec2 offset) {
     core_bounds_ = core;
 }
 
-void MinkowskiDifference::assign(const Piece& region) {
+void MinkowskiDifference::assign(const Piece& piece) {
     const Vec2 origin;
-    assign(region, {{&origin, 1}}, {});
+    assign(piece, {{&origin, 1}}, {});
 }
 
 double MinkowskiDifference::widest_separation(Vec2 at) const {

@@ -48,11 +48,11 @@ public:
     };
 
     MinkowskiDifference() = default;
-    explicit MinkowskiDifference(const Piece& region) { assign(region); }
+    explicit MinkowskiDifference(const Piece& piece) { assign(piece); }
 
     // `b` stands at `offset` before it is translated.
     void assign(const Piece& a, const Piece& b, Vec2 offset);
-    void assign(const Piece& region);
+    void assign(const Piece& piece);
 
     const std::vector<Side>& sides() const { return sides_; }
     double radius() const { return radius_; }

@@ -71,10 +71,10 @@ Vec2 OverlapTest::common_point(const CompositePair& pair, const PairLimits& limi
     return contact.points[0];
 }
 
-void OverlapTest::describe_blocker(const CompositePair& pair, Vec2 moved, MinkowskiDifference& blocker) const {
+void OverlapTest::describe_difference(const CompositePair& pair, Vec2 moved, MinkowskiDifference& difference) const {
     const Vec2 origin;
-    if (hidden_) return blocker.assign({hidden_->region, hidden_->radius}, {{&origin, 1}}, -moved);
-    blocker.assign(pair.a.pieces()[overlapping_.a], pair.b.pieces()[overlapping_.b], pair.offset);
+    if (hidden_) return difference.assign({hidden_->translations, hidden_->radius}, {{&origin, 1}}, -moved);
+    difference.assign(pair.a.pieces()[overlapping_.a], pair.b.pieces()[overlapping_.b], pair.offset);
 }
 
 }  // namespace collide

@@ -28,7 +28,7 @@ public:
 
     // After an overlap at `pair.offset + moved`: a convex set of translations from `pair.offset` that holds `moved`,
     // all of which overlap.
-    void describe_blocker(const CompositePair& pair, Vec2 moved, MinkowskiDifference& blocker) const;
+    void describe_difference(const CompositePair& pair, Vec2 moved, MinkowskiDifference& difference) const;
 
     // After none: the pairs of pieces within the slack of each other.
     const std::vector<TouchingPieces>& touching() const { return touching_; }

@@ -76,12 +76,12 @@ void PairTester::measure_overlap(const CompositePair& pair, Vec2 common_point, c
                                  Contact<2>& contact) {
     contact.point_count = 1;
     contact.points[0] = common_point;
-    const Separation way = search_.shortest(pair, limits, limits::kDepthSteps);
-    contact.exact = way.exact;
-    contact.amount = length(way.translation);
-    // A short translation's direction is mostly rounding error; the surface's normal has none.
-    const bool along_normal = distance(way.translation, way.normal * contact.amount) <= 2 * limits.noise;
-    contact.normal = along_normal ? way.normal : way.translation / contact.amount;
+    const Separation separation = search_.shortest(pair, limits, limits::kDepthSteps);
+    contact.exact = separation.exact;
+    contact.amount = length(separation.translation);
+    // A short translation's direction is mostly rounding error; the boundary's normal has none.
+    const bool along_normal = distance(separation.translation, separation.normal * contact.amount) <= 2 * limits.noise;
+    contact.normal = along_normal ? separation.normal : separation.translation / contact.amount;
 }
 
 void PairTester::measure_touch(const CompositePair& pair, const PairLimits& limits, Contact<2>& contact) {

@@ -104,36 +104,36 @@ std::optional<HiddenOverlap> find_pinched_segment(const CompositePair& pair, std
 }
 
 bool is_in_area(const Composite& body, Vec2 point, double allowance) {
-    MinkowskiDifference region;
+    MinkowskiDifference convex;
     return body.tree().find(grown(Bounds2{point, point}, allowance), [&](std::uint32_t i) {
         if (!body.pieces()[i].has_area()) return false;
-        region.assign(body.pieces()[i]);
-        return region.gap_at(point, body.seam_width()).distance <= allowance;
+        convex.assign(body.pieces()[i]);
+        return convex.gap_at(point, body.seam_width()).distance <= allowance;
     });
 }
 
 // Whether a boundary edge that passes `point` is covered there, `core` being its nearest point before the radius is
-// added. Straight boundary edges were trimmed already. A round one is looked at a little to each side, since at a notch
+// added. Straight edges were trimmed already. A round one is looked at a little to each side, since at a notch
 // it is covered on one.
 bool is_buried_at(const Composite& body, const BoundaryEdge& edge, Vec2 core, Vec2 point) {
     if (edge.radius == 0 && edge.corner != BoundaryEdge::Corner::whole) return false;
     const Vec2 outward = normalized(point - core);
-    if (edge.from != edge.to && distance(outward, edge.normal) <= tolerance::kSideProbe) return false;
+    if (edge.from != edge.to && distance(outward, edge.normal) <= tolerance::kSideStep) return false;
     const auto covered = [&](double side) {
-        const Vec2 direction = normalized(outward + left_of(outward) * (side * tolerance::kSideProbe));
+        const Vec2 direction = normalized(outward + left_of(outward) * (side * tolerance::kSideStep));
         return is_in_area(body, core + direction * (edge.radius + 2 * body.seam_width()), body.seam_width());
     };
     return covered(-1) && covered(1);
 }
 
-// How far `point`, which is in `body`, is from its surface; zero if that is at most `slack`. Buried round boundary
-// edges may make the answer smaller than the truth, but never as small as `slack`.
-double depth_below_surface(const Composite& body, Vec2 point, double slack) {
-    const Boundary& surface = body.surface();
+// How far `point`, which is in `body`, is from its boundary; zero if that is at most `slack`. Buried round edges may
+// make the answer smaller than the truth, but never as small as `slack`.
+double depth_below_boundary(const Composite& body, Vec2 point, double slack) {
+    const Boundary& boundary = body.boundary();
     double depth = kInfinity;
     const auto cost = [&](const Bounds2& bounds) { return std::sqrt(distance_squared(bounds, Bounds2{point, point})); };
-    surface.tree.best(cost, depth, [&](std::uint32_t i) {
-        const BoundaryEdge& edge = surface.edges[i];
+    boundary.tree.best(cost, depth, [&](std::uint32_t i) {
+        const BoundaryEdge& edge = boundary.edges[i];
         const Vec2 core = closest_on_segment(edge.from, edge.to, point);
         double apart = std::abs(distance(core, point) - edge.radius);
         if (apart <= slack) apart = is_buried_at(body, edge, core, point) ? 2 * slack : 0;
@@ -153,7 +153,7 @@ std::optional<HiddenOverlap> find_buried_vertex(const CompositePair& pair, std::
         for (const Vec2 vertex : piece.vertices) {
             const Vec2 point = vertex + pair.offset;
             if (!is_in_area(pair.a, point, pair.a.seam_width())) continue;
-            const double depth = depth_below_surface(pair.a, point, limits.slack - piece.radius);
+            const double depth = depth_below_boundary(pair.a, point, limits.slack - piece.radius);
             if (depth > 0) return HiddenOverlap{point, {{0, 0}}, depth + piece.radius};
         }
     }
@@ -181,14 +181,14 @@ std::optional<HiddenOverlap> find_crossing_joint(const CompositePair& pair, std:
         Vec2 of_b;
     };
     std::vector<Arms> arms;
-    MinkowskiDifference region;
+    MinkowskiDifference convex;
     for (const TouchingPieces& pieces : touching) {
         const Piece a = pair.a.pieces()[pieces.a];
         const RingView b = pair.b.pieces()[pieces.b].vertices;
         for (std::size_t end = 0; end < 2 && b.size() == 2; ++end) {
             const Vec2 joint = b[end] + pair.offset;
-            region.assign(a);
-            if (region.gap_at(joint, pair.a.seam_width()).distance > slack) continue;
+            convex.assign(a);
+            if (convex.gap_at(joint, pair.a.seam_width()).distance > slack) continue;
             if (const std::optional<Vec2> arm = arm_from(joint, a, slack))
                 arms.push_back({joint, *arm, b[1 - end] - b[end]});
         }
@@ -269,7 +269,7 @@ std::optional<HiddenOverlap> find_hidden_overlap(const CompositePair& pair, std:
     std::optional<HiddenOverlap> found = find_thin_overlap(swapped(pair), pairs, limits);
     if (!found) return find_curve_crossing(pair, touching, limits.slack);
     found->point += pair.offset;
-    for (Vec2& corner : found->region) corner = -corner;
+    for (Vec2& corner : found->translations) corner = -corner;
     return found;
 }
 

@@ -32,8 +32,8 @@ struct TouchingPieces {
 };
 
 struct HiddenOverlap {
-    Vec2 point;   // in both bodies
-    Ring region;  // with `radius`, a convex set of translations of b, around zero, that all overlap
+    Vec2 point;         // in both bodies
+    Ring translations;  // of b: with `radius`, a convex set around zero, all of which overlap
     double radius = 0;
 };
 
@@ -50,7 +50,7 @@ struct PlacedPiece {
 // Whatever runs along a line is caught if it reaches past `stretch.low` and starts before `stretch.high`.
 struct Pinch {
     Interval stretch;   // distances along the line; reversed for a step, all of which must be covered
-    std::size_t first;  // the place in the list of a piece that is met at `stretch.low`
+    std::size_t first;  // the index of a piece that is met at `stretch.low`
 };
 
 // Where a line runs between two pieces on opposite sides that touch each other, or that a curve along the line joins,

@@ -3,7 +3,7 @@
 // The gap between two convex pieces is a convex function of time, so Newton's method reaches each level of it from
 // above without passing it. The move stops where a gap closes and goes on to pass the tolerance, so sliding along a
 // surface is no hit, or where a thin piece goes through an open surface or a curve. Shells and seams can also overlap
-// while their pieces only touch; that can change only when pieces meet or part, so it is probed once in between.
+// while their pieces only touch; that can change only when pieces meet or part, so it is tested once in between.
 #pragma once
 
 #include <deque>

@@ -1,4 +1,4 @@
-// Convex parts of the solid inside a shell, made only where a search needs them.
+// Convex parts of the volume inside a shell, made only where a search needs them.
 //
 // A cell starts as the body's bounds. The nearest triangle that still reaches into it is cut away, by its own plane
 // unless that passes too near the seed, until none is left. No surface then crosses the cell, so it is all inside.

@@ -164,7 +164,7 @@ Gap ConvexTester::gap(const PiecePair& pair, const PairLimits& limits) {
     }
     if (distance > 2 * limits.noise) return {distance - radii, closest.between / distance, false, true, closest};
 
-    // Cores that lie along one line leave a whole circle of ways out.
+    // Cores that lie along one line leave a whole circle of separating directions.
     const std::span<const Vec3> line = (pair.a.edges.empty() ? pair.b : pair.a).vertices;
     for (const Vec3 axis : {perpendicular_to(line.back() - line.front()), Vec3{1, 0, 0}}) {
         best.offer(core_separation(pair, axis), axis);

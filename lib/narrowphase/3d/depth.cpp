@@ -9,8 +9,8 @@
 namespace collide::in_3d {
 namespace {
 
-// How many overlapping pairs of pieces a probe compares, to pick a blocker that covers much.
-constexpr std::size_t kBlockerChoices = 32;
+// How many overlapping pairs of pieces an overlap test compares, to pick a difference that covers much.
+constexpr std::size_t kDifferenceChoices = 32;
 
 // In the order that ties prefer.
 constexpr std::array<Vec3, 6> kAxisDirections{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}, {-1, 0, 0}}};
@@ -18,15 +18,15 @@ constexpr std::array<Vec3, 6> kAxisDirections{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 
 Vec3 parting_bounds(const CompositePair& pair) {
     const Bounds3 overlap = moved(difference(pair.a.bounds(), pair.b.bounds()), -pair.offset);
     Vec3 best = Vec3::all(kInfinity);
-    for (const Vec3 way : kAxisDirections) {
-        const double reach = std::max(dot(way, overlap.min), dot(way, overlap.max));
-        if (reach < length(best)) best = way * reach;
+    for (const Vec3 axis : kAxisDirections) {
+        const double reach = std::max(dot(axis, overlap.min), dot(axis, overlap.max));
+        if (reach < length(best)) best = axis * reach;
     }
     return best;
 }
 
 // A point or a sphere whose centre is in a shell must go at least to the nearest surface, and its radius further.
-std::optional<Vec3> way_out_of_shell(const CompositePair& pair, double noise) {
+std::optional<Vec3> separation_from_shell(const CompositePair& pair, double noise) {
     for (const double sign : {1.0, -1.0}) {
         const Composite& shell = sign > 0 ? pair.a : pair.b;
         const std::vector<Polytope>& pieces = (sign > 0 ? pair.b : pair.a).pieces();
@@ -47,7 +47,8 @@ Separation DepthSearch::shortest(const CompositePair& pair, const Overlap& overl
     Task task{pair, limits, most_steps};
     const Gap& deepest = overlap.pieces.gap;
     Vec3 at_least = overlap.kind == Overlap::Kind::pieces ? deepest.normal * -deepest.distance : Vec3{};
-    if (const std::optional<Vec3> out = way_out_of_shell(pair, limits.noise); out && length(*out) > length(at_least)) {
+    if (const std::optional<Vec3> out = separation_from_shell(pair, limits.noise);
+        out && length(*out) > length(at_least)) {
         at_least = *out;
     }
     if (at_least != Vec3{} && is_free(task, at_least)) return {at_least};
@@ -56,7 +57,9 @@ Separation DepthSearch::shortest(const CompositePair& pair, const Overlap& overl
     cells_of_a_.clear();
     cells_of_b_.clear();
     Vec3 best = parting_bounds(pair);
-    const auto blocked = [&](Vec3 translation, Blocker& blocker) { return is_blocked(task, translation, blocker); };
+    const auto blocked = [&](Vec3 translation, MinkowskiDifference& difference) {
+        return is_blocked(task, translation, difference);
+    };
     const std::optional<FreePoint> found = search_.run({blocked, length(best) + 4 * limits.slack, limits.slack,
                                                         limits.noise, overlap_test_.steps(), most_steps, true});
     double searched = search_.proven();
@@ -76,23 +79,24 @@ Separation DepthSearch::shortest(const CompositePair& pair, const Overlap& overl
     return {best, length(best) <= proven};
 }
 
-bool DepthSearch::is_blocked(const Task& task, Vec3 translation, Blocker& blocker) {
-    if (!overlap_test_.overlaps(task.pair.moved_by(translation), task.limits, kBlockerChoices)) return false;
+bool DepthSearch::is_blocked(const Task& task, Vec3 translation, MinkowskiDifference& difference) {
+    if (!overlap_test_.overlaps(task.pair.moved_by(translation), task.limits, kDifferenceChoices)) return false;
     const std::optional<Obstruction> found = obstruction(task, translation, true);
     if (!found || found->a.edges.size() * found->b.edges.size() > task.most_steps) return true;
     const PiecePair pieces{found->a, found->b, task.pair.offset};
     const auto describe = [&](Rounding rounding) {
-        describe_difference(pieces, found->gap.normal, rounding, tester_, blocker, overlap_test_.steps());
-        return blocker.depth_of(translation);
+        describe_difference(pieces, found->gap.normal, rounding, tester_, difference, overlap_test_.steps());
+        return difference.depth_of(translation);
     };
     const bool is_round = found->a.radius > 0 || found->b.radius > 0;
-    blocker.oversized = is_round && (!found->gap.on_facet || describe(Rounding::within) < -task.limits.noise);
-    const double depth = is_round && !blocker.oversized ? blocker.depth_of(translation) : describe(Rounding::around);
-    if (depth <= task.limits.slack + 2 * task.limits.noise) blocker.padding = 3 * task.limits.slack;
+    difference.oversized = is_round && (!found->gap.on_facet || describe(Rounding::within) < -task.limits.noise);
+    const double depth =
+        is_round && !difference.oversized ? difference.depth_of(translation) : describe(Rounding::around);
+    if (depth <= task.limits.slack + 2 * task.limits.noise) difference.padding = 3 * task.limits.slack;
     return true;
 }
 
-// The deepest pair among the pieces and cells at the overlap that the probe last found.
+// The deepest pair among the pieces and cells at the overlap that was last found.
 std::optional<DepthSearch::Obstruction> DepthSearch::obstruction(const Task& task, Vec3 translation, bool wants_cells) {
     const Vec3 offset = task.pair.offset + translation;
     const Vec3 point = overlap_test_.overlap().point;
@@ -199,7 +203,7 @@ Vec3 DepthSearch::shortened(const Task& task, Vec3 translation) {
         const std::optional<Vec3> next = nearest_above(tangents, task.limits.slack, task.limits.noise);
         overlap_test_.steps() += tangents.size();
         if (!next || length(*next) >= length(translation) - task.limits.noise) break;
-        if (overlap_test_.overlaps(task.pair.moved_by(*next), task.limits, kBlockerChoices)) {
+        if (overlap_test_.overlaps(task.pair.moved_by(*next), task.limits, kDifferenceChoices)) {
             const std::optional<Obstruction> found = obstruction(task, *next, false);
             if (!found) break;
             add_tangent(known.emplace_back(*found));

@@ -50,15 +50,15 @@ std::optional<Vec3> nearest_above(std::span<const Plane> planes, double give, do
     return point;
 }
 
-double Blocker::depth_of(Vec3 translation) const {
+double MinkowskiDifference::depth_of(Vec3 translation) const {
     double depth = kInfinity;
     for (const Plane& side : sides) depth = std::min(depth, -side.height_of(translation));
     return depth;
 }
 
-// The sides of the cores' difference swept along `normal`, which also closes the boundary edge of a flat one.
-void describe_difference(const PiecePair& pair, Vec3 normal, Rounding rounding, ConvexTester& tester, Blocker& blocker,
-                         std::size_t& steps) {
+// The sides of the cores' difference swept along `normal`, which also closes the edges of a flat one.
+void describe_difference(const PiecePair& pair, Vec3 normal, Rounding rounding, ConvexTester& tester,
+                         MinkowskiDifference& difference, std::size_t& steps) {
     const double radii = pair.a.radius + pair.b.radius;
     std::vector<Vec3> axes{normal, -normal};
     tester.add_facet_normals(pair, axes);
@@ -84,10 +84,10 @@ void describe_difference(const PiecePair& pair, Vec3 normal, Rounding rounding, 
     axes.erase(std::unique(axes.begin(), axes.end(), [&](Vec3 p, Vec3 q) { return rounded(p) == rounded(q); }),
                axes.end());
 
-    blocker.sides.clear();
+    difference.sides.clear();
     for (const Vec3 axis : axes) {
         const double left_out = rounding == Rounding::within ? radii * (1 - std::abs(dot(axis, normal))) : 0;
-        blocker.sides.push_back({axis, -separation_along(pair, axis) - left_out});
+        difference.sides.push_back({axis, -separation_along(pair, axis) - left_out});
     }
     steps += pair.a.edges.size() * pair.b.edges.size() / 4 +
              axes.size() * (4 + (pair.a.vertices.size() + pair.b.vertices.size()) / 16);
@@ -114,11 +114,11 @@ std::optional<FreePoint> FreeSearch::run(Task task) {
         // Once there is an answer, only ties are left in range.
         const Vec3 at = *region.nearest;
         if (best && !preferred(at, best->padded, 2 * task.noise)) continue;
-        blocker_.sides.clear();
-        blocker_.padding = 0;
-        blocker_.oversized = false;
-        if (task.is_blocked(at, blocker_)) {
-            if (blocker_.oversized || blocker_.sides.empty()) proven_ = std::min(proven_, region.distance);
+        difference_.sides.clear();
+        difference_.padding = 0;
+        difference_.oversized = false;
+        if (task.is_blocked(at, difference_)) {
+            if (difference_.oversized || difference_.sides.empty()) proven_ = std::min(proven_, region.distance);
             split(task, region, at);
             continue;
         }
@@ -134,7 +134,7 @@ std::optional<Vec3> FreeSearch::solve(const Task& task, std::uint32_t fence, boo
     planes_.clear();
     for (; fence != kNoFence; fence = fences_[fence].parent) {
         const Fence& side = fences_[fence];
-        if (padded || side.is_way_out)
+        if (padded || side.separates)
             planes_.push_back({side.plane.normal, side.plane.offset + (padded ? side.padding : 0)});
     }
     task.steps += 4 + planes_.size();
@@ -143,20 +143,20 @@ std::optional<Vec3> FreeSearch::solve(const Task& task, std::uint32_t fence, boo
 
 // A point of the region that is s from its nearest one, at d, is at least hypot(d, s) from the origin.
 void FreeSearch::split(const Task& task, const Region& region, Vec3 nearest) {
-    std::stable_sort(blocker_.sides.begin(), blocker_.sides.end(),
+    std::stable_sort(difference_.sides.begin(), difference_.sides.end(),
                      [&](const Plane& p, const Plane& q) { return p.height_of(nearest) > q.height_of(nearest); });
     std::uint32_t within = region.fence;
-    for (const Plane& side : blocker_.sides) {
-        const double aside = std::max(0.0, blocker_.padding - side.height_of(nearest) - task.give);
+    for (const Plane& side : difference_.sides) {
+        const double aside = std::max(0.0, difference_.padding - side.height_of(nearest) - task.give);
         const double at_least = std::max(length(Vec2{region.distance, aside}), side.offset - task.give);
         if (at_least > task.farthest) continue;
-        const auto place = static_cast<std::uint32_t>(fences_.size());
-        fences_.push_back({side, blocker_.padding, within, true});
-        fences_.push_back({{-side.normal, -side.offset}, -blocker_.padding, within, false});
-        queue(task, {at_least, place});
-        within = place + 1;
+        const auto fence = static_cast<std::uint32_t>(fences_.size());
+        fences_.push_back({side, difference_.padding, within, true});
+        fences_.push_back({{-side.normal, -side.offset}, -difference_.padding, within, false});
+        queue(task, {at_least, fence});
+        within = fence + 1;
     }
-    task.steps += 2 * blocker_.sides.size();
+    task.steps += 2 * difference_.sides.size();
 }
 
 void FreeSearch::queue(const Task& task, const Region& region) {

@@ -1,7 +1,8 @@
-// The nearest translation that lies outside a set of convex blockers, which are found only as the search meets them.
+// The nearest translation that lies outside a set of convex Minkowski differences, which are found only as the search
+// meets them.
 //
-// Branch and bound over convex regions. The nearest point of the nearest region is tried. If a blocker holds it, the
-// region is split by the blocker's sides: beyond the first; within the first and beyond the second; and so on.
+// Branch and bound over convex regions. The nearest point of the nearest region is tried. If a difference holds it, the
+// region is split by that one's sides: beyond the first; within the first and beyond the second; and so on.
 #pragma once
 
 #include <optional>
@@ -16,7 +17,8 @@ namespace collide::in_3d {
 // room otherwise.
 std::optional<Vec3> nearest_above(std::span<const Plane> planes, double give, double noise);
 
-struct Blocker {
+// A convex set of translations at which two bodies overlap.
+struct MinkowskiDifference {
     std::vector<Plane> sides;  // none: the translation is blocked, but nothing more is known
     double padding = 0;        // pushes the sides out, to close seams
     bool oversized = false;    // it may also cover translations that are free
@@ -31,20 +33,20 @@ enum class Rounding : std::uint8_t {
 };
 
 // Fills in the sides of a pair's Minkowski difference. `normal` is its gap's. Adds its work to `steps`.
-void describe_difference(const PiecePair& pair, Vec3 normal, Rounding rounding, ConvexTester& tester, Blocker& blocker,
-                         std::size_t& steps);
+void describe_difference(const PiecePair& pair, Vec3 normal, Rounding rounding, ConvexTester& tester,
+                         MinkowskiDifference& difference, std::size_t& steps);
 
 struct FreePoint {
     Vec3 padded;
-    Vec3 unpadded;  // where it would be if no blocker had padding
+    Vec3 unpadded;  // where it would be if no difference had padding
 };
 
 // Keeps its working memory between searches.
 class FreeSearch {
 public:
     struct Task {
-        // Describes a blocker that holds the translation, or returns false if it is free.
-        FunctionRef<bool(Vec3, Blocker&)> is_blocked;
+        // Describes a difference that holds the translation, or returns false if it is free.
+        FunctionRef<bool(Vec3, MinkowskiDifference&)> is_blocked;
         double farthest;
         double give;
         double noise;
@@ -66,7 +68,7 @@ private:
         Plane plane;
         double padding;
         std::uint32_t parent;
-        bool is_way_out;  // else it only keeps regions apart
+        bool separates;  // false: it only keeps regions apart, not the bodies
     };
 
     struct Region {
@@ -86,7 +88,7 @@ private:
     std::vector<Fence> fences_;
     std::vector<Region> regions_;
     std::vector<Plane> planes_;
-    Blocker blocker_;
+    MinkowskiDifference difference_;
     double proven_ = 0;
 };
 

@@ -54,7 +54,7 @@ bool OverlapTest::holds_part(const CompositePair& pair, const PairLimits& limits
         if (!contains(outer.bounds(), point)) continue;
         steps_ += 64;
         if (!outer.encloses(point)) continue;
-        // Shells that overlap each other have surfaces inside the solid, which only hides_overlap can see through.
+        // Shells that overlap each other have faces inside the body, which only hides_overlap can see through.
         if (!touching_.empty() && distance(outer.nearest_on_shells(point, limits.noise), point) <= limits.slack)
             continue;
         overlap_ = {kind, {anchor, anchor}, in_a ? point : piece.centre};

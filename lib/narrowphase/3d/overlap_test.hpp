@@ -38,7 +38,7 @@ public:
     // After none: the pairs of pieces within the slack of each other.
     const std::vector<PieceGap>& touching() const { return touching_; }
 
-    // Work done so far, in tests of two boxes or their like. Searches that probe add their own.
+    // Work done so far, in tests of two boxes or their like. Searches that use it add their own.
     std::size_t& steps() { return steps_; }
 
 private:

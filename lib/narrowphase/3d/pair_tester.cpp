@@ -26,10 +26,10 @@ bool PairTester::test_composites(const CompositePair& pair, const PairLimits& li
     if (overlap_test_.overlaps(pair, limits, measure ? kMostCompared : 1)) {
         contact.kind = ContactKind::overlap;
         if (!measure) return true;
-        const Separation way = search_.shortest(pair, overlap_test_.overlap(), limits, limits::kDepthSteps3);
-        contact.exact = way.exact;
-        contact.amount = length(way.translation);
-        contact.normal = normalized(way.translation);
+        const Separation separation = search_.shortest(pair, overlap_test_.overlap(), limits, limits::kDepthSteps3);
+        contact.exact = separation.exact;
+        contact.amount = length(separation.translation);
+        contact.normal = normalized(separation.translation);
         contact.point_count = 1;
         contact.points[0] = overlap_test_.overlap().point;
         return true;

@@ -8,7 +8,7 @@
 namespace collide::in_3d {
 namespace {
 
-// A point, a curve or an open surface, as against a part of a solid.
+// A point, a curve or an open surface, as against a part of a volume.
 constexpr auto kIsThin = [](const auto& local) { return !local.in_shell && !local.piece->has_volume(); };
 
 bool any_thin(const auto& locals) {
@@ -109,8 +109,8 @@ void SeamTester::gather(std::span<const PlacedBody> bodies, Vec3 point, const Pa
     }
 }
 
-bool SeamTester::surfaces_block(Vec3 translation, double noise, Blocker& blocker, std::size_t& steps) {
-    const PairLimits close({.tolerance = blocker.padding / 2}, noise);
+bool SeamTester::surfaces_block(Vec3 translation, double noise, MinkowskiDifference& difference, std::size_t& steps) {
+    const PairLimits close({.tolerance = difference.padding / 2}, noise);
     const bool has_thin = any_thin(fixed_) || any_thin(moving_);
     for (const Local& p : fixed_) {
         for (const Local& q : moving_) {
@@ -123,7 +123,7 @@ bool SeamTester::surfaces_block(Vec3 translation, double noise, Blocker& blocker
             std::vector<Vec3> facets;
             tester_.add_facet_normals({*p.piece, *q.piece, offset}, facets);
             if (facets.empty()) continue;
-            describe_difference({*p.piece, *q.piece, offset}, facets.front(), Rounding::within, tester_, blocker,
+            describe_difference({*p.piece, *q.piece, offset}, facets.front(), Rounding::within, tester_, difference,
                                 steps);
             return true;
         }
@@ -133,16 +133,16 @@ bool SeamTester::surfaces_block(Vec3 translation, double noise, Blocker& blocker
 
 // No triangle here crosses the space on the point's side of all their planes, so that is all inside.
 bool SeamTester::shell_blocks(std::span<const PlacedBody> bodies, const std::vector<Local>& pieces, Vec3 point,
-                              Vec3 translation, double sign, Blocker& blocker) {
+                              Vec3 translation, double sign, MinkowskiDifference& difference) {
     for (const PlacedBody& placed : bodies) {
         const Vec3 start = point - placed.offset;
         const Vec3 at = start + translation * sign;
         if (!placed.body->encloses(at)) continue;
-        blocker.sides.clear();
+        difference.sides.clear();
         for (const Local& local : pieces) {
             if (local.owner != &placed || !local.in_shell || local.piece->faces.empty()) continue;
             const Plane& wall = local.piece->faces[local.piece->faces[0].height_of(at) < 0 ? 0 : 1];
-            blocker.sides.push_back({wall.normal * sign, -wall.height_of(start)});
+            difference.sides.push_back({wall.normal * sign, -wall.height_of(start)});
         }
         return true;
     }
@@ -157,23 +157,25 @@ bool SeamTester::is_pinned(std::span<const PlacedBody> fixed, const PlacedBody& 
     const bool thin_fixed = any_thin(fixed_);
     const bool thin_moving = any_thin(moving_);
     const bool both_have_volume = !thin_fixed && !thin_moving;
-    const auto is_blocked = [&](Vec3 translation, Blocker& blocker) {
-        blocker.padding = padding;
+    const auto is_blocked = [&](Vec3 translation, MinkowskiDifference& difference) {
+        difference.padding = padding;
         steps += 32;
-        return surfaces_block(translation, limits.noise, blocker, steps) ||
-               ((thin_moving || both_have_volume) && shell_blocks(fixed, fixed_, on_moving, translation, 1, blocker)) ||
+        return surfaces_block(translation, limits.noise, difference, steps) ||
+               ((thin_moving || both_have_volume) &&
+                shell_blocks(fixed, fixed_, on_moving, translation, 1, difference)) ||
                ((thin_fixed || both_have_volume) &&
-                shell_blocks({&moving, 1}, moving_, touch.on_a, translation, -1, blocker));
+                shell_blocks({&moving, 1}, moving_, touch.on_a, translation, -1, difference));
     };
     const double farthest = limits.slack + padding / tolerance::kNarrowestGroove;
     const std::size_t most_steps = steps + limits::kDepthSteps3;
-    const std::optional<FreePoint> way =
+    const std::optional<FreePoint> free_point =
         search_.run({is_blocked, farthest, 2 * limits.noise, limits.noise, steps, most_steps, false});
-    const bool is_stuck = way ? length(way->unpadded) > limits.slack + 2 * limits.noise : steps <= most_steps;
+    const bool is_stuck =
+        free_point ? length(free_point->unpadded) > limits.slack + 2 * limits.noise : steps <= most_steps;
     if (is_stuck && !both_have_volume) return true;
     if (!is_stuck && both_have_volume) return false;
 
-    // Solids can lock each other in place and still only touch, as the two colours of a chessboard do.
+    // Shells can lock each other in place and still only touch, as the two colours of a chessboard do.
     std::vector<Vec3> normals;
     return add_shell_normals(fixed_, normals) && add_shell_normals(moving_, normals) &&
            shells_share_volume(fixed, moving, touch.on_a, normals, limits, steps);

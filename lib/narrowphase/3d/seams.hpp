@@ -39,9 +39,9 @@ private:
     };
 
     void gather(std::span<const PlacedBody> bodies, Vec3 point, const PairLimits& limits, std::vector<Local>& out);
-    bool surfaces_block(Vec3 translation, double noise, Blocker& blocker, std::size_t& steps);
+    bool surfaces_block(Vec3 translation, double noise, MinkowskiDifference& difference, std::size_t& steps);
     static bool shell_blocks(std::span<const PlacedBody> bodies, const std::vector<Local>& pieces, Vec3 point,
-                             Vec3 translation, double sign, Blocker& blocker);
+                             Vec3 translation, double sign, MinkowskiDifference& difference);
 
     std::vector<Local> fixed_;
     std::vector<Local> moving_;

@@ -15,12 +15,12 @@ void add_placed_fault(MeshFault& total, const MeshFault& fault, const Transform3
 }
 
 // Where a part that should have volume lies, if it has none.
-MeshFault collapse_of(const Geometry3& form) {
-    if (std::holds_alternative<Point>(form) || std::holds_alternative<Segment3>(form)) return {};
+MeshFault collapse_of(const Geometry3& geometry) {
+    if (std::holds_alternative<Point>(geometry) || std::holds_alternative<Segment3>(geometry)) return {};
     CutCache3 cache;
     PolytopeStore store;
     Cut3 cut;
-    cut_3d(form, {}, cache, store, cut);
+    cut_3d(geometry, {}, cache, store, cut);
     return {cut.pieces[0].has_volume() ? 0U : 1U, cut.pieces[0].centre};
 }
 
@@ -29,9 +29,9 @@ MeshFault collapse_of(const Geometry3& form) {
 Findings find_faults_3d(const Scene& scene, std::size_t index) {
     MeshFaults total;
     MeshFault collapsed;
-    each_placed_geometry(scene.shapes[index].part, [&](const Geometry3& form, const Transform3& transform) {
-        const auto* mesh = std::get_if<Mesh>(&form);
-        if (mesh == nullptr) return add_placed_fault(collapsed, collapse_of(form), transform);
+    each_placed_geometry(scene.shapes[index].part, [&](const Geometry3& geometry, const Transform3& transform) {
+        const auto* mesh = std::get_if<Mesh>(&geometry);
+        if (mesh == nullptr) return add_placed_fault(collapsed, collapse_of(geometry), transform);
         const MeshFaults faults = clean_mesh(*mesh->data).faults;
         for (const auto kind : {&MeshFaults::open_edges, &MeshFaults::crowded_edges, &MeshFaults::flipped_edges,
                                 &MeshFaults::degenerate_faces}) {

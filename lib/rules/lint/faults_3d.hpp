@@ -1,4 +1,5 @@
-// Faults in 3D geometry: meshes that do not close, edges that no solid could have, and parts without area or volume.
+// Faults in 3D geometry: meshes that do not close, edges that no closed mesh could have, and parts without area or
+// volume.
 #pragma once
 
 #include "rules/finding.hpp"

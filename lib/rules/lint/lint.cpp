@@ -74,7 +74,7 @@ public:
             const auto [known, is_new] = by_properties_.try_emplace(properties);
             if (is_new) known->second = lint_attributes(properties);
             attributes_.push_back(&known->second);
-            place_of_[scene_.shapes[i].id] = i;
+            index_of_[scene_.shapes[i].id] = i;
         }
     }
 
@@ -159,8 +159,8 @@ private:
     }
 
     bool is_ignored_on(const std::string& id, const std::string& code) const {
-        const auto found = place_of_.find(id);
-        if (found == place_of_.end()) return false;
+        const auto found = index_of_.find(id);
+        if (found == index_of_.end()) return false;
         const auto names_it = [&](std::string_view entry) {
             const std::size_t colon = entry.find(':');
             return colon != std::string_view::npos && glob_match(entry.substr(0, colon), code) &&
@@ -181,16 +181,16 @@ private:
             for (const LintCode& code : kLintCodes) {
                 if (code.name == diagnostic.code) diagnostic.severity = code.severity;
             }
-            Vec3 position = prepared_.bounds(place_of_.at(diagnostic.shape)).centre();
+            Vec3 position = prepared_.bounds(index_of_.at(diagnostic.shape)).centre();
             if (std::isnan(position.x))
-                position = in_space(scene_.shapes[place_of_.at(diagnostic.shape)].part.placement.position);
+                position = in_space(scene_.shapes[index_of_.at(diagnostic.shape)].part.placement.position);
             for (std::size_t axis = 0; axis < diagnostic.position.size(); ++axis) {
                 position[static_cast<int>(axis)] = diagnostic.position[axis];
             }
             locate(finding, position, prepared_.dimensions());
         }
         std::stable_sort(findings_.begin(), findings_.end(), [&](const Finding& a, const Finding& b) {
-            return place_of_.at(a.diagnostic.shape) < place_of_.at(b.diagnostic.shape);
+            return index_of_.at(a.diagnostic.shape) < index_of_.at(b.diagnostic.shape);
         });
         return std::move(findings_);
     }
@@ -200,7 +200,7 @@ private:
     const LintOptions& options_;
     std::unordered_map<std::string_view, LintAttributes> by_properties_;
     std::vector<const LintAttributes*> attributes_;
-    std::unordered_map<std::string_view, std::uint32_t> place_of_;
+    std::unordered_map<std::string_view, std::uint32_t> index_of_;
     Findings findings_;
 };
 

@@ -194,7 +194,7 @@ private:
 Findings find_slivers(const Scene& scene, std::size_t index, std::optional<double> gap) {
     const Part& part = scene.shapes[index].part;
     const double widest = std::min(gap.value_or(tolerance::kWidestSlip), cell_size(part)) / 2;
-    for (const Ring& ring : solid_outline(part, RoundParts::left_out)) {
+    for (const Ring& ring : area_outline(part, RoundParts::left_out)) {
         const double width = mean_width(ring);
         const double long_side = length(bounds_of(ring).size());
         if (width <= 0 || width >= widest || width > tolerance::kSliverShare * long_side) continue;

@@ -10,7 +10,7 @@
 namespace collide {
 namespace {
 
-// Shapes are named by their places in the group.
+// Shapes are named by their indices in the group.
 class Stack {
 public:
     Stack(const PreparedScene& prepared, const ShapeIndices& group)

@@ -98,9 +98,9 @@ public:
 private:
     enum class Drift : std::uint8_t { none, within_tolerance, beyond };
 
-    void pair(std::size_t old_place, std::size_t new_place) {
-        new_of_[old_place] = static_cast<std::uint32_t>(new_place);
-        old_of_[new_place] = static_cast<std::uint32_t>(old_place);
+    void pair(std::size_t old_index, std::size_t new_index) {
+        new_of_[old_index] = static_cast<std::uint32_t>(new_index);
+        old_of_[new_index] = static_cast<std::uint32_t>(old_index);
     }
 
     void pair_by_id(bool positional) {
@@ -297,7 +297,7 @@ private:
     PositionalIds positional_;
     ShapeIndices old_of_;
     ShapeIndices new_of_;
-    std::vector<Drift> drift_;  // by place in `after_`
+    std::vector<Drift> drift_;  // by index in `after_`
 };
 
 }  // namespace

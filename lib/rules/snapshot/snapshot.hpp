@@ -23,7 +23,7 @@ struct SnapshotShape {
 };
 
 struct SnapshotContact {
-    std::uint32_t a = 0;  // places in the snapshot; a < b
+    std::uint32_t a = 0;  // indices into its shapes; a < b
     std::uint32_t b = 0;
     ContactKind kind = ContactKind::overlap;
     double depth = 0;
@@ -51,7 +51,7 @@ void sort_snapshot(Snapshot& snapshot);
 const SnapshotShape* find_shape(const Snapshot& snapshot, std::string_view id);
 
 // What differs by more than `tolerance`: shapes first, then contacts. Shapes pair up by id. Those left over, and those
-// whose id is only their place in the file, pair up by geometry. Throws Error past a limit.
+// whose id is only their index in the file, pair up by geometry. Throws Error past a limit.
 Findings compare_snapshots(const Snapshot& before, const Snapshot& after, double tolerance);
 
 }  // namespace collide

@@ -1,9 +1,9 @@
 // The nearest edge in every direction from one point.
 //
 // Directions are split into four quarters. Within one, an edge's nearness (one over its distance along the quarter's
-// axis) is a linear function of the direction's slope, so the horizon is the upper envelope of line segments, and no
-// angle is ever computed. Edges may cross and come in any order. A slit narrower than tolerance::kGlimpse is ignored,
-// so that no light passes between two that meet. All coordinates are relative to the viewer.
+// axis) is a linear function of the direction's slope, so the nearest edges are the upper envelope of line segments,
+// and no angle is ever computed. Edges may cross and come in any order. A slit narrower than tolerance::kGlimpse is
+// ignored, so that no light passes between two that meet. All coordinates are relative to the viewer.
 #pragma once
 
 #include <array>
@@ -29,11 +29,11 @@ public:
     // False only if all of `bounds` is hidden.
     bool may_show(const Bounds2& bounds) const;
 
-    // Calls `accept(from, to)` with the stretches of a segment that are on or before the horizon, until it returns
-    // true. A mere point of a longer segment is not a stretch.
+    // Calls `accept(from, to)` with the stretches of a segment that are on or before the nearest edges, until it
+    // returns true. A mere point of a longer segment is not a stretch.
     bool find_seen(Vec2 a, Vec2 b, FunctionRef<bool(Vec2, Vec2)> accept) const;
 
-    // The horizon as a ring with positive area, cut by a circle; empty if nothing can be seen.
+    // The visible area as a ring with positive area, cut by a circle; empty if nothing can be seen.
     Ring outline(double radius) const;
 
 private:

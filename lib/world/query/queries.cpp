@@ -105,18 +105,20 @@ std::optional<CastHit<D>> Querier<D>::cast(const Scope& scope, Vec<D> by) {
 
 template <int D>
 std::optional<Nearest<D>> Querier<D>::nearest(const Scope& scope) {
-    const Bounds<D> probe = query_.bounds();
-    if (probe.empty()) return std::nullopt;
+    const Bounds<D> query_bounds = query_.bounds();
+    if (query_bounds.empty()) return std::nullopt;
     const double tolerance = index_.world().settings.tolerance;
     std::vector<std::pair<std::uint32_t, double>> found;
     double reach = kInfinity;
-    const auto in_reach = [&](const Bounds<D>& bounds) { return distance_squared(bounds, probe) <= reach * reach; };
-    index_.search(scope, probe.centre(), in_reach, [&](std::uint32_t shape) {
+    const auto in_reach = [&](const Bounds<D>& bounds) {
+        return distance_squared(bounds, query_bounds) <= reach * reach;
+    };
+    index_.search(scope, query_bounds.centre(), in_reach, [&](std::uint32_t shape) {
         const std::optional<Contact<D>> contact = query_.contact(shape, {}, {tolerance, reach, false});
         if (!contact) return;
         const double distance = contact->kind == ContactKind::near ? contact->amount : 0;
         found.emplace_back(shape, distance);
-        reach = std::min(reach, distance + tolerance::rounding(magnitude(probe) + distance));
+        reach = std::min(reach, distance + tolerance::rounding(magnitude(query_bounds) + distance));
     });
     std::erase_if(found, [&](const std::pair<std::uint32_t, double>& entry) { return entry.second > reach; });
     if (found.empty()) return std::nullopt;

@@ -33,7 +33,7 @@ public:
     const World<D>& world() const { return world_; }
     const Bounds<D>& bounds(const Scope& scope) const { return spaces_[scope.space].bounds; }
 
-    // As in Index, but within the scope, and with places in the scene.
+    // As in Index, but within the scope, and with shape indices.
     void find(const Scope& scope, const Bounds<D>& region, BoxVisitor visit) const;
     void cast(const Scope& scope, const Bounds<D>& box, Vec<D> by, const double& limit, BoxVisitor visit) const;
     void search(const Scope& scope, Vec<D> centre, BoxTest<D> wanted, BoxVisitor visit) const;
@@ -55,10 +55,10 @@ template <int D>
 struct Nearest {
     std::uint32_t shape = 0;
     double distance = 0;           // 0 if they touch or overlap
-    std::array<Vec<D>, 2> points;  // on the probe, then on the shape
+    std::array<Vec<D>, 2> points;  // on the query shape, then on the shape
 };
 
-// Asks about one probe at a time; use one for each thread. Answers do not depend on the kind of index.
+// Asks about one query shape at a time; use one for each thread. Answers do not depend on the kind of index.
 template <int D>
 class Querier {
 public:
@@ -68,7 +68,8 @@ public:
     void set_shape(const Part& part) { query_.set_shape(part); }
     void set_point(Vec<D> point) { query_.set_point(point); }
 
-    // The shapes that the probe overlaps, or with `touch` also touches, in scene order. Valid until the next call.
+    // The shapes that the query shape overlaps, or with `touch` also touches, in scene order. Valid until the next
+    // call.
     const std::vector<std::uint32_t>& meeting(const Scope& scope, ContactKind at_least);
 
     std::optional<CastHit<D>> cast(const Scope& scope, Vec<D> by);

@@ -42,7 +42,8 @@ public:
     Seen look() {
         Seen seen;
         if (limit_.empty()) return seen;
-        // Which hidden blockers get visited depends on the index, so the horizon is built again from a fixed order.
+        // Which hidden blockers get visited depends on the index, so the nearest edges are found again in a fixed
+        // order.
         NearestEdges rough(limit_);
         std::vector<std::uint32_t> blockers;
         search({scope_.space, sight_.blockers}, rough, [&](std::uint32_t shape) {
@@ -108,8 +109,8 @@ private:
     }
 
     Gap gap_to(const Piece& piece, Vec2 point) {
-        region_.assign(piece);
-        return region_.gap_at(point, tolerance::rounding(magnitude(point)));
+        convex_.assign(piece);
+        return convex_.gap_at(point, tolerance::rounding(magnitude(point)));
     }
 
     void add_blocker(std::uint32_t shape, const NearestEdges& known, NearestEdges& nearest_edges) {
@@ -178,9 +179,9 @@ private:
         Interval shares{0, 1};
         if (sight_.radius) {
             const Vec2 eye;
-            region_.assign({{&eye, 1}, radius_ + slack()});
+            convex_.assign({{&eye, 1}, radius_ + slack()});
             if (length(closest_on_segment(from, to, eye)) > radius_ + slack()) return false;
-            if (from != to) shares = region_.times_inside(from, to - from);
+            if (from != to) shares = convex_.times_inside(from, to - from);
         }
         if (!view_) return true;
         const std::array<Vec2, 2> ends{lerp(from, to, std::clamp(shares.low, 0.0, 1.0)),
@@ -213,7 +214,7 @@ private:
     Bounds2 limit_;
     Ring landmarks_;  // a point in each part of the area that the view leaves, to find shapes that cover a whole part
     Ring ring_;
-    MinkowskiDifference region_;
+    MinkowskiDifference convex_;
     PairTester tester_;
 };
 

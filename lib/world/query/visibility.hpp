@@ -1,8 +1,8 @@
 // What can be seen from a point in a 2D world.
 //
-// Blockers are taken from the viewer outward, skipping whatever those before already hide, and their edges raise a
-// Horizon. Round outlines become polygons within tolerance::kCurveError, with their true silhouettes. A viewer on a
-// surface sees away from it; one inside a blocker sees only that.
+// Blockers are taken from the viewer outward, skipping whatever those before already hide, and their edges go into a
+// NearestEdges. Round outlines become polygons within tolerance::kCurveError, with their true silhouettes. A viewer on
+// a surface sees away from it; one inside a blocker sees only that.
 #pragma once
 
 #include <optional>

@@ -8,7 +8,7 @@
 namespace collide {
 namespace {
 
-constexpr auto kUncut = static_cast<std::uint32_t>(BlockedBoundary::kMostBlockers);
+constexpr auto kUncut = static_cast<std::uint32_t>(BlockedBoundary::kMostDifferences);
 
 double squared_distance_to(const BlockedBoundary::Stretch& stretch) {
     const double beyond = std::max(stretch.along.low, -stretch.along.high);
@@ -20,13 +20,13 @@ double squared_distance_to(const BlockedBoundary::Stretch& stretch) {
 void BlockedBoundary::clear(const PairLimits& limits) {
     noise_ = limits.noise;
     slack_ = limits.slack;
-    blocker_count_ = 0;
+    difference_count_ = 0;
     stretches_.clear();
 }
 
 // Here and below, what is kept cannot be predicted, so everything is written and only what is kept is counted.
-void BlockedBoundary::add_blocker() {
-    const std::vector<MinkowskiDifference::Side>& sides = blockers_[blocker_count_].sides();
+void BlockedBoundary::add_difference() {
+    const std::vector<MinkowskiDifference::Side>& sides = differences_[difference_count_].sides();
     fresh_.resize(sides.size());
     std::size_t count = 0;
     for (std::size_t i = 0, next = sides.size() - 1; i < sides.size(); ++i) {
@@ -37,22 +37,22 @@ void BlockedBoundary::add_blocker() {
         count += static_cast<std::size_t>(aside >= -2 * slack_);
     }
     fresh_.resize(count);
-    for (std::uint32_t earlier = 0; earlier < blocker_count_; ++earlier) cut_out(earlier, fresh_);
-    cut_out(blocker_count_++, stretches_);
+    for (std::uint32_t earlier = 0; earlier < difference_count_; ++earlier) cut_out(earlier, fresh_);
+    cut_out(difference_count_++, stretches_);
     stretches_.insert(stretches_.end(), fresh_.begin(), fresh_.end());
 }
 
-void BlockedBoundary::cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches) {
+void BlockedBoundary::cut_out(std::uint32_t difference, std::vector<Stretch>& stretches) {
     if (buried_.size() < stretches.size()) {
         buried_.resize(2 * stretches.size());
         kept_.resize(4 * stretches.size());
     }
-    find_buried(stretches, blockers_[blocker].sides(), slack_, buried_.data());
+    find_buried(stretches, differences_[difference].sides(), slack_, buried_.data());
     std::size_t count = 0;
     for (std::size_t i = 0; i < stretches.size(); ++i) {
         const Stretch& whole = stretches[i];
         const Interval buried = buried_[i];
-        const auto unless = [&](bool cut, std::uint32_t own) { return own ^ (own ^ blocker) * std::uint32_t{cut}; };
+        const auto unless = [&](bool cut, std::uint32_t own) { return own ^ (own ^ difference) * std::uint32_t{cut}; };
         Stretch& before = kept_[count] = whole;
         before.along.high = std::min(whole.along.high, buried.low);
         before.cut_by[1] = unless(buried.low < whole.along.high, whole.cut_by[1]);
@@ -65,17 +65,17 @@ void BlockedBoundary::cut_out(std::uint32_t blocker, std::vector<Stretch>& stret
     stretches.assign(kept_.data(), kept_.data() + count);
 }
 
-// An end that was cut is still `slack` inside its blocker, and moves on to the true side.
+// An end that was cut is still `slack` inside its difference, and moves on to the true side.
 Vec2 BlockedBoundary::nearest_on(const Stretch& stretch) const {
     const Vec2 foot = stretch.normal * stretch.aside;
     const Vec2 forward = left_of(stretch.normal);
     const auto [low, high] = stretch.along;
     if (low <= 0 && high >= 0) return foot;
     const Vec2 end = foot + forward * (low > 0 ? low : high);
-    const std::uint32_t blocker = stretch.cut_by[low > 0 ? 0 : 1];
-    if (blocker == kUncut) return end;
+    const std::uint32_t difference = stretch.cut_by[low > 0 ? 0 : 1];
+    if (difference == kUncut) return end;
     const Vec2 onward = low > 0 ? forward : -forward;
-    return end + onward * std::clamp(blockers_[blocker].exit_time(end, onward), 0.0, high - low);
+    return end + onward * std::clamp(differences_[difference].exit_time(end, onward), 0.0, high - low);
 }
 
 std::optional<Separation> BlockedBoundary::nearest() const {
@@ -90,11 +90,11 @@ std::optional<Separation> BlockedBoundary::nearest() const {
     return Separation{nearest_on(stretches_[best]), stretches_[best].normal};
 }
 
-bool BlockedBoundary::is_alone(const Separation& way) const {
-    const double reach = length(way.translation) + 2 * noise_;
+bool BlockedBoundary::is_alone(const Separation& separation) const {
+    const double reach = length(separation.translation) + 2 * noise_;
     return std::none_of(stretches_.begin(), stretches_.end(), [&](const Stretch& stretch) {
         return squared_distance_to(stretch) <= reach * reach &&
-               magnitude(nearest_on(stretch) - way.translation) > tolerance::kSeamWidth * noise_;
+               magnitude(nearest_on(stretch) - separation.translation) > tolerance::kSeamWidth * noise_;
     });
 }
 

@@ -19,43 +19,43 @@ namespace collide {
 
 struct Separation {
     Vec2 translation;
-    Vec2 normal;  // of the surfaces that then rest together
+    Vec2 normal;  // of the boundaries that then rest together
     bool exact = true;
 };
 
 // Keeps its working memory.
 class BlockedBoundary {
 public:
-    static constexpr std::size_t kMostBlockers = 24;
+    static constexpr std::size_t kMostDifferences = 24;
 
     struct Stretch {
         Vec2 normal;
         double aside;                         // how far its line is from the origin
         Interval along;                       // from the line's nearest point, toward left_of(normal)
-        std::array<std::uint32_t, 2> cut_by;  // the blocker at its low end and its high end, or kMostBlockers
+        std::array<std::uint32_t, 2> cut_by;  // the difference at its low end and its high end, or kMostDifferences
     };
 
     void clear(const PairLimits& limits);
-    bool full() const { return blocker_count_ == kMostBlockers; }
+    bool full() const { return difference_count_ == kMostDifferences; }
 
-    // Room for a polygon, which add_blocker() then takes in.
-    MinkowskiDifference& next_blocker() { return blockers_[blocker_count_]; }
-    void add_blocker();
+    // Room for a polygon, which add_difference() then takes in.
+    MinkowskiDifference& next_difference() { return differences_[difference_count_]; }
+    void add_difference();
 
     // On the polygons' true sides. Nothing only if rounding has eaten the whole boundary.
     std::optional<Separation> nearest() const;
 
-    // Whether no other place is as near as `way`, or could be within the tolerance.
-    bool is_alone(const Separation& way) const;
+    // Whether no other point is as near as `separation`, or could be within the tolerance.
+    bool is_alone(const Separation& separation) const;
 
 private:
-    void cut_out(std::uint32_t blocker, std::vector<Stretch>& stretches);
+    void cut_out(std::uint32_t difference, std::vector<Stretch>& stretches);
     Vec2 nearest_on(const Stretch& stretch) const;
 
     double noise_ = 0;
     double slack_ = 0;
-    std::array<MinkowskiDifference, kMostBlockers> blockers_;
-    std::uint32_t blocker_count_ = 0;
+    std::array<MinkowskiDifference, kMostDifferences> differences_;
+    std::uint32_t difference_count_ = 0;
     std::vector<Stretch> stretches_;
     std::vector<Stretch> fresh_;
     std::vector<Stretch> kept_;

@@ -8,16 +8,16 @@
 namespace collide {
 namespace {
 
-constexpr std::size_t kRememberedBlockers = 24;
+constexpr std::size_t kRememberedDifferences = 24;
 
 // Counting a queued item as this many steps makes the step limit bound memory too.
 constexpr std::size_t kStepsToQueue = 24;
 
-// Pairs of nodes with more pairs of boundary edges than this are worth a probe to try to dismiss them whole.
-constexpr std::size_t kWorthProbing = 256;
+// Pairs of nodes with more pairs of boundary edges than this are worth an overlap test to try to dismiss them whole.
+constexpr std::size_t kWorthTesting = 256;
 
-// Most slide paths are far beyond the answer. They wait unsorted, past a horizon whose square grows by this factor.
-constexpr double kHorizonGrowth = 3;
+// Most slide paths are far beyond the answer. They wait unsorted, past a cutoff whose square grows by this factor.
+constexpr double kCutoffGrowth = 3;
 
 Separation part_bounds(const CompositePair& pair) {
     const Bounds2 overlap = moved(difference(pair.a.bounds(), pair.b.bounds()), -pair.offset);
@@ -29,45 +29,45 @@ Separation part_bounds(const CompositePair& pair) {
 }  // namespace
 
 Separation DepthSearch::shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps) {
-    if (const std::optional<Separation> way = go_round_blockers(pair, limits)) return *way;
+    if (const std::optional<Separation> separation = search_incrementally(pair, limits)) return *separation;
     find_boundaries(pair);
     const Separation fallback = part_bounds(pair);
     const std::optional<Found> found =
         search({pair, limits, length(fallback.translation) + limits.slack, most_steps, true});
     if (!found) return close_in(pair, limits, fallback, most_steps);
-    if (!found->tight) return found->way;
+    if (!found->tight) return found->separation;
 
-    // The tolerance is there for gaps that are too tight, not to stop short of a surface that is almost as near.
+    // The tolerance is there for gaps that are too tight, not to stop short of a boundary that is almost as near.
     const PairLimits strict({.tolerance = tolerance::kSeamWidth * limits.noise}, limits.noise);
-    if (strict.slack >= limits.slack) return found->way;
-    const double farthest = length(found->way.translation) + 2 * limits.slack;
-    return search({pair, strict, farthest, most_steps, true}).value_or(*found).way;
+    if (strict.slack >= limits.slack) return found->separation;
+    const double farthest = length(found->separation.translation) + 2 * limits.slack;
+    return search({pair, strict, farthest, most_steps, true}).value_or(*found).separation;
 }
 
-std::optional<Separation> DepthSearch::go_round_blockers(const CompositePair& pair, const PairLimits& limits) {
+std::optional<Separation> DepthSearch::search_incrementally(const CompositePair& pair, const PairLimits& limits) {
     if (!overlap_test_.blocked_deeply(pair, limits)) return std::nullopt;
     blocked_.clear(limits);
     for (Vec2 blocked_at; !blocked_.full() && !overlap_test_.is_hidden();) {
-        MinkowskiDifference& blocker = blocked_.next_blocker();
-        overlap_test_.describe_blocker(pair, blocked_at, blocker);
-        if (blocker.radius() > 0) break;
-        blocked_.add_blocker();
-        const std::optional<Separation> way = blocked_.nearest();
-        if (!way) break;
-        blocked_at = way->translation;
+        MinkowskiDifference& difference = blocked_.next_difference();
+        overlap_test_.describe_difference(pair, blocked_at, difference);
+        if (difference.radius() > 0) break;
+        blocked_.add_difference();
+        const std::optional<Separation> separation = blocked_.nearest();
+        if (!separation) break;
+        blocked_at = separation->translation;
         if (overlap_test_.blocked_deeply({pair.a, pair.b, pair.offset + blocked_at}, limits)) continue;
-        // A point or a curve may have stopped on a cut, within the tolerance of the surface.
+        // A point or a curve may have stopped on a cut, within the tolerance of the boundary.
         const auto is_thin = [&](const TouchingPieces& pieces) {
             return !pair.a.pieces()[pieces.a].has_area() || !pair.b.pieces()[pieces.b].has_area();
         };
         const std::vector<TouchingPieces>& touching = overlap_test_.touching();
         if (touching.size() > 1 && std::any_of(touching.begin(), touching.end(), is_thin)) break;
-        return !is_tight(limits) && blocked_.is_alone(*way) ? way : std::nullopt;
+        return !is_tight(limits) && blocked_.is_alone(*separation) ? separation : std::nullopt;
     }
     return std::nullopt;
 }
 
-// After a probe that was not blocked: whether the bodies still overlap there, within the tolerance.
+// After an overlap test that was not blocked: whether the bodies still overlap there, within the tolerance.
 bool DepthSearch::is_tight(const PairLimits& limits) const {
     return std::any_of(
         overlap_test_.touching().begin(), overlap_test_.touching().end(),
@@ -101,7 +101,7 @@ Separation DepthSearch::close_in(const CompositePair& pair, const PairLimits& li
 std::optional<Vec2> DepthSearch::resting_normal(const CompositePair& pair, const PairLimits& limits) {
     find_boundaries(pair);
     const std::optional<Found> found = search({pair, limits, 2 * limits.slack, SIZE_MAX, false});
-    return found ? std::optional(found->way.normal) : std::nullopt;
+    return found ? std::optional(found->separation.normal) : std::nullopt;
 }
 
 void DepthSearch::find_boundaries(const CompositePair& pair) {
@@ -109,7 +109,7 @@ void DepthSearch::find_boundaries(const CompositePair& pair) {
         const Composite& body = side == 0 ? pair.a : pair.b;
         const RingView outline = body.simple_outline();
         if (!outline.empty()) own_boundaries_[side].assign(outline);
-        boundaries_[side] = outline.empty() ? &body.surface() : &own_boundaries_[side];
+        boundaries_[side] = outline.empty() ? &body.boundary() : &own_boundaries_[side];
     }
 }
 
@@ -118,10 +118,10 @@ std::optional<DepthSearch::Found> DepthSearch::search(const Task& whole_task) {
     const double noise = task.limits.noise;
     queue_.clear();
     distant_.clear();
-    horizon_squared_ = task.farthest * task.farthest / (kHorizonGrowth * kHorizonGrowth);
+    cutoff_squared_ = task.farthest * task.farthest / (kCutoffGrowth * kCutoffGrowth);
     paths_.clear();
     node_pairs_.clear();
-    blocker_count_ = 0;
+    difference_count_ = 0;
     steps_ = 0;
     open(task, boundaries_[0]->tree.root(), boundaries_[1]->tree.root());
 
@@ -133,25 +133,27 @@ std::optional<DepthSearch::Found> DepthSearch::search(const Task& whole_task) {
         queue_.pop_back();
         if (!next.is_path) {
             const auto [a, b] = node_pairs_[next.index];
-            if (!task.probes || !is_buried(task, *a, *b)) open(task, *a, *b);
+            if (!task.tests_overlap || !is_buried(task, *a, *b)) open(task, *a, *b);
             continue;
         }
         const SlidePath path = paths_[next.index];
-        const Vec2 place = path.nearest_place(noise);
-        const Separation way{path.point(place), path.normal(place)};
+        const Vec2 parameter = path.nearest_parameter(noise);
+        const Separation separation{path.point(parameter), path.normal(parameter)};
         // Once there is an answer, only ties are left in range.
-        if (best && !(task.probes ? preferred(way.translation, best->way.translation, 2 * noise)
-                                  : preferred(way.normal, best->way.normal, tolerance::kParallel))) {
+        if (best &&
+            !(task.tests_overlap ? preferred(separation.translation, best->separation.translation, 2 * noise)
+                                 : preferred(separation.normal, best->separation.normal, tolerance::kParallel))) {
             continue;
         }
-        if (const MinkowskiDifference* blocker = task.probes ? blocker_at(task, way.translation) : nullptr) {
+        if (const MinkowskiDifference* difference =
+                task.tests_overlap ? difference_at(task, separation.translation) : nullptr) {
             const std::size_t first = paths_.size();
-            add_unblocked(path, place, *blocker, task.limits.slack, noise, paths_);
+            add_unblocked(path, parameter, *difference, task.limits.slack, noise, paths_);
             queue_new_paths(task, first);
             continue;
         }
-        if (!best) task.farthest = length(way.translation) + noise;
-        best = {way, task.probes && is_tight(task.limits)};
+        if (!best) task.farthest = length(separation.translation) + noise;
+        best = {separation, task.tests_overlap && is_tight(task.limits)};
     }
     return best;
 }
@@ -183,10 +185,10 @@ void DepthSearch::queue_nodes(const Task& task, const Node& a, const Node& b) {
 
 bool DepthSearch::has_next(const Task& task) {
     const double farthest_squared = task.farthest * task.farthest;
-    while ((queue_.empty() || queue_.front().distance_squared > horizon_squared_) &&
-           horizon_squared_ < farthest_squared) {
-        horizon_squared_ =
-            std::min(horizon_squared_ * kHorizonGrowth + std::numeric_limits<double>::min(), farthest_squared);
+    while ((queue_.empty() || queue_.front().distance_squared > cutoff_squared_) &&
+           cutoff_squared_ < farthest_squared) {
+        cutoff_squared_ =
+            std::min(cutoff_squared_ * kCutoffGrowth + std::numeric_limits<double>::min(), farthest_squared);
         admit_from(0);
     }
     return !queue_.empty() && queue_.front().distance_squared <= farthest_squared;
@@ -199,7 +201,7 @@ void DepthSearch::admit_from(std::size_t first) {
     queue_.resize(queued + distant_.size() - first);
     for (std::size_t i = first; i < distant_.size(); ++i) {
         const Queued path = distant_[i];
-        const auto near = static_cast<std::size_t>(path.distance_squared <= horizon_squared_);
+        const auto near = static_cast<std::size_t>(path.distance_squared <= cutoff_squared_);
         queue_[admitted] = distant_[kept] = path;
         admitted += near;
         kept += 1 - near;
@@ -213,7 +215,7 @@ void DepthSearch::queue_new_paths(const Task& task, std::size_t first) {
     const std::size_t waiting = distant_.size();
     distant_.resize(waiting + paths_.size() - first);
     for (std::size_t i = first; i < paths_.size(); ++i) {
-        const double squared = length_squared(paths_[i].point(paths_[i].nearest_place(task.limits.noise)));
+        const double squared = length_squared(paths_[i].point(paths_[i].nearest_parameter(task.limits.noise)));
         distant_[waiting + i - first] = {squared, static_cast<std::uint32_t>(i), true};
     }
     admit_from(waiting);
@@ -223,35 +225,36 @@ void DepthSearch::queue_new_paths(const Task& task, std::size_t first) {
 bool DepthSearch::is_buried(const Task& task, const Node& a, const Node& b) {
     const Bounds2 box = moved(difference(a.bounds, b.bounds), -task.pair.offset);
     const std::array<Vec2, 4> corners{{box.min, box.max, {box.min.x, box.max.y}, {box.max.x, box.min.y}}};
-    if (known_blocker(corners, task.limits.slack) != nullptr) return true;
-    if (std::size_t{a.end - a.begin} * (b.end - b.begin) <= kWorthProbing) return false;
-    return blocker_at(task, box.centre()) != nullptr && known_blocker(corners, task.limits.slack) != nullptr;
+    if (known_difference(corners, task.limits.slack) != nullptr) return true;
+    if (std::size_t{a.end - a.begin} * (b.end - b.begin) <= kWorthTesting) return false;
+    return difference_at(task, box.centre()) != nullptr && known_difference(corners, task.limits.slack) != nullptr;
 }
 
-const MinkowskiDifference* DepthSearch::known_blocker(RingView translations, double depth) {
-    for (std::size_t i = 0; i < blocker_count_; ++i) {
-        const MinkowskiDifference& blocker = blockers_[i];
-        steps_ += 1 + blocker.sides().size() / 8;
-        if (std::all_of(translations.begin(), translations.end(), [&](Vec2 at) { return blocker.holds(at, depth); })) {
-            if (i > 0) std::swap(blockers_[i], blockers_[i / 2]);
-            return &blockers_[i / 2];
+const MinkowskiDifference* DepthSearch::known_difference(RingView translations, double depth) {
+    for (std::size_t i = 0; i < difference_count_; ++i) {
+        const MinkowskiDifference& difference = differences_[i];
+        steps_ += 1 + difference.sides().size() / 8;
+        if (std::all_of(translations.begin(), translations.end(),
+                        [&](Vec2 at) { return difference.holds(at, depth); })) {
+            if (i > 0) std::swap(differences_[i], differences_[i / 2]);
+            return &differences_[i / 2];
         }
     }
     return nullptr;
 }
 
-const MinkowskiDifference* DepthSearch::blocker_at(const Task& task, Vec2 translation) {
-    if (const MinkowskiDifference* known = known_blocker({&translation, 1}, task.limits.slack)) return known;
+const MinkowskiDifference* DepthSearch::difference_at(const Task& task, Vec2 translation) {
+    if (const MinkowskiDifference* known = known_difference({&translation, 1}, task.limits.slack)) return known;
     const std::size_t steps_before = overlap_test_.steps();
     const bool blocked =
         overlap_test_.blocked_deeply({task.pair.a, task.pair.b, task.pair.offset + translation}, task.limits);
     steps_ += overlap_test_.steps() - steps_before;
     if (!blocked) return nullptr;
-    blocker_count_ = std::min(blocker_count_ + 1, kRememberedBlockers);
-    if (blockers_.size() < blocker_count_) blockers_.resize(blocker_count_);
-    MinkowskiDifference& blocker = blockers_[blocker_count_ - 1];
-    overlap_test_.describe_blocker(task.pair, translation, blocker);
-    return &blocker;
+    difference_count_ = std::min(difference_count_ + 1, kRememberedDifferences);
+    if (differences_.size() < difference_count_) differences_.resize(difference_count_);
+    MinkowskiDifference& difference = differences_[difference_count_ - 1];
+    overlap_test_.describe_difference(task.pair, translation, difference);
+    return &difference;
 }
 
 }  // namespace collide

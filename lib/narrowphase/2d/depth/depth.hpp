@@ -1,18 +1,18 @@
 // The shortest translation that parts two whole bodies.
 //
-// Each pair of pieces blocks a convex region of translations. The first attempt starts with the deepest pair's, probes
-// the nearest point outside, adds the pair that is in the way there, and goes on until the bodies are apart. A few
-// blockers settle most bodies. It gives up on many or round ones, on ties and tight fits, and wherever a seam
-// could hide something.
+// Each pair of pieces overlaps on a convex set of translations, its Minkowski difference. The first attempt starts with
+// the deepest pair's, tests the nearest point outside, adds the pair that is in the way there, and goes on until the
+// bodies are apart. A few pairs settle most bodies. It gives up on many or round ones, on ties and tight fits, and
+// wherever a seam could hide something.
 //
 // The full search relies on this: where the translation ends, the bodies rest against each other, so it lies on a slide
-// path of their true surfaces; seams make no slide paths and can never show. It takes slide paths nearest first,
-// opening the two surfaces' trees only as far as it must, and probes the nearest point of each. If the bodies are apart
-// there, that is the answer. If not, the blocker is cut out of the slide path, and the rest goes back in the queue.
-// Recent blockers are remembered, since one usually disposes of many slide paths.
+// path of their true boundaries; seams make no slide paths and can never show. It takes slide paths nearest first,
+// opening the two boundaries' trees only as far as it must, and tests the nearest point of each. If the bodies are
+// apart there, that is the answer. If not, the difference is cut out of the slide path, and the rest goes back in the
+// queue. Recent differences are remembered, since one usually disposes of many slide paths.
 //
 // A point is free if the bodies overlap there by at most the tolerance, which lets an exact or slightly tight fit count
-// as a way out; cuts are always made at the true surfaces.
+// as a separation; cuts are always made at the true boundaries.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +31,7 @@ public:
     // For bodies that overlap. After `most_steps`, the best translation that halving along a few directions finds.
     Separation shortest(const CompositePair& pair, const PairLimits& limits, std::size_t most_steps);
 
-    // For bodies that touch: the normal of their true surfaces there.
+    // For bodies that touch: the normal of their true boundaries there.
     std::optional<Vec2> resting_normal(const CompositePair& pair, const PairLimits& limits);
 
 private:
@@ -42,11 +42,11 @@ private:
         PairLimits limits;
         double farthest;  // translations beyond this are not wanted
         std::size_t most_steps;
-        bool probes;
+        bool tests_overlap;
     };
 
     struct Found {
-        Separation way;
+        Separation separation;
         bool tight;  // the bodies still overlap there, within the tolerance
     };
 
@@ -59,7 +59,7 @@ private:
         bool operator<(const Queued& other) const { return distance_squared > other.distance_squared; }
     };
 
-    std::optional<Separation> go_round_blockers(const CompositePair& pair, const PairLimits& limits);
+    std::optional<Separation> search_incrementally(const CompositePair& pair, const PairLimits& limits);
     bool is_tight(const PairLimits& limits) const;
     Separation close_in(const CompositePair& pair, const PairLimits& limits, Separation best, std::size_t most_steps);
     void find_boundaries(const CompositePair& pair);
@@ -70,16 +70,16 @@ private:
     void admit_from(std::size_t first);
     void queue_new_paths(const Task& task, std::size_t first);
     bool is_buried(const Task& task, const Node& a, const Node& b);
-    const MinkowskiDifference* blocker_at(const Task& task, Vec2 translation);
-    const MinkowskiDifference* known_blocker(RingView translations, double depth);
+    const MinkowskiDifference* difference_at(const Task& task, Vec2 translation);
+    const MinkowskiDifference* known_difference(RingView translations, double depth);
 
     std::vector<Queued> queue_;
-    std::vector<Queued> distant_;  // slide paths beyond the horizon
-    double horizon_squared_ = 0;
+    std::vector<Queued> distant_;  // slide paths beyond the cutoff
+    double cutoff_squared_ = 0;
     std::vector<SlidePath> paths_;
     std::vector<std::pair<const Node*, const Node*>> node_pairs_;
-    std::vector<MinkowskiDifference> blockers_;  // the first blocker_count_, most recently useful first
-    std::size_t blocker_count_ = 0;
+    std::vector<MinkowskiDifference> differences_;  // the first difference_count_, most recently useful first
+    std::size_t difference_count_ = 0;
     std::size_t steps_ = 0;
     OverlapTest overlap_test_;
     BlockedBoundary blocked_;

@@ -110,21 +110,22 @@ void add_slide_paths(const BoundaryLeaf& a, const BoundaryLeaf& b, Vec2 offset, 
     }
 }
 
-void add_unblocked(const SlidePath& path, Vec2 place, const MinkowskiDifference& blocker, double slack, double noise,
-                   std::vector<SlidePath>& out) {
+void add_unblocked(const SlidePath& path, Vec2 parameter, const MinkowskiDifference& difference, double slack,
+                   double noise, std::vector<SlidePath>& out) {
     for (const bool forward : {false, true}) {
         const Vec2 end = forward ? path.to : path.from;
-        if (end == place) continue;
+        if (end == parameter) continue;
         Vec2 exit;
         bool comes_out = false;
         if (path.radius > 0) {
-            comes_out = blocker.arc_exit({path.anchor, path.radius, path.from, path.to}, place, forward, noise, exit);
+            comes_out =
+                difference.arc_exit({path.anchor, path.radius, path.from, path.to}, parameter, forward, noise, exit);
         } else {
-            const double time = blocker.exit_time(place, end - place);
+            const double time = difference.exit_time(parameter, end - parameter);
             comes_out = time > 0 && time < 1;
-            if (comes_out) exit = lerp(place, end, time);
+            if (comes_out) exit = lerp(parameter, end, time);
         }
-        if (!comes_out && blocker.holds(path.point(end), slack)) continue;
+        if (!comes_out && difference.holds(path.point(end), slack)) continue;
         SlidePath rest = path;
         (forward ? rest.from : rest.to) = comes_out ? exit : end;
         out.push_back(rest);

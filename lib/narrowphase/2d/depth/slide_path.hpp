@@ -15,11 +15,11 @@ struct SlidePath {
     Vec2 anchor;        // an arc's centre, or a straight slide path's normal
     double radius = 0;  // 0 if straight
 
-    Vec2 point(Vec2 place) const { return radius > 0 ? anchor + place * radius : place; }
-    Vec2 normal(Vec2 place) const { return radius > 0 ? place : anchor; }
+    Vec2 point(Vec2 parameter) const { return radius > 0 ? anchor + parameter * radius : parameter; }
+    Vec2 normal(Vec2 parameter) const { return radius > 0 ? parameter : anchor; }
 
-    // The place, in the terms of `from` and `to`, that is nearest to no translation at all.
-    Vec2 nearest_place(double noise) const {
+    // The parameter, a vector between `from` and `to`, of the point nearest to zero.
+    Vec2 nearest_parameter(double noise) const {
         if (radius > 0) return nearest_on_arc(noise);
         const double share = std::min(std::max(0.0, -dot(from, to - from) / length_squared(to - from)), 1.0);
         return share < 1 ? lerp(from, to, share) : to;
@@ -28,7 +28,7 @@ struct SlidePath {
     Vec2 nearest_on_arc(double noise) const;
 };
 
-// The boundary edges of one leaf of a surface's tree.
+// The edges of one leaf of a boundary's tree.
 struct BoundaryLeaf {
     const std::vector<BoundaryEdge>& edges;
     std::span<const BoundsTree<2>::Item> items;
@@ -39,9 +39,9 @@ struct BoundaryLeaf {
 // Appends the slide paths of each boundary edge of `a` with each of `b`, which stands at `offset`.
 void add_slide_paths(const BoundaryLeaf& a, const BoundaryLeaf& b, Vec2 offset, std::vector<SlidePath>& out);
 
-// Appends what is left of `slide path` without the stretch around `place` that `blocker` holds. An end that it holds by
-// at most `slack` is kept, since an exact fit may be there.
-void add_unblocked(const SlidePath& path, Vec2 place, const MinkowskiDifference& blocker, double slack, double noise,
-                   std::vector<SlidePath>& out);
+// Appends what is left of `path` without the stretch around `parameter` that `difference` holds. An end that it holds
+// by at most `slack` is kept, since an exact fit may be there.
+void add_unblocked(const SlidePath& path, Vec2 parameter, const MinkowskiDifference& difference, double slack,
+                   double noise, std::vector<SlidePath>& out);
 
 }  // namespace collide
