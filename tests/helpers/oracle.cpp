@@ -226,4 +226,11 @@ double union_area(const Rings& convex_rings) {
     return measure(union_of(areas).get());
 }
 
+double union_area(const Figure& figure) {
+    std::vector<GeosGeometry> cores;
+    cores.reserve(figure.elements.size());
+    for (const Figure::Element& element : figure.elements) cores.push_back(element.core);
+    return measure(union_of(cores).get());
+}
+
 }  // namespace collide::testing

@@ -36,4 +36,7 @@ double even_odd_area(const Rings& rings);
 
 double union_area(const Rings& convex_rings);
 
+// Radii are left out.
+double union_area(const Figure& figure);
+
 }  // namespace collide::testing
