@@ -23,6 +23,7 @@ dependencies:
   - zstd
   # For the tests.
   - catch2
+  - git
   - jq
   - parallel
   - python

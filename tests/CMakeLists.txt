@@ -27,9 +27,20 @@ foreach(source IN LISTS sources)
 endforeach()
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
-  add_test(NAME lib.${folder} COMMAND collide_tests "[${folder}]" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(lib.${folder} PROPERTIES LABELS core)
+  add_test(NAME lib.${folder} COMMAND collide_tests "[${folder}]" --warn NoAssertions
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(lib.${folder} PROPERTIES LABELS core FAIL_REGULAR_EXPRESSION "No test cases matched")
+  string(APPEND untagged "~[${folder}]")
 endforeach()
+# A case without such a tag would never run.
+add_test(NAME lib.all_are_tagged COMMAND collide_tests ${untagged} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(lib.all_are_tagged PROPERTIES LABELS core PASS_REGULAR_EXPRESSION "No test cases matched")
+
+set(skips ${CMAKE_CURRENT_BINARY_DIR}/skips)
+file(CONFIGURE OUTPUT ${CMAKE_BINARY_DIR}/CTestCustom.cmake @ONLY CONTENT [=[
+set(CTEST_CUSTOM_PRE_TEST [["@CMAKE_COMMAND@" -E rm -rf "@skips@"]])
+set(CTEST_CUSTOM_POST_TEST [["@Python3_EXECUTABLE@" "@CMAKE_CURRENT_SOURCE_DIR@/helpers/list_skips.py" "@skips@"]])
+]=])
 
 # `cli` drives the binary alone; `external` also needs engines, editors, validators or a browser.
 foreach(folder cli external)
@@ -37,9 +48,10 @@ foreach(folder cli external)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     string(REPLACE "test_" "${folder}." name ${name})
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script} -v WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/helpers/run_file.py ${script}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(REPLACE cli core label ${folder})
-    set_tests_properties(${name} PROPERTIES LABELS ${label} ENVIRONMENT
-      "COLLIDE=$<TARGET_FILE:collide>;COLLIDE_SANITIZE=$<BOOL:${COLLIDE_SANITIZE}>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/helpers")
+    set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77 ENVIRONMENT
+      "COLLIDE=$<TARGET_FILE:collide>;COLLIDE_SANITIZE=$<BOOL:${COLLIDE_SANITIZE}>;COLLIDE_SKIPS=${skips};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/helpers")
   endforeach()
 endforeach()

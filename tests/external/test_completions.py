@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import shutil
 import subprocess
 import unittest
 
@@ -60,12 +61,14 @@ class CompletionsTest(CliTest):
         self.collide("generate", "bash", "-o", "script")
         self.assert_completed(self.typed_into(["bash", "--norc", "-i"], "source ./script"))
 
+    @unittest.skipUnless(shutil.which("zsh"), "zsh is not installed")
     def test_zsh(self):
         self.collide("generate", "zsh", "-o", "_collide")
         start = "autoload compinit; compinit -u -D"
         for setup in [f"fpath=($PWD $fpath); {start}", f"{start}; source ./_collide"]:
             self.assert_completed(self.typed_into(["zsh", "-f", "-i"], setup))
 
+    @unittest.skipUnless(shutil.which("fish"), "fish is not installed")
     def test_fish(self):
         self.collide("generate", "fish", "-o", "script")
 
@@ -83,6 +86,7 @@ class CompletionsTest(CliTest):
         self.assertEqual(offered("convert --base-dir as"), ["assets/"])
         self.assertEqual(offered("schema rep"), ["report"])
 
+    @unittest.skipUnless(shutil.which("groff"), "groff is not installed")
     def test_the_manual_page_has_every_option_and_example(self):
         page = subprocess.run(["groff", "-man", "-ww", "-k", "-Tutf8", "-P-cbou", "-rLL=200n"], check=True, capture_output=True,
                               input=self.collide("generate", "man").stdout, encoding="utf-8")

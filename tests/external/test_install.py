@@ -8,7 +8,7 @@ import subprocess
 import unittest
 
 from examples import commands_of, pattern_of, run_on_terminal
-from harness import COLLIDE, ROOT, SAMPLES, SANITIZED, CliTest
+from harness import COLLIDE, NOT_INSTALLABLE, ROOT, SAMPLES, SANITIZED, CliTest
 
 BUILD = COLLIDE.parent
 LIBRARY_PAGE = (ROOT / "docs/library.md").read_text()
@@ -24,7 +24,7 @@ def build_settings(*names):
     return [f"-D{name}={cache[name]}" for name in names if cache.get(name)]
 
 
-@unittest.skipIf(SANITIZED, "a sanitizer build is not for installing")
+@unittest.skipIf(SANITIZED, NOT_INSTALLABLE)
 class InstallTest(CliTest):
     def run_tool(self, *command, **options):
         done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=1200, **{"cwd": self.dir, **options})

@@ -16,8 +16,8 @@ try:
     from jsonschema import Draft7Validator
 except ImportError:
     # Debian's package is only for the system's Python, which need not be the first on PATH.
-    if sys.executable == SYSTEM_PYTHON:
-        raise
+    if sys.executable == SYSTEM_PYTHON or not shutil.which(SYSTEM_PYTHON):
+        raise unittest.SkipTest("jsonschema is not installed")
     os.execv(SYSTEM_PYTHON, [SYSTEM_PYTHON, "-B", *sys.argv])
 
 TRIANGLE = [[0, 0], [4, 0], [0, 4]]

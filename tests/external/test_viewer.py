@@ -3,7 +3,7 @@
 import random
 import unittest
 
-from browser import Browser
+from browser import CHROMIUM, Browser
 from harness import SAMPLES, CliTest
 
 LEVEL = SAMPLES / "level.json"
@@ -29,6 +29,7 @@ GREEN = "g > r + 15 && g > b + 15"
 RED = "r > 200 && g < 60 && b < 100"
 
 
+@unittest.skipUnless(CHROMIUM, "Chromium is not installed")
 class ViewerTest(CliTest):
     @classmethod
     def setUpClass(cls):

@@ -14,7 +14,12 @@ SHARED = Path(os.environ.get("COLLIDE_SHARED", ROOT.parent / "shared"))
 COLLIDE = Path(os.environ.get("COLLIDE", ROOT / "build" / "collide")).resolve()
 SANITIZED = os.environ.get("COLLIDE_SANITIZE") == "1"
 
-needs_shared = unittest.skipUnless(SHARED.is_dir(), "the public test files are not beside the project")
+NO_SHARED = "the public test files are not beside the project"
+NOT_INSTALLABLE = "a sanitizer build is not for installing"
+# Under CI, a skip for any other reason fails.
+EXCUSED_SKIPS = {NO_SHARED, NOT_INSTALLABLE}
+
+needs_shared = unittest.skipUnless(SHARED.is_dir(), NO_SHARED)
 
 
 class CliTest(unittest.TestCase):
