@@ -16,7 +16,8 @@
 #include "support/output_file.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
-#include "writers/baked_file.hpp"
+#include "writers/engines/targets.hpp"
+#include "writers/reports/bake_report.hpp"
 
 namespace collide::cli {
 namespace {
@@ -74,7 +75,7 @@ bool is_output_folder(const BakeFlags& flags) {
 }
 
 // One for each input. Refuses any that would replace an input or another output.
-std::vector<std::string> bake_output_paths(const BakeFlags& flags, Target target) {
+std::vector<std::string> bake_output_paths(const BakeFlags& flags, const Target& target) {
     if (!flags.writes_files()) return {flags.output};
     const bool into_folder = is_output_folder(flags);
     std::map<std::filesystem::path, std::string> taken;
@@ -168,9 +169,7 @@ private:
 
     void bake_scene(const Scene& scene, Stopwatch& clock, BakedInput& input) {
         const double read_ms = clock.lap_ms();
-        if (++input.scenes > 1 && baked_extension(options_.target) != ".json") {
-            throw Error("usage", "a Godot or OBJ file holds one scene, and the input has more", scene.name);
-        }
+        if (++input.scenes > 1) require_several_scenes(options_.target, scene.name);
         const Baked baked = bake(scene, options_);
         const double bake_ms = clock.lap_ms();
         const std::size_t earlier_errors = input.errors;

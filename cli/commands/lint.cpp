@@ -7,6 +7,7 @@
 #include "commands/commands.hpp"
 #include "framework/inputs.hpp"
 #include "framework/result_outputs.hpp"
+#include "writers/engines/targets.hpp"
 
 namespace collide::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "bake/bake.hpp"
 #include "support/parallel.hpp"
 #include "world/contacts.hpp"
-#include "writers/baked_file.hpp"
+#include "writers/engines/targets.hpp"
 
 namespace collide::api {
 namespace {
@@ -12,7 +12,6 @@ namespace {
 static_assert(static_cast<int>(ContactKind::near) == static_cast<int>(collide::ContactKind::near));
 static_assert(static_cast<int>(Partition::triangles) == static_cast<int>(PartitionMethod::triangles));
 static_assert(static_cast<int>(Fit::sphere) == static_cast<int>(collide::Fit::sphere));
-static_assert(static_cast<int>(Target::obj) == static_cast<int>(collide::Target::obj));
 
 template <int D>
 Report check_in(const collide::Scene& scene, const ContactOptions& options) {
@@ -45,7 +44,7 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
                                .weld = options.weld,
                                .simplify = options.simplify,
                                .chains = options.chains,
-                               .target = static_cast<collide::Target>(options.target),
+                               .target = target_named(target_names().at(static_cast<std::size_t>(options.target))),
                                .pixels_per_meter = options.pixels_per_meter};
     if (options.y_up) inner.y_axis = *options.y_up ? YAxis::up : YAxis::down;
     validate(inner);

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <tuple>
 
+#include <fmt/core.h>
+
 #include "bake/bake_3d.hpp"
 #include "bake/fit.hpp"
 #include "bake/merge.hpp"
@@ -16,8 +18,11 @@
 namespace collide {
 namespace {
 
-void require_target_for_outlines(Target target, const std::string& file) {
-    if (target == Target::obj) throw Error("mixed-dimensions", "--target obj is 3D and this scene is 2D", file);
+void require_dimensions(const Target& target, int dimensions, const std::string& file) {
+    if (target.dimensions == 0 || target.dimensions == dimensions) return;
+    throw Error("mixed-dimensions",
+                fmt::format("--target {} is {}D and this scene is {}D", target.name, target.dimensions, dimensions),
+                file);
 }
 
 double frame_scale(const Framed& view) {
@@ -31,10 +36,10 @@ BakedShape baked_in_frame(const Framed& view, const BakeOptions& options) {
 }
 
 // Bakes each prototype once for each scale that it is used at. Safe to share between threads.
-class PrototypeForms {
+class BakedPrototypes {
 public:
     // Sets `is_new` if this call made it.
-    const BakedShape& form_of(const Framed& view, const BakeOptions& options, bool& is_new) {
+    const BakedShape& baked_shape_of(const Framed& view, const BakeOptions& options, bool& is_new) {
         // Turning changes a frame's scale by rounding; float32 hides that, and is still finer than any deviation.
         const auto scale = static_cast<float>(frame_scale(view));
         std::unique_lock lock(mutex_);
@@ -58,13 +63,13 @@ private:
     std::map<std::tuple<const Geometry*, double, double, float>, Entry> entries_;
 };
 
-BakedShape baked_shape_of_part(const Part& part, const BakeOptions& options, PrototypeForms& prototypes) {
+BakedShape baked_shape_of_part(const Part& part, const BakeOptions& options, BakedPrototypes& prototypes) {
     const Framed view = framed(part);
     bool is_new = true;
     BakedShape own;
     const bool is_shared = std::holds_alternative<Instance>(part.geometry);
     const BakedShape& local =
-        is_shared ? prototypes.form_of(view, options, is_new) : own = baked_in_frame(view, options);
+        is_shared ? prototypes.baked_shape_of(view, options, is_new) : own = baked_in_frame(view, options);
     BakedShape baked = placed(local, view.frame);
     baked.partition_ms = is_new ? local.partition_ms : 0;
     return baked;
@@ -91,8 +96,7 @@ EngineBody finish_baked_shape(BakedShape& baked, Vec2 position, YAxis y_axis, co
     if (!bounds.empty() && !(magnitude(bounds) <= limits::kCoordinate)) {
         throw Error("limit-exceeded", "once placed it has a coordinate beyond 1e12");
     }
-    reject_unsupported(options.target, baked);
-    EngineBody body = options.target == Target::scene ? EngineBody{} : make_body(baked, position, y_axis, options);
+    EngineBody body = options.target.is_engine() ? make_body(baked, position, y_axis, options) : EngineBody{};
     const Pieces& pieces = baked.geometry.pieces;
     baked.report.pieces = baked.geometry.size();
     for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -140,7 +144,7 @@ public:
                         original_.files};
         baked_.reports.resize(count);
         baked_.sources.resize(options_.merge ? count : 0);
-        baked_.bodies.resize(options_.target == Target::scene ? 0 : count);
+        baked_.bodies.resize(options_.target.is_engine() ? count : 0);
 
         std::vector<Notes> notes(count);
         parallel_for(count, [&](std::size_t i) {
@@ -164,7 +168,7 @@ private:
         double partition_ms = 0;
     };
 
-    Notes bake_group(const ShapeGroup& group, std::size_t place) {
+    Notes bake_group(const ShapeGroup& group, std::size_t index) {
         const Scene& scene = fitted_ ? *fitted_ : original_;
         const Shape& first = original_.shapes[group.members[0]];
         Notes notes;
@@ -178,11 +182,11 @@ private:
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
         EngineBody body = finish_baked_shape(baked, position, scene.settings.y_axis, options_);
 
-        baked_.scene.shapes[place] = {first.id, compound_part(baked.geometry), group.attributes, first.line};
-        baked_.reports[place] = baked.report;
-        if (!baked_.bodies.empty()) baked_.bodies[place] = std::move(body);
+        baked_.scene.shapes[index] = {first.id, compound_part(baked.geometry), group.attributes, first.line};
+        baked_.reports[index] = baked.report;
+        if (!baked_.bodies.empty()) baked_.bodies[index] = std::move(body);
         for (std::size_t i = 0; options_.merge && i < group.members.size(); ++i) {
-            baked_.sources[place].push_back(scene.shapes[group.members[i]].id);
+            baked_.sources[index].push_back(scene.shapes[group.members[i]].id);
         }
         for (const Diagnostic& warning : baked.warnings) notes.warnings.push_back(about_shape(scene, first, warning));
         for (const Diagnostic& reason : baked.rejections) notes.rejections.push_back(about_shape(scene, first, reason));
@@ -209,7 +213,7 @@ private:
     std::optional<Scene> fitted_;
     std::vector<Unfitted> unfitted_;
     std::vector<ShapeGroup> groups_;
-    PrototypeForms prototypes_;
+    BakedPrototypes prototypes_;
     Baked baked_;
 };
 
@@ -217,8 +221,8 @@ private:
 
 Baked bake(const Scene& scene, const BakeOptions& options) {
     validate(options);
+    require_dimensions(options.target, scene.settings.dimensions, scene.name);
     if (scene.settings.dimensions == 3) return bake_3d(scene, options);
-    require_target_for_outlines(options.target, scene.name);
     CutCache cache;
     require_expansion_within_limit(scene, cache);
     return Baker(scene, options).run();
@@ -240,7 +244,7 @@ ShapeReport total_of(const std::vector<ShapeReport>& reports) {
 
 ShapeVerdict judge_part(const Part& part, const BakeOptions& options) {
     validate(options);
-    require_target_for_outlines(options.target, {});
+    require_dimensions(options.target, 2, {});
     require_expansion_within_limit(CutCache().expanded_size(part));
     const Framed view = framed(part);
     BakedShape baked = placed(baked_in_frame(view, options), view.frame);

@@ -15,8 +15,6 @@ void require_options_3d(const Scene& scene, const BakeOptions& options) {
     const auto refuse = [&](bool is_used, std::string_view option) {
         if (is_used) throw Error("mixed-dimensions", fmt::format("{} is 2D and this scene is 3D", option), scene.name);
     };
-    refuse(options.target != Target::scene && options.target != Target::obj,
-           fmt::format("--target {}", name_of(options.target)));
     refuse(options.method == PartitionMethod::fast, "--fast");
     refuse(options.method == PartitionMethod::triangles, "--triangles");
     refuse(options.chains, "--chains");

@@ -102,12 +102,12 @@ Bounds2 flattened_bounds(const Flattened& flat) {
     return bounds;
 }
 
-class FormMaker {
+class ShapeBaker {
 public:
-    FormMaker(Flattened flat, double scale, const BakeOptions& options)
+    ShapeBaker(Flattened flat, double scale, const BakeOptions& options)
         : flat_(std::move(flat)), scale_(scale), options_(options) {
         partition_ = {options.method, {options.max_vertices}};
-        if (options.target != Target::box2d) return;
+        if (!options.target.box2d_limits) return;
         box2d_ = box2d_limits(options.pixels_per_meter / scale, 2 * length(flattened_bounds(flat_).size()));
         partition_.rules = {options.max_vertices == 0 ? kBox2dMostVertices : options.max_vertices, box2d_->flatness};
     }
@@ -200,7 +200,7 @@ void BakedShape::reject(const char* code, std::string message, Vec2 position) {
 }
 
 BakedShape make_baked_shape(Flattened flat, double scale, const BakeOptions& options) {
-    return FormMaker(std::move(flat), scale, options).make();
+    return ShapeBaker(std::move(flat), scale, options).make();
 }
 
 BakedGeometry placed(const BakedGeometry& geometry, const Transform& frame) {

@@ -33,41 +33,38 @@ BakedGeometry in_floats(BakedGeometry geometry) {
     return geometry;
 }
 
-}  // namespace
-
-void reject_unsupported(Target target, BakedShape& baked) {
-    if (target == Target::scene) return;
-    const auto reject = [&](const char* what, Vec2 position) {
-        const char* engine = target == Target::box2d ? "Box2D" : target == Target::phaser ? "Matter" : "Godot";
-        baked.reject("unsupported-shape", fmt::format("{} has no shape for a {}", engine, what), position);
+void reject_unsupported(const Target& target, BakedShape& baked) {
+    const auto rejects = [&](const Piece& piece, Vec2 position) {
+        const char* what = target.unsupported(piece);
+        if (what != nullptr)
+            baked.reject("unsupported-shape", fmt::format("{} has no shape for a {}", target.engine, what), position);
+        return what != nullptr;
     };
-    const bool has_curves = target != Target::phaser;
     const Pieces pieces = std::exchange(baked.geometry.pieces, {});
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (pieces[i].has_area() || (has_curves && pieces[i].size() == 2)) {
-            baked.geometry.pieces.add(pieces[i]);
-        } else {
-            reject(pieces[i].size() == 1 ? "point" : "line", pieces[i].vertices[0]);
-        }
+        if (!rejects(pieces[i], pieces[i].vertices[0])) baked.geometry.pieces.add(pieces[i]);
     }
-    if (has_curves || baked.geometry.curves.empty()) return;
-    reject("line", baked.geometry.curves[0].points[0]);
-    baked.geometry.curves.clear();
+    static constexpr Vec2 kSegment[] = {{0, 0}, {1, 0}};
+    std::erase_if(baked.geometry.curves, [&](const Polyline& curve) { return rejects({kSegment}, curve.points[0]); });
 }
 
+}  // namespace
+
 EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
+    const Target& target = options.target;
+    reject_unsupported(target, baked);
     const Bounds2 bounds = geometry_bounds(baked.geometry);
     if (bounds.empty()) return {};
-    const double scale = options.target == Target::box2d ? 1 / options.pixels_per_meter : 1;
+    const double scale = target.in_metres ? 1 / options.pixels_per_meter : 1;
     Transform to_engine = to_transform({.scale = {scale, scene_y_axis == engine_y_axis(options) ? scale : -scale}});
-    if (options.target == Target::phaser) return {{}, placed(baked.geometry, to_engine)};
+    if (!target.float32) return {{}, placed(baked.geometry, to_engine)};
 
     const bool is_near = contains(grown(bounds, largest(bounds.size()) / 2), position);
     Vec2 origin = apply(to_engine, is_near ? position : bounds.centre());
     round_to_floats({&origin, 1});
     to_engine.origin = -origin;
     EngineBody body{origin, in_floats(placed(baked.geometry, to_engine))};
-    const bool is_whole = options.target == Target::box2d
+    const bool is_whole = target.box2d_limits
                               ? body.geometry.size() == baked.geometry.size() && box2d_keeps(body.geometry)
                               : body.geometry.size() > 0;
     if (is_whole) return body;

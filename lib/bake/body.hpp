@@ -7,14 +7,12 @@ namespace collide {
 
 struct EngineBody {
     Vec2 origin;
-    BakedGeometry geometry;  // about the origin. For Box2D and Godot every number is a float32
+    BakedGeometry geometry;  // about the origin
 };
 
-// Moves what the target has no shape for from the form's geometry to its rejections.
-void reject_unsupported(Target target, BakedShape& baked);
-
-// `baked` is in world coordinates. The body's origin is `position` unless that is far from the geometry, where float32
-// would lose it. If the result is still not fit for the target, it is emptied and the form gains a rejection.
+// `baked` is in world coordinates. What the target has no shape for moves from its geometry to its rejections; so does
+// all of it, if rounding spoils it. The body's origin is `position` unless that is far from the geometry, where float32
+// would lose it.
 EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const BakeOptions& options);
 
 }  // namespace collide

@@ -24,11 +24,11 @@ bool box2d_keeps_polygon(const Box2dLimits& limits, RingView polygon);
 
 double drop_vertices_for_box2d(const Box2dLimits& limits, Rings& area);
 
-// The form's pieces must be the partition of `area`.
+// The shape's pieces must be the partition of `area`.
 double repair_pieces_for_box2d(const Box2dLimits& limits, const Rings& area, const PartitionOptions& options,
                                BakedShape& baked);
 
-// Thins out the form's curves, loops, segments and capsules, and gives each loop at least four points.
+// Thins out the shape's curves, loops, segments and capsules, and gives each loop at least four points.
 double space_points_for_box2d(const Box2dLimits& limits, BakedShape& baked);
 
 // Whether geometry in metres meets every limit.

@@ -3,16 +3,16 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "bake/target.hpp"
 #include "decompose/2d/partition.hpp"
-#include "scene/scene.hpp"
 
 namespace collide {
 
-enum class Target : std::uint8_t { scene, box2d, godot4, godot3, phaser, obj };
 enum class Fit : std::uint8_t { none, aabb, obb, circle, hull, sphere };
 
 // Distances are in scene units.
@@ -26,17 +26,15 @@ struct BakeOptions {
     double simplify = 0;
     bool chains = false;  // outlines in place of pieces
 
-    Target target = Target::scene;
-    double pixels_per_meter = 32;  // for Box2D
-    std::optional<YAxis> y_axis;   // of an engine's file; by default up for Box2D and down for the others
+    Target target = {};
+    double pixels_per_meter = 32;  // for a target in metres
+    std::optional<YAxis> y_axis;   // of an engine's file; by default the target's
 };
 
 // The names that the command line uses. Unknown names throw Error with the code `usage`.
-std::vector<std::string> target_names();
 std::vector<std::string> fit_names();
-Target target_named(std::string_view name);
 Fit fit_named(std::string_view name);  // empty: none
-std::string_view name_of(Target target);
+std::size_t index_of_name(std::span<const std::string_view> names, std::string_view name, std::string_view kind);
 
 YAxis engine_y_axis(const BakeOptions& options);
 

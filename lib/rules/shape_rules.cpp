@@ -17,7 +17,7 @@ namespace {
 ShapeReport baked_report(const RuleInput& input, std::size_t index, const BakeOptions& options) {
     const Part& part = input.prepared.shape(index).part;
     if (input.prepared.dimensions() == 2) return judge_part(part, options).report;
-    if (options.target != Target::scene || options.max_vertices != 0) {
+    if (!options.target.takes_everything() || options.max_vertices != 0) {
         throw Error("mixed-dimensions", "expected a 2D scene to cut for a target or a vertex limit");
     }
     PolytopeStore store;

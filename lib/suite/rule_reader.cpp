@@ -8,6 +8,7 @@
 #include "suite/stored_format.hpp"
 #include "support/input.hpp"
 #include "support/text.hpp"
+#include "writers/engines/targets.hpp"
 
 namespace collide {
 namespace {

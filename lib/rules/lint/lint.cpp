@@ -60,7 +60,7 @@ LintAttributes lint_attributes(const std::string& properties) {
 }
 
 bool is_selected(const LintOptions& options, std::string_view code) {
-    const bool possible = code != "target-rejects" || options.target != Target::scene;
+    const bool possible = code != "target-rejects" || !options.target.takes_everything();
     return possible && (options.select.empty() || glob_match_any(options.select, code)) &&
            !glob_match_any(options.ignore, code);
 }

@@ -33,7 +33,7 @@ struct LintOptions {
     std::vector<std::string> ignore;  // `CODE` or `CODE:ID`, both globs
     std::optional<double> gap;        // the widest gap or step that is a slip; by default it follows the shapes' size
     std::vector<std::string> solids;  // globs of layers that count as one when looking for gaps and steps
-    Target target = Target::scene;
+    Target target = {};
     double pixels_per_meter = BakeOptions{}.pixels_per_meter;
 };
 

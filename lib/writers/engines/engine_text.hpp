@@ -9,10 +9,6 @@
 
 namespace collide {
 
-std::string box2d_json(const Baked& baked, const BakeOptions& options);
-std::string godot_scene(const Baked& baked, const BakeOptions& options);
-std::string phaser_json(const Baked& baked);
-
 // The properties that engines have a setting for. One whose value is of the wrong kind is absent.
 struct EnginePhysics {
     bool sensor = false;

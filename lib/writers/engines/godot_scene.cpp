@@ -8,13 +8,6 @@
 namespace collide {
 namespace {
 
-// Godot reads JSON's strings and values as its own.
-std::string godot_string(std::string_view text) {
-    std::string out;
-    append_json_string(out, text);
-    return out;
-}
-
 std::string godot_numbers(RingView points) {
     std::string out;
     for (const Vec2 point : points) {
@@ -30,7 +23,8 @@ std::string godot_number(double value) {
     return out;
 }
 
-// Sub-resources must all come before the nodes, so the two are written side by side.
+// Sub-resources must all come before the nodes, so the two are written side by side. Godot reads JSON's strings and
+// values as its own.
 class GodotWriter {
 public:
     explicit GodotWriter(bool is_version_4) : is_version_4_(is_version_4) {}
@@ -39,7 +33,7 @@ public:
         const ShapeAttributes& attributes = shape.attributes();
         const EnginePhysics physics = engine_physics(attributes.properties);
         const std::string parent = attributes.space.empty() ? "." : space_node(attributes.space);
-        const std::string groups = " groups=[" + godot_string(attributes.layer) + "]";
+        const std::string groups = " groups=[" + json_string(attributes.layer) + "]";
         body_path_ = add_node(shape.id, physics.sensor ? "Area2D" : "StaticBody2D", parent, groups);
         one_way_ = physics.one_way;
         shape_count_ = 0;
@@ -78,8 +72,8 @@ private:
             name = fmt::format("{}~{}", wanted, uses);
             if (name_uses_.try_emplace(prefix + name, 1).second) break;
         }
-        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godot_string(name), type,
-                              godot_string(parent), more);
+        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", json_string(name), type,
+                              json_string(parent), more);
         return prefix + name;
     }
 
@@ -112,11 +106,11 @@ private:
     void add_metadata(const Shape& shape) {
         const std::string& properties = shape.attributes().properties;
         if (is_version_4_) {
-            nodes_ += "metadata/id = " + godot_string(shape.id) + "\n";
+            nodes_ += "metadata/id = " + json_string(shape.id) + "\n";
             if (!properties.empty()) nodes_ += "metadata/properties = " + properties + "\n";
             return;
         }
-        nodes_ += fmt::format("__meta__ = {{\"id\": {}{}}}\n", godot_string(shape.id),
+        nodes_ += fmt::format("__meta__ = {{\"id\": {}{}}}\n", json_string(shape.id),
                               properties.empty() ? "" : ", \"properties\": " + properties);
     }
 
@@ -126,7 +120,7 @@ private:
 
     void add_shape(const char* type, const std::string& members, const std::string& placement = {}) {
         nodes_ += fmt::format("\n[node name=\"Shape{}\" type=\"CollisionShape2D\" parent={}]\n{}shape = {}\n{}",
-                              ++shape_count_, godot_string(body_path_), placement, add_resource(type, members),
+                              ++shape_count_, json_string(body_path_), placement, add_resource(type, members),
                               one_way_ ? "one_way_collision = true\n" : "");
     }
 
@@ -156,14 +150,21 @@ private:
     bool one_way_ = false;
 };
 
-}  // namespace
-
-std::string godot_scene(const Baked& baked, const BakeOptions& options) {
-    GodotWriter writer(options.target == Target::godot4);
+std::string godot_scene(const Baked& baked, GodotWriter writer) {
     for (std::size_t i = 0; i < baked.bodies.size(); ++i) {
         if (baked.bodies[i].geometry.size() > 0) writer.add_body(baked.scene.shapes[i], baked.bodies[i]);
     }
     return writer.finished();
+}
+
+}  // namespace
+
+std::string godot4_scene(const Baked& baked, const BakeOptions&) {
+    return godot_scene(baked, GodotWriter(true));
+}
+
+std::string godot3_scene(const Baked& baked, const BakeOptions&) {
+    return godot_scene(baked, GodotWriter(false));
 }
 
 }  // namespace collide

@@ -74,7 +74,11 @@ void append_matter_fixtures(std::string& out, const Pieces& pieces, bool sensor)
 
 }  // namespace
 
-std::string phaser_json(const Baked& baked) {
+const char* unsupported_by_matter(const Piece& piece) {
+    return piece.has_area() ? nullptr : piece.size() == 1 ? "point" : "line";
+}
+
+std::string phaser_json(const Baked& baked, const BakeOptions&) {
     std::string out = "{";
     for (std::size_t i = 0; i < baked.bodies.size(); ++i) {
         const Pieces pieces = without_capsules(baked.bodies[i].geometry.pieces);

@@ -1,7 +1,8 @@
-#include "writers/obj_file.hpp"
-
+// A 3D scene as Wavefront OBJ, in world coordinates, with an object for each shape. OBJ has no spheres or capsules, so
+// each becomes a hull just outside it.
 #include <algorithm>
 
+#include "bake/bake.hpp"
 #include "decompose/3d/flatten.hpp"
 #include "json/writing.hpp"
 
@@ -30,10 +31,10 @@ void append_obj_surface(std::string& out, const PlacedMesh& surface, std::size_t
 
 }  // namespace
 
-std::string obj_text(const Scene& scene) {
+std::string obj_text(const Baked& baked, const BakeOptions&) {
     std::string out;
     std::size_t vertices = 0;
-    for (const Shape& shape : scene.shapes) {
+    for (const Shape& shape : baked.scene.shapes) {
         out.append("o ").append(obj_name(shape.id)).append("\n");
         for (const PlacedMesh& placed_mesh : placed_meshes_of(shape.part)) {
             const PlacedMesh surface = surface_of(placed_mesh);

@@ -1,19 +1,12 @@
-// A bake's results as text: the target's file, the report, and a dependency file.
+// What a bake writes besides the target's file: its report, and a dependency file.
 #pragma once
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "bake/bake.hpp"
 
 namespace collide {
-
-// `options` are the ones that it was baked with.
-std::string baked_file(const Baked& baked, const BakeOptions& options);
-
-// With its dot.
-std::string_view baked_extension(Target target);
 
 // One JSON document, ending in a newline.
 std::string bake_report_json(const Baked& baked, const BakeOptions& options);

@@ -1,4 +1,4 @@
-#include "writers/baked_file.hpp"
+#include "writers/reports/bake_report.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,9 +7,6 @@
 
 #include "json/writing.hpp"
 #include "support/text.hpp"
-#include "writers/engines/engine_text.hpp"
-#include "writers/obj_file.hpp"
-#include "writers/scene_json.hpp"
 #include "writers/table.hpp"
 
 namespace collide {
@@ -51,28 +48,11 @@ std::string depfile_path(std::string_view path) {
 
 }  // namespace
 
-std::string baked_file(const Baked& baked, const BakeOptions& options) {
-    switch (options.target) {
-        case Target::box2d: return box2d_json(baked, options);
-        case Target::godot4:
-        case Target::godot3: return godot_scene(baked, options);
-        case Target::phaser: return phaser_json(baked);
-        case Target::obj: return obj_text(baked.scene);
-        case Target::scene: break;
-    }
-    return scene_json(baked.scene, baked.sources);
-}
-
-std::string_view baked_extension(Target target) {
-    if (target == Target::obj) return ".obj";
-    return target == Target::godot4 || target == Target::godot3 ? ".tscn" : ".json";
-}
-
 std::string bake_report_json(const Baked& baked, const BakeOptions& options) {
     const bool fitted = options.fit != Fit::none;
     std::string out = R"({"format":"collide-bake-report/1","scene":)";
     append_json_string(out, baked.scene.name);
-    out += fmt::format(R"(,"target":"{}","shapes":[)", name_of(options.target));
+    out += fmt::format(R"(,"target":"{}","shapes":[)", options.target.name);
     for (std::size_t i = 0; i < baked.reports.size(); ++i) {
         append_json_string(out += i == 0 ? "\n{\"id\":" : ",\n{\"id\":", baked.scene.shapes[i].id);
         append_shape_report(out += ',', baked.reports[i], fitted, extent_name(baked));
