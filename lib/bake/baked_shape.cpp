@@ -45,7 +45,7 @@ double weld_area(Rings& area, double width) {
     Rings difference = area;
     for (const Ring& ring : before) difference.emplace_back(ring.rbegin(), ring.rend());
     Pieces filled;
-    add_partition(fill_positive(std::move(difference)), {.method = PartitionMethod::triangles}, filled);
+    add_partition(fill_positive(std::move(difference)).or_throw(), {.method = PartitionMethod::triangles}, filled);
     return DistanceField(edges_of(before), width).farthest_in(filled);
 }
 

@@ -6,12 +6,14 @@
 #include <numeric>
 #include <optional>
 #include <set>
+#include <tuple>
 
 #include "geometry/bounds.hpp"
 #include "geometry/orientation.hpp"
 #include "polygon/noding.hpp"
 #include "scene/limits.hpp"
 #include "support/diagnostic.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 namespace {
@@ -156,7 +158,7 @@ std::optional<SweepResult> sweep_fill(PlanarGraph& graph, FillRule rule) {
     return result;
 }
 
-// Splits directed links into the cycles that keep one face on their left. Each cycle lists places in `links`, and
+// Splits directed links into the cycles that keep one face on their left. Each cycle lists indices into `links`, and
 // starts at its first vertex in sweep order; cycles come in that order too.
 std::vector<std::vector<std::uint32_t>> trace_cycles(const std::vector<Vec2>& at, const std::vector<Link>& links) {
     std::vector<std::uint32_t> by_angle(links.size());
@@ -210,7 +212,7 @@ std::vector<Face> trace_faces(const std::vector<Vec2>& at, const SweepResult& sw
 }
 
 // Nodes the rings until a sweep gets through them.
-std::pair<std::vector<Vec2>, SweepResult> sweep_noded(Rings& rings, FillRule rule) {
+std::tuple<Noding, std::vector<Vec2>, SweepResult> sweep_noded(Rings& rings, FillRule rule) {
     std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
     Bounds2 bounds;
     for (const Ring& ring : rings) bounds.add(bounds_of(ring));
@@ -219,20 +221,28 @@ std::pair<std::vector<Vec2>, SweepResult> sweep_noded(Rings& rings, FillRule rul
     for (int pass = 0; pass < limits::kNodingPasses; ++pass) {
         PlanarGraph graph = net_edges(rings, rule);
         if (std::optional<SweepResult> swept = sweep_fill(graph, rule)) {
-            return {std::move(graph.vertices), std::move(*swept)};
+            return {Noding::done, std::move(graph.vertices), std::move(*swept)};
         }
         // The first pass is exact, and is enough for all but nearly coincident edges.
-        split_where_edges_meet(rings, snap, pass == 0 ? 0 : snap);
+        if (!split_where_edges_meet(rings, snap, pass == 0 ? 0 : snap)) return {Noding::too_many_crossings, {}, {}};
         snap *= 2;
     }
-    throw Error("internal-error", "the outline's crossings could not be resolved");
+    return {Noding::unresolved, {}, {}};
+}
+
+void require_done(Noding noding) {
+    if (noding == Noding::done) return;
+    if (noding == Noding::unresolved) throw Error("internal-error", "the outline's crossings could not be resolved");
+    throw Error("limit-exceeded",
+                "the outline crosses itself more than " + with_separators(limits::kSelfCrossings) + " times");
 }
 
 }  // namespace
 
 Filled fill_even_odd(Rings rings) {
     for (Ring& ring : rings) drop_redundant_points(ring);
-    const auto [vertices, swept] = sweep_noded(rings, FillRule::even_odd);
+    const auto [noding, vertices, swept] = sweep_noded(rings, FillRule::even_odd);
+    require_done(noding);
     return {trace_faces(vertices, swept), crossing_vertices(rings)};
 }
 
@@ -244,14 +254,19 @@ Rings clean_rings(Rings rings) {
     return clean;
 }
 
-Rings fill_positive(Rings rings) {
-    const auto [vertices, swept] = sweep_noded(rings, FillRule::positive);
+Rings PositiveFill::or_throw() && {
+    require_done(noding);
+    return std::move(rings);
+}
+
+PositiveFill fill_positive(Rings rings) {
+    const auto [noding, vertices, swept] = sweep_noded(rings, FillRule::positive);
     Rings outline;
     for (const auto& cycle : trace_cycles(vertices, swept.boundary)) {
         Ring& ring = outline.emplace_back();
         for (const std::uint32_t link : cycle) ring.push_back(vertices[swept.boundary[link].from]);
     }
-    return outline;
+    return {noding, std::move(outline)};
 }
 
 bool is_short_and_simple(RingView ring) {

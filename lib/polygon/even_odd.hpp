@@ -8,6 +8,7 @@
 // Repeated points, either winding, collinear runs, spikes, pinches, touching holes and islands need no special case.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "geometry/ring.hpp"
@@ -29,14 +30,24 @@ struct Filled {
     std::vector<Vec2> crossings;  // where the rings pass through themselves or each other
 };
 
+// Throws Error if the rings cannot be noded.
 Filled fill_even_odd(Rings rings);
 
 // The rings of all its faces.
 Rings clean_rings(Rings rings);
 
+enum class Noding : std::uint8_t { done, too_many_crossings, unresolved };
+
+struct PositiveFill {
+    Noding noding;
+    Rings rings;  // if it is done
+
+    Rings or_throw() &&;
+};
+
 // The same for the area that the rings wind round a positive number of times: the union of areas whose inside is on the
 // left, less any that are reversed. Flat vertices stay.
-Rings fill_positive(Rings rings);
+PositiveFill fill_positive(Rings rings);
 
 // A quick, exact test that a short ring neither crosses nor touches itself. False for long rings, untested.
 bool is_short_and_simple(RingView ring);

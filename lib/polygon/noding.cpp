@@ -1,13 +1,12 @@
 #include "polygon/noding.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "geometry/bounds_tree.hpp"
 #include "geometry/orientation.hpp"
 #include "scene/limits.hpp"
-#include "support/diagnostic.hpp"
-#include "support/text.hpp"
 
 namespace collide {
 namespace {
@@ -46,7 +45,7 @@ bool takes_vertex(const RingEdge& edge, Vec2 vertex, double pull) {
            std::min(distance(edge.from, vertex), distance(edge.to, vertex)) > 2 * pull;
 }
 
-std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap, double pull) {
+std::optional<std::vector<Split>> find_splits(const std::vector<RingEdge>& edges, double snap, double pull) {
     const BoundsTree<2> tree(edges.size(), [&](std::size_t i) { return bounds_between(edges[i].from, edges[i].to); });
     std::vector<Split> splits;
     const auto split = [&](std::uint32_t edge, Vec2 point) {
@@ -66,10 +65,7 @@ std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap, 
                 split(j, point);
             }
         });
-        if (splits.size() > 2 * limits::kSelfCrossings) {
-            throw Error("limit-exceeded",
-                        "the outline crosses itself more than " + with_separators(limits::kSelfCrossings) + " times");
-        }
+        if (splits.size() > 2 * limits::kSelfCrossings) return std::nullopt;
     }
     std::sort(splits.begin(), splits.end(), [&](const Split& a, const Split& b) {
         if (a.edge != b.edge) return a.edge < b.edge;
@@ -83,25 +79,27 @@ std::vector<Split> find_splits(const std::vector<RingEdge>& edges, double snap, 
 
 }  // namespace
 
-void split_where_edges_meet(Rings& rings, double snap, double pull) {
+bool split_where_edges_meet(Rings& rings, double snap, double pull) {
     std::vector<RingEdge> edges;
     for (const Ring& ring : rings) {
         for (std::size_t i = 0; i < ring.size(); ++i) edges.push_back({ring[i], ring[next_index(i, ring.size())]});
     }
-    const std::vector<Split> splits = find_splits(edges, snap, pull);
-    auto split = splits.begin();
+    const std::optional<std::vector<Split>> splits = find_splits(edges, snap, pull);
+    if (!splits) return false;
+    auto split = splits->begin();
     std::uint32_t edge = 0;
     for (Ring& ring : rings) {
         Ring noded;
         for (const Vec2 vertex : ring) {
             noded.push_back(vertex);
-            for (; split != splits.end() && split->edge == edge; ++split) {
+            for (; split != splits->end() && split->edge == edge; ++split) {
                 if (split->point != noded.back()) noded.push_back(split->point);
             }
             ++edge;
         }
         ring = std::move(noded);
     }
+    return true;
 }
 
 bool paths_cross(Vec2 centre, Vec2 p_before, Vec2 p_after, Vec2 q_before, Vec2 q_after) {

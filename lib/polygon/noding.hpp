@@ -14,8 +14,8 @@
 
 namespace collide {
 
-// One pass. Throws Error past limits::kSelfCrossings.
-void split_where_edges_meet(Rings& rings, double snap, double pull);
+// One pass. False, with the rings as they were, past limits::kSelfCrossings.
+[[nodiscard]] bool split_where_edges_meet(Rings& rings, double snap, double pull);
 
 // The vertices at which one run of the noded rings passes through another instead of touching it, in order of x, then
 // y.

@@ -70,11 +70,8 @@ void share_touching_vertices(std::vector<Rings>& areas, double reach) {
 Rings union_of(const std::vector<Rings>& areas) {
     Rings all;
     for (const Rings& area : areas) all.insert(all.end(), area.begin(), area.end());
-    try {
-        return fill_positive(std::move(all));
-    } catch (const Error&) {
-        return overlay_union(areas);
-    }
+    PositiveFill filled = fill_positive(std::move(all));
+    return filled.noding == Noding::done ? std::move(filled.rings) : overlay_union(areas);
 }
 
 Rings without_noise(Rings area, double seam) {
@@ -121,12 +118,10 @@ Ring offset_ring(RingView ring, double by) {
 
 Rings offset_area(Rings area, double by, double noise) {
     for (Ring& ring : area) ring = offset_ring(ring, by);
-    try {
-        return without_noise(fill_positive(std::move(area)), noise);
-    } catch (const Error& error) {
-        if (error.diagnostic().code != "limit-exceeded") throw;
+    PositiveFill filled = fill_positive(std::move(area));
+    if (filled.noding == Noding::too_many_crossings)
         throw Error("limit-exceeded", "--weld is too wide for an outline with this much detail");
-    }
+    return without_noise(std::move(filled).or_throw(), noise);
 }
 
 }  // namespace

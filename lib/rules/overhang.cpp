@@ -194,7 +194,7 @@ Ring cropped_ring(RingView ring, const Bounds2& view) {
 Rings area_without(const Rings& area, Rings removed) {
     for (Ring& ring : removed) std::reverse(ring.begin(), ring.end());
     removed.insert(removed.end(), area.begin(), area.end());
-    return fill_positive(std::move(removed));
+    return fill_positive(std::move(removed)).or_throw();
 }
 
 Cover::Cover(std::span<const WorldShape* const> world_shapes) {
