@@ -1,10 +1,8 @@
 #include "json/writing.hpp"
 
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cstdint>
-#include <cstring>
 
 #include <fmt/core.h>
 
@@ -12,36 +10,6 @@
 
 namespace collide {
 namespace {
-
-// "000" to "999", each followed by how many of its digits are left once trailing zeros go.
-constexpr std::array<std::array<char, 4>, 1000> kThreeDigits = [] {
-    std::array<std::array<char, 4>, 1000> table{};
-    for (std::size_t n = 0; n < table.size(); ++n) {
-        const int kept = n % 10 != 0 ? 3 : n % 100 != 0 ? 2 : n != 0 ? 1 : 0;
-        table[n] = {static_cast<char>('0' + n / 100), static_cast<char>('0' + n / 10 % 10),
-                    static_cast<char>('0' + n % 10), static_cast<char>(kept)};
-    }
-    return table;
-}();
-
-// For up to eight digits. They are split into fours, pairs and ones within one word, since a branch on their number
-// would often be mispredicted.
-char* write_whole(char* out, std::uint64_t whole) {
-    if constexpr (std::endian::native != std::endian::little) return std::to_chars(out, out + 8, whole).ptr;
-    if (whole < 10) {
-        *out = static_cast<char>('0' + whole);
-        return out + 1;
-    }
-    const std::uint64_t fours = whole / 10'000 | whole % 10'000 << 32;
-    const std::uint64_t hundreds = (fours * 5243 >> 19) & 0x0000007F0000007F;
-    const std::uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
-    const std::uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000F;
-    const std::uint64_t digits = tens | (pairs - tens * 10) << 8;
-    const int zeros = std::countr_zero(digits) / 8;
-    const std::uint64_t text = (digits | 0x3030303030303030) >> (8 * zeros);
-    std::memcpy(out, &text, sizeof text);
-    return out + 8 - zeros;
-}
 
 char* write_shortest(char* out, double value) {
     // Without a format, 1000000 would come out as 1e+06.
@@ -100,16 +68,13 @@ char* write_measured(char* out, double value) {
     }
     *out = '-';
     out += static_cast<int>(value < 0 && (whole | billionths) != 0);
-    out = write_whole(out, whole);
+    out = std::to_chars(out, out + 7, whole).ptr;
     if (billionths == 0) return out;
-    *out++ = '.';
-    const auto& first = kThreeDigits[billionths / 1'000'000];
-    const auto& second = kThreeDigits[billionths / 1000 % 1000];
-    const auto& third = kThreeDigits[billionths % 1000];
-    std::memcpy(out, first.data(), 4);
-    std::memcpy(out + 3, second.data(), 4);
-    std::memcpy(out + 6, third.data(), 4);
-    return out + (third[3] != 0 ? 6 + third[3] : second[3] != 0 ? 3 + second[3] : first[3]);
+    // A leading 1 keeps the zeros after the point, and then gives way to it.
+    char* end = std::to_chars(out, out + 10, 1'000'000'000 + billionths).ptr;
+    *out = '.';
+    while (end[-1] == '0') --end;
+    return end;
 }
 
 void append_measured(std::string& out, double value) {
