@@ -4,6 +4,7 @@
 
 #include "framework/command_line.hpp"
 #include "framework/search_flags.hpp"
+#include "render/html.hpp"
 
 namespace collide::cli {
 namespace {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "render/finding_picture.hpp"
+#include "render/html.hpp"
 #include "render/svg.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"

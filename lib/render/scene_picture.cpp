@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "decompose/2d/cut.hpp"
 #include "decompose/2d/flatten.hpp"
 #include "polygon/unite.hpp"
 #include "support/parallel.hpp"
-#include "world/query/visibility.hpp"
 
 namespace collide {
 namespace {
@@ -51,45 +49,10 @@ Figure figure_of(const Shape& shape, const Body& body, std::uint32_t layer, bool
     return figure;
 }
 
-// A world shares one prototype's pieces among its instances; a picture draws each.
-void require_drawable_size(const Scene& scene) {
-    CutCache cache;
-    double vertices = 0;
-    for (const Shape& shape : scene.shapes) {
-        vertices += cache.expanded_size(shape.part);
-        try {
-            require_expansion_within_limit(vertices);
-        } catch (const Error& error) {
-            throw Error(about_shape(scene, shape, error.diagnostic()));
-        }
-    }
-}
-
-// `panels` are the world's spaces, and `figure_numbers` its shapes' places in them.
-void add_lights(std::span<Panel> panels, std::span<const std::uint32_t> figure_numbers, const World<2>& world,
-                const SceneDrawing& drawing) {
-    const Viewer& viewer = *drawing.viewer;
-    Sight sight{.from = viewer.from, .radius = viewer.radius};
-    if (!viewer.blockers.empty()) sight.blockers = matching_layers(world.labels, viewer.blockers);
-    const QueryIndex<2> index(world, drawing.search.index);
-    for (std::uint32_t space = 0; space < panels.size(); ++space) {
-        Seen seen = find_visible(index, {space}, sight);
-        Light light{viewer.from, {}, std::vector<bool>(panels[space].figures.size())};
-        for (Ring& ring : seen.area) light.area.push_back({std::move(ring)});
-        for (const std::uint32_t shape : seen.shapes) light.seen[figure_numbers[shape]] = true;
-        panels[space].light = std::move(light);
-    }
-}
-
 }  // namespace
 
-Contours outline_of(const Part& part) {
-    require_expansion_within_limit(CutCache().expanded_size(part));
-    return seamless_outline(part);
-}
-
-void draw_scene(Picture& picture, const Scene& scene, const World<2>& world, const SceneDrawing& drawing) {
-    require_drawable_size(scene);
+void add_panels(Picture& picture, const Scene& scene, const World<2>& world, const Annotations<2>& found,
+                bool with_pieces) {
     const Labels& labels = world.labels;
     std::vector<std::uint32_t> layers;
     for (const std::string& name : labels.layers()) layers.push_back(layer_named(picture, name));
@@ -103,17 +66,20 @@ void draw_scene(Picture& picture, const Scene& scene, const World<2>& world, con
             for (std::size_t k = block.begin; k < block.end; ++k) {
                 const std::uint32_t i = shapes[k];
                 panel.figures[k] =
-                    figure_of(scene.shapes[i], world.bodies[i], layers[labels.layer_number(i)], drawing.wanted.pieces);
+                    figure_of(scene.shapes[i], world.bodies[i], layers[labels.layer_number(i)], with_pieces);
                 figure_numbers[i] = static_cast<std::uint32_t>(k);
             }
         });
-        if (drawing.wanted.cells) panel.cells = index_cells(world, shapes, drawing.search);
+        const std::uint32_t space = labels.space_number(shapes.front());
+        if (!found.cells.empty()) panel.cells = found.cells[space];
+        if (!found.seen.empty()) {
+            Light& light = panel.light.emplace(Light{found.viewer, {}, std::vector<bool>(shapes.size())});
+            for (const Ring& ring : found.seen[space].area) light.area.push_back({ring});
+            for (const std::uint32_t shape : found.seen[space].shapes) light.seen[figure_numbers[shape]] = true;
+        }
         picture.panels.push_back(std::move(panel));
     }
-    if (drawing.viewer) add_lights(std::span(picture.panels).subspan(first_panel), figure_numbers, world, drawing);
-    if (!drawing.wanted.contacts) return;
-    const Contacts<2> contacts = find_contacts(world, drawing.search);
-    for (const Contact<2>& contact : contacts.list) {
+    for (const Contact<2>& contact : found.contacts.list) {
         picture.panels[first_panel + labels.space_number(contact.a)].markers.push_back(
             {figure_numbers[contact.a],
              figure_numbers[contact.b],

@@ -1,45 +1,26 @@
 // Scenes and their contacts as pictures.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "render/picture.hpp"
 #include "world/contacts.hpp"
+#include "world/query/visibility.hpp"
 
 namespace collide {
 
-// The true outline of a 2D part once placed, with no seams between its tiles or parts. Throws Error past
-// limits::kExpandedVertices.
-Contours outline_of(const Part& part);
-
-struct Viewer {
-    Vec2 from;
-    std::optional<double> radius;
-    std::vector<std::string> blockers;  // layer globs; empty: all
-};
-
-struct SceneDrawing {
-    Overlays wanted;                    // which of pieces, cells and contacts to work out
-    ContactOptions search;              // for the cells and the contacts
-    std::optional<Viewer> viewer = {};  // stands in every space
-};
-
-// The cells of the index that find_contacts() builds over these shapes.
+// What was found in a world, to draw over its shapes. Any of it may be empty.
 template <int D>
-std::vector<Bounds<D>> index_cells(const World<D>& world, std::span<const std::uint32_t> shapes,
-                                   const ContactOptions& search) {
-    const LayerFilter filter(world.labels, world.settings.ignore, search.between);
-    std::vector<Bounds<D>> boxes;
-    for (const std::uint32_t shape : shapes) {
-        if (filter.involves(shape)) boxes.push_back(world.bodies.bounds()[shape]);
-    }
-    return make_index<D>({boxes, std::max(world.settings.tolerance, search.margin) / 2}, search.index)->cells();
-}
+struct Annotations {
+    Contacts<D> contacts;
+    std::vector<std::vector<Bounds<D>>> cells;  // of the spatial index, by space
+    Vec2 viewer;
+    std::vector<Seen> seen;  // from there, by space
+};
 
 // Adds a panel for each space of `scene`, in order of first use, with the space's shapes as its figures, in scene
-// order. `world` was made from `scene`. Throws Error past a limit.
-void draw_scene(Picture& picture, const Scene& scene, const World<2>& world, const SceneDrawing& drawing);
+// order. `world` was made from `scene`, which must be within the limit on vertices with every instance laid out.
+void add_panels(Picture& picture, const Scene& scene, const World<2>& world, const Annotations<2>& found,
+                bool with_pieces);
 
 }  // namespace collide

@@ -103,9 +103,8 @@ Contours front_outline(std::span<const Polytope> pieces) {
     return united_shadow(pieces, kOrthographicViews[0]);
 }
 
-void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, const SceneDrawing& drawing) {
-    if (drawing.viewer) throw Error("not-in-3d", "--visible-from has no meaning in a 3D scene", scene.name);
-    require_within_limit_3d(scene);
+void add_panels(Picture& picture, const Scene& scene, const World<3>& world, const Annotations<3>& found,
+                bool with_pieces) {
     const Labels& labels = world.labels;
     const YAxis y_axis = world.settings.y_axis;
     std::vector<std::uint32_t> layers;
@@ -115,25 +114,21 @@ void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, con
     std::vector<std::uint32_t> figure_numbers(world.size());
     for (const std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
         const std::string& space = labels.space(shapes.front());
-        const std::vector<Bounds3> cells =
-            drawing.wanted.cells ? index_cells(world, shapes, drawing.search) : std::vector<Bounds3>{};
         for (const OrthographicView& view : kOrthographicViews) {
             Panel panel{(space.empty() ? "" : space + ": ") + std::string(view.caption), view.y_axis(y_axis)};
             panel.is_another_view = &view != kOrthographicViews.data();
-            panel.cells = cells_seen(cells, view);
+            if (!found.cells.empty()) panel.cells = cells_seen(found.cells[labels.space_number(shapes.front())], view);
             panel.figures.resize(shapes.size());
             parallel_for(shapes.size(), [&](std::size_t k) {
                 const std::uint32_t i = shapes[k];
                 panel.figures[k] = {scene.shapes[i].id, layers[labels.layer_number(i)]};
-                draw_body_3d(panel.figures[k], world.bodies[i], view, y_axis, drawing.wanted.pieces);
+                draw_body_3d(panel.figures[k], world.bodies[i], view, y_axis, with_pieces);
                 figure_numbers[i] = static_cast<std::uint32_t>(k);
             });
             picture.panels.push_back(std::move(panel));
         }
     }
-    if (!drawing.wanted.contacts) return;
-    const Contacts<3> contacts = find_contacts(world, drawing.search);
-    for (const Contact<3>& contact : contacts.list) {
+    for (const Contact<3>& contact : found.contacts.list) {
         std::size_t panel = first_panel + kOrthographicViews.size() * labels.space_number(contact.a);
         picture.panels[panel].marker_depths.push_back({contact.points[0].z, contact.normal.z});
         for (const OrthographicView& view : kOrthographicViews) {

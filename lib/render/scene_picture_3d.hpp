@@ -6,7 +6,8 @@
 namespace collide {
 
 // As for a 2D world, with three panels for each space.
-void draw_scene(Picture& picture, const Scene& scene, const World<3>& world, const SceneDrawing& drawing);
+void add_panels(Picture& picture, const Scene& scene, const World<3>& world, const Annotations<3>& found,
+                bool with_pieces);
 
 // What some pieces cover when seen along z.
 Contours front_outline(std::span<const Polytope> pieces);

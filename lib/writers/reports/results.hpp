@@ -22,9 +22,6 @@ std::string results_sarif(const Results& results, std::string_view version);
 // Workflow commands that annotate each finding, then the summary.
 std::string results_github(const Results& results);
 
-// One page that needs no other file.
-std::string results_html(const Results& results);
-
 // `3 of 40 checks failed, in 6 files`, or what stands for it in lint and diff.
 std::string results_summary(const Results& results);
 

@@ -1,0 +1,71 @@
+#include "jobs/drawing.hpp"
+
+#include <algorithm>
+
+#include "decompose/2d/cut.hpp"
+#include "render/scene_picture_3d.hpp"
+
+namespace collide {
+namespace {
+
+// A world shares one prototype's pieces among its instances; a picture draws each.
+void require_drawable_size(const Scene& scene) {
+    CutCache cache;
+    double vertices = 0;
+    for (const Shape& shape : scene.shapes) {
+        vertices += cache.expanded_size(shape.part);
+        try {
+            require_expansion_within_limit(vertices);
+        } catch (const Error& error) {
+            throw Error(about_shape(scene, shape, error.diagnostic()));
+        }
+    }
+}
+
+// The cells of the index that find_contacts() builds over each space.
+template <int D>
+std::vector<std::vector<Bounds<D>>> index_cells(const World<D>& world, const ContactOptions& search) {
+    const LayerFilter filter(world.labels, world.settings.ignore, search.between);
+    std::vector<std::vector<Bounds<D>>> cells;
+    for (const std::vector<std::uint32_t>& shapes : shapes_by_space(world.labels)) {
+        std::vector<Bounds<D>> boxes;
+        for (const std::uint32_t shape : shapes) {
+            if (filter.involves(shape)) boxes.push_back(world.bodies.bounds()[shape]);
+        }
+        cells.push_back(
+            make_index<D>({boxes, std::max(world.settings.tolerance, search.margin) / 2}, search.index)->cells());
+    }
+    return cells;
+}
+
+void add_seen(Annotations<2>& found, const World<2>& world, const Viewer& viewer, const IndexOptions& options) {
+    Sight sight{.from = viewer.from, .radius = viewer.radius};
+    if (!viewer.blockers.empty()) sight.blockers = matching_layers(world.labels, viewer.blockers);
+    const QueryIndex<2> index(world, options);
+    found.viewer = viewer.from;
+    for (std::uint32_t space = 0; space < world.labels.spaces().size(); ++space) {
+        found.seen.push_back(find_visible(index, {space}, sight));
+    }
+}
+
+}  // namespace
+
+template <int D>
+void draw_scene(Picture& picture, const Scene& scene, const World<D>& world, const SceneDrawing& drawing) {
+    Annotations<D> found;
+    if constexpr (D == 2) {
+        require_drawable_size(scene);
+        if (drawing.viewer) add_seen(found, world, *drawing.viewer, drawing.search.index);
+    } else {
+        if (drawing.viewer) throw Error("not-in-3d", "--visible-from has no meaning in a 3D scene", scene.name);
+        require_within_limit_3d(scene);
+    }
+    if (drawing.wanted.cells) found.cells = index_cells(world, drawing.search);
+    if (drawing.wanted.contacts) found.contacts = find_contacts(world, drawing.search);
+    add_panels(picture, scene, world, found, drawing.wanted.pieces);
+}
+
+template void draw_scene(Picture&, const Scene&, const World<2>&, const SceneDrawing&);
+template void draw_scene(Picture&, const Scene&, const World<3>&, const SceneDrawing&);
+
+}  // namespace collide
