@@ -2,25 +2,11 @@
 
 #include <algorithm>
 
-#include "decompose/2d/cut.hpp"
+#include "bake/shape_tasks.hpp"
 #include "render/scene_picture_3d.hpp"
 
 namespace collide {
 namespace {
-
-// A world shares one prototype's pieces among its instances; a picture draws each.
-void require_drawable_size(const Scene& scene) {
-    CutCache cache;
-    double vertices = 0;
-    for (const Shape& shape : scene.shapes) {
-        vertices += cache.expanded_size(shape.part);
-        try {
-            require_expansion_within_limit(vertices);
-        } catch (const Error& error) {
-            throw Error(about_shape(scene, shape, error.diagnostic()));
-        }
-    }
-}
 
 // The cells of the index that find_contacts() builds over each space.
 template <int D>
@@ -54,7 +40,9 @@ template <int D>
 void draw_scene(Picture& picture, const Scene& scene, const World<D>& world, const SceneDrawing& drawing) {
     Annotations<D> found;
     if constexpr (D == 2) {
-        require_drawable_size(scene);
+        // A world shares one prototype's pieces among its instances; a picture draws each.
+        CutCache cache;
+        require_expansion_within_limit(scene, cache);
         if (drawing.viewer) add_seen(found, world, *drawing.viewer, drawing.search.index);
     } else {
         if (drawing.viewer) throw Error("not-in-3d", "--visible-from has no meaning in a 3D scene", scene.name);

@@ -13,10 +13,9 @@ namespace {
 
 // A JSON string that cannot end the script element that holds it.
 std::string page_string(std::string_view text) {
-    std::string json;
-    append_json_string(json, text);
     std::string safe;
-    for (const char letter : json) safe += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+    for (const char letter : json_string(text))
+        safe += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
     return safe;
 }
 

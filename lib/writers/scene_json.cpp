@@ -35,8 +35,8 @@ private:
         }
     }
 
-    template <class BakedShape>
-    void collect_within(const BakedShape& geometry) {
+    template <class Kind>
+    void collect_within(const Kind& geometry) {
         if (const auto* compound = std::get_if<Compound>(&geometry)) {
             for (const Part& inner : compound->parts) collect(inner);
         } else if (const auto* instance = std::get_if<Instance>(&geometry)) {
@@ -59,8 +59,8 @@ private:
     std::set<std::string> taken_;
 };
 
-template <class BakedShape, class Flat, class Deep>
-concept OneOf = std::is_same_v<BakedShape, Flat> || std::is_same_v<BakedShape, Deep>;
+template <class Kind, class Flat, class Deep>
+concept OneOf = std::is_same_v<Kind, Flat> || std::is_same_v<Kind, Deep>;
 
 class ShapeWriter {
 public:
@@ -160,21 +160,21 @@ private:
         vector("size", rect.size);
     }
 
-    template <OneOf<Box, Box3> BakedShape, class AnyPlacement>
-    void write(const BakedShape& box, const AnyPlacement& placement) {
+    template <OneOf<Box, Box3> Kind, class AnyPlacement>
+    void write(const Kind& box, const AnyPlacement& placement) {
         begin("box", placement);
         vector("size", box.size);
     }
 
-    template <OneOf<Segment, Segment3> BakedShape, class AnyPlacement>
-    void write(const BakedShape& segment, const AnyPlacement& placement) {
+    template <OneOf<Segment, Segment3> Kind, class AnyPlacement>
+    void write(const Kind& segment, const AnyPlacement& placement) {
         begin("segment", placement);
         vector("a", segment.a);
         vector("b", segment.b);
     }
 
-    template <OneOf<Capsule, Capsule3> BakedShape, class AnyPlacement>
-    void write(const BakedShape& capsule, const AnyPlacement& placement) {
+    template <OneOf<Capsule, Capsule3> Kind, class AnyPlacement>
+    void write(const Kind& capsule, const AnyPlacement& placement) {
         begin("capsule", placement);
         vector("a", capsule.a);
         vector("b", capsule.b);

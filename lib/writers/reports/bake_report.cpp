@@ -50,8 +50,7 @@ std::string depfile_path(std::string_view path) {
 
 std::string bake_report_json(const Baked& baked, const BakeOptions& options) {
     const bool fitted = options.fit != Fit::none;
-    std::string out = R"({"format":"collide-bake-report/1","scene":)";
-    append_json_string(out, baked.scene.name);
+    std::string out = R"({"format":"collide-bake-report/1","scene":)" + json_string(baked.scene.name);
     out += fmt::format(R"(,"target":"{}","shapes":[)", options.target.name);
     for (std::size_t i = 0; i < baked.reports.size(); ++i) {
         append_json_string(out += i == 0 ? "\n{\"id\":" : ",\n{\"id\":", baked.scene.shapes[i].id);

@@ -91,11 +91,7 @@ public:
           plain_ids_(is_plain_json(labels_.all_ids())) {
         for (const std::string& layer : labels_.layers())
             padded_layers_.push_back(json_string(layer) + std::string(Labels::kPadding, ' '));
-        if (options.format == ReportFormat::ndjson) {
-            opening_ += "\"scene\":";
-            append_json_string(opening_, world.name);
-            opening_ += ',';
-        }
+        if (options.format == ReportFormat::ndjson) opening_ += "\"scene\":" + json_string(world.name) + ',';
         opening_ += "\"a\":\"";
     }
 
@@ -183,8 +179,7 @@ void write_json_contacts(const World<D>& world, const Contacts<D>& contacts, con
 
 template <int D>
 void write_json_report(const World<D>& world, const Contacts<D>& contacts, const ReportOptions& options, Sink sink) {
-    std::string text = R"({"format":"collide-report/1","scene":)";
-    append_json_string(text, world.name);
+    std::string text = R"({"format":"collide-report/1","scene":)" + json_string(world.name);
     sink(text + (contacts.list.empty() ? ",\"contacts\":[" : ",\"contacts\":[\n"));
     write_json_contacts(world, contacts, options, sink);
     text = "],\"warnings\":[";

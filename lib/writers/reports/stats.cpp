@@ -30,8 +30,7 @@ std::string stats_table(const RunStats& stats, bool colour) {
 }
 
 std::string stats_json(const RunStats& stats) {
-    std::string out = "{\"scene\":";
-    append_json_string(out, stats.scene);
+    std::string out = "{\"scene\":" + json_string(stats.scene);
     out += fmt::format(R"(,"threads":{},"broadphase":"{}","shapes":{},"pieces":{},"candidates":{},"contacts":{},)",
                        stats.threads, index_name(stats.search.index), stats.shapes, stats.pieces,
                        stats.search.candidates, stats.contacts);
