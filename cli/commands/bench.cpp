@@ -1,15 +1,12 @@
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "framework/inputs.hpp"
-#include "framework/search_flags.hpp"
 #include "json/writing.hpp"
-#include "support/output_file.hpp"
 #include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "writers/table.hpp"
 
@@ -20,13 +17,11 @@ namespace {
 constexpr std::size_t kPairwiseTimedUpTo = 30'000;
 
 struct BenchFlags {
-    std::string file;
     std::string output;
     std::string format;
-    std::string detail = "full";
     std::vector<std::string> indexes;
     unsigned repeats = 5;
-    InputFlags input;
+    Inputs inputs;
     SearchFlags search;
 };
 
@@ -58,9 +53,10 @@ struct BenchResult {
 };
 
 std::vector<IndexTimings> indexes_to_time(const BenchFlags& flags, std::size_t shapes) {
+    const std::vector<std::string> all(std::begin(kIndexNames), std::end(kIndexNames));
     std::vector<IndexTimings> indexes;
-    for (const std::string& name : flags.indexes.empty() ? choices_of(kIndexNames) : flags.indexes) {
-        const auto kind = choice_named<IndexKind>(kIndexNames, name);
+    for (const std::string& name : flags.indexes.empty() ? all : flags.indexes) {
+        const auto kind = static_cast<IndexKind>(std::find(all.begin(), all.end(), name) - all.begin());
         if (kind != IndexKind::pairwise || shapes <= kPairwiseTimedUpTo || !flags.indexes.empty())
             indexes.push_back({kind, {}});
     }
@@ -69,21 +65,21 @@ std::vector<IndexTimings> indexes_to_time(const BenchFlags& flags, std::size_t s
 
 // Each repeat takes every index in turn, so that a busy moment is spread over them all.
 template <int D>
-std::optional<BenchResult> time_scene(const Scene& scene, const BenchFlags& flags, Console& console) {
+std::optional<BenchResult> time_scene(const Scene& scene, const BenchFlags& flags, const Batch& batch,
+                                      Reporter& reporter) {
     BenchResult result{scene.name, scene.shapes.size()};
     result.indexes = indexes_to_time(flags, result.shapes);
     ContactOptions options = contact_options(flags.search);
-    options.measure = flags.detail != "pairs";
     for (unsigned repeat = 0; repeat < flags.repeats; ++repeat) {
         const Stopwatch clock;
         const World<D> world(scene);
         result.prepare.ms.push_back(clock.elapsed_ms());
-        if (repeat == 0 && !accept_warnings(world.warnings, flags.input, console)) return std::nullopt;
+        if (repeat == 0 && !batch.accept(world.warnings)) return std::nullopt;
         // Surfaces are found on first use, which must not count against whichever index comes first.
         options.index.kind = IndexKind::automatic;
         find_contacts(world, options);
         for (IndexTimings& timings : result.indexes) {
-            console.show_progress(scene.name, static_cast<double>(repeat) / flags.repeats);
+            reporter.show_progress(scene.name, static_cast<double>(repeat) / flags.repeats);
             options.index.kind = timings.asked;
             const Contacts<D> contacts = find_contacts(world, options);
             timings.stats = contacts.stats;
@@ -137,27 +133,28 @@ std::string bench_json(const BenchResult& result) {
     return out + "]}\n";
 }
 
-int run_bench(const BenchFlags& flags, Console& console) {
+bool run_bench(const BenchFlags& flags, Reporter& reporter) {
     if (flags.repeats == 0) throw Error("usage", "--repeats expects 1 or more");
-    OutputFile out(flags.output);
+    Batch batch(flags.inputs, reporter);
+    OutputFile& out = batch.outputs().open(flags.output);
     const bool as_table = flags.format.empty() ? out.is_terminal() : flags.format == "table";
-    for_each_scene({flags.file}, flags.input, console, [&](Scene&& scene) {
-        const auto result =
-            with_dimension(scene, [&](auto dimension) { return time_scene<dimension()>(scene, flags, console); });
-        console.clear_progress();
+    batch.for_each_scene([&](Scene&& scene) {
+        const auto result = with_dimension(
+            scene, [&](auto dimension) { return time_scene<dimension()>(scene, flags, batch, reporter); });
+        reporter.clear_progress();
         if (result)
-            out.write(as_table ? bench_table(*result, console.colours(out.is_terminal())) : bench_json(*result));
+            out.write(as_table ? bench_table(*result, reporter.colours(out.is_terminal())) : bench_json(*result));
     });
-    if (!console.had_errors()) out.commit();
-    return kExitDone;
+    if (!reporter.had_errors()) batch.outputs().commit();
+    return true;
 }
 
 }  // namespace
 
 Command bench_command() {
     const auto flags = std::make_shared<BenchFlags>();
-    std::vector<Option> options = {
-        file_argument(flags->file),
+    const Options options = {
+        file_argument(flags->inputs),
         output_option(flags->output),
         {"-f,--format",
          "FORMAT",
@@ -167,18 +164,17 @@ Command bench_command() {
         {"--repeats", "N", "Runs of each index (default: 5)", &flags->repeats},
         {"--broadphase", "INDEX",
          "Time only this index; repeatable (default: all, but pairwise only up to 30,000 shapes)", &flags->indexes,
-         choices_of(kIndexNames)},
-        {"--cell-size", "D", "The grid's finest cell size", &flags->search.cell_size},
+         std::vector<std::string>(std::begin(kIndexNames), std::end(kIndexNames))},
+        {"--cell-size", "D", "The grid's finest cell size", &flags->search.index.cell_size},
         {"--margin", "D", "As in check", &flags->search.margin},
-        {"--detail", "LEVEL", "As in check", &flags->detail, {"full", "pairs"}},
+        detail_option("As in check", flags->search),
     };
-    add_input_options(options, flags->input);
     return {"bench",
             "Time each spatial index on your own scene",
-            options,
+            options + input_options(flags->inputs),
             {{"collide bench level.json", "Compare the indexes"},
              {"collide bench level.json -j1 --repeats 20 -f json", "Steadier figures, for a script"}},
-            [flags](Console& console) { return run_bench(*flags, console); }};
+            [flags](Reporter& reporter) { return run_bench(*flags, reporter); }};
 }
 
 }  // namespace collide::cli

@@ -1,9 +1,10 @@
 // One function, and one file, for each command.
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "framework/command.hpp"
+#include "framework/flags.hpp"
 
 namespace collide::cli {
 
@@ -21,21 +22,8 @@ Command bench_command();
 
 // In the order that the help lists them.
 inline std::vector<Command> all_commands() {
-    // clang-format off
-    return {
-        check_command(),
-        bake_command(),
-        lint_command(),
-        test_command(),
-        diff_command(),
-        query_command(),
-        render_command(),
-        convert_command(),
-        bench_command(),
-        schema_command(),
-        generate_command(),
-    };
-    // clang-format on
+    return {check_command(),  bake_command(),    lint_command(),  test_command(),   diff_command(),    query_command(),
+            render_command(), convert_command(), bench_command(), schema_command(), generate_command()};
 }
 
 }  // namespace collide::cli

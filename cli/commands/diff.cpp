@@ -1,9 +1,6 @@
 #include <algorithm>
-#include <memory>
 
 #include "commands/commands.hpp"
-#include "framework/inputs.hpp"
-#include "framework/result_outputs.hpp"
 #include "readers/context.hpp"
 #include "suite/snapshot_file.hpp"
 #include "support/text.hpp"
@@ -12,23 +9,21 @@ namespace collide::cli {
 namespace {
 
 struct DiffFlags {
-    std::string old_file;
-    std::string new_file;
     double tolerance = tolerance::kDefaultSnapshot;
-    InputFlags input;
-    ResultFlags results;
+    Inputs inputs{.files = {"", ""}};  // the old, and the new
+    ReportPaths reports;
 };
 
 // Null if --strict refuses the file.
-std::shared_ptr<Snapshot> load_version(const std::string& path, const InputFlags& flags, Console& console) {
+std::shared_ptr<Snapshot> load_version(const std::string& path, Batch& batch) {
     // Git gives /dev/null for the missing side of an added or deleted file.
     if (path == "/dev/null") return std::make_shared<Snapshot>(Snapshot{path});
     if (lower_case(path).ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
     // Git's copy of an old version lies in a temporary folder, away from the files that it refers to.
-    const ReadOptions options = read_options(flags, console);
+    const ReadOptions options = batch.read_options(path);
     Scene scene =
         options.base_dir.empty() ? read_scene(path, options) : parse_scene(load_bytes(path).view(), path, options);
-    if (!accept_warnings(scene.warnings, flags, console)) return nullptr;
+    if (!batch.accept(scene.warnings)) return nullptr;
     return std::make_shared<Snapshot>(take_snapshot(*PreparedScene::prepare(std::move(scene))));
 }
 
@@ -50,40 +45,44 @@ void align_file_names(Snapshot& before, const Snapshot& after) {
     }
 }
 
-int run_diff(const DiffFlags& flags, Console& console) {
-    if (flags.old_file == "-" && flags.new_file == "-")
-        throw Error("usage", "only one of the files can be standard input");
-    ResultOutputs outputs(flags.results, ResultsFormat::table, console);
-    const std::shared_ptr<Snapshot> before = load_version(flags.old_file, flags.input, console);
-    const std::shared_ptr<Snapshot> after = load_version(flags.new_file, flags.input, console);
-    if (!before || !after) return kExitDone;
+bool run_diff(const DiffFlags& flags, Reporter& reporter) {
+    const std::string& old_file = flags.inputs.files[0];
+    const std::string& new_file = flags.inputs.files[1];
+    if (old_file == "-" && new_file == "-") throw Error("usage", "only one of the files can be standard input");
+    Batch batch(flags.inputs, reporter);
+    Reports reports(flags.reports, ResultsFormat::table, batch.outputs(), reporter);
+    const std::shared_ptr<Snapshot> before = load_version(old_file, batch);
+    const std::shared_ptr<Snapshot> after = load_version(new_file, batch);
+    if (!before || !after) return true;
     align_file_names(*before, *after);
     Findings changes = compare_snapshots(*before, *after, flags.tolerance);
     const Verdict verdict = changes.empty() ? Verdict::passed : Verdict::failed;
-    outputs.write({RunKind::diff,
-                   flags.old_file,
-                   {{"diff", flags.new_file, "diff", verdict, std::move(changes), 0, before, after}}});
-    return verdict == Verdict::passed ? kExitDone : kExitCheckFailed;
+    reports.write(
+        {RunKind::diff, old_file, {{"diff", new_file, "diff", verdict, std::move(changes), 0, before, after}}});
+    return verdict == Verdict::passed;
 }
 
 }  // namespace
 
 Command diff_command() {
     const auto flags = std::make_shared<DiffFlags>();
-    std::vector<Option> options = {
-        {"OLD", "PATH", "A scene, an editor file or a snapshot; - is standard input", &flags->old_file, {}, true},
-        {"NEW", "PATH", "The same, in any format", &flags->new_file, {}, true},
+    const Options options = {
+        {"OLD",
+         "PATH",
+         "A scene, an editor file or a snapshot; - is standard input",
+         &flags->inputs.files[0],
+         {},
+         true},
+        {"NEW", "PATH", "The same, in any format", &flags->inputs.files[1], {}, true},
         {"--tolerance", "D", "How far a shape may stray and still be the same (default: 0.001)", &flags->tolerance},
     };
-    add_result_options(options, flags->results, "table");
-    add_input_options(options, flags->input);
     return {"diff",
             "Say how the shapes and contacts of two files differ",
-            options,
+            options + report_options(flags->reports, "table") + input_options(flags->inputs),
             {{"collide diff old.tmx new.tmx", "List what appeared, vanished, moved or grew"},
              {"git show HEAD:maps/a.tmx | collide diff - maps/a.tmx --base-dir maps --html diff.html",
               "Draw what has changed since the last commit"}},
-            [flags](Console& console) { return run_diff(*flags, console); }};
+            [flags](Reporter& reporter) { return run_diff(*flags, reporter); }};
 }
 
 }  // namespace collide::cli

@@ -1,11 +1,5 @@
-#include <memory>
-
 #include "commands/commands.hpp"
-#include "framework/command_line.hpp"
-#include "framework/completions.hpp"
-#include "framework/inputs.hpp"
-#include "framework/manual.hpp"
-#include "support/output_file.hpp"
+#include "framework/help.hpp"
 
 namespace collide::cli {
 namespace {
@@ -13,7 +7,7 @@ namespace {
 std::string generated_text(const std::string& what) {
     const std::vector<Command> commands = all_commands();
     GlobalFlags unused;
-    std::vector<Option> shared = global_options(unused);
+    Options shared = global_options(unused);
     shared.push_back({"-h,--help", "", "Print the command's help", &unused.quiet});
     if (what == "man") return manual_page(commands, shared);
     return (what == "bash" ? bash_completions : what == "zsh" ? zsh_completions : fish_completions)(commands, shared);
@@ -33,9 +27,9 @@ Command generate_command() {
              output_option(flags->output)},
             {{"source <(collide generate bash)", "Complete commands and options in this shell"},
              {"collide generate man | man -l -", "Read the manual without installing it"}},
-            [flags](Console&) {
-                write_file(flags->output, generated_text(flags->what));
-                return kExitDone;
+            [flags](Reporter&) {
+                write_only_output(flags->output, generated_text(flags->what));
+                return true;
             }};
 }
 

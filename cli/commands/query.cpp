@@ -1,35 +1,22 @@
+#include "jobs/query.hpp"
+
 #include <algorithm>
-#include <memory>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "commands/commands.hpp"
-#include "framework/inputs.hpp"
-#include "framework/search_flags.hpp"
-#include "jobs/answers.hpp"
 #include "json/writing.hpp"
-#include "support/line_stream.hpp"
-#include "support/output_file.hpp"
-#include "support/parallel.hpp"
-#include "support/text.hpp"
 
 namespace collide::cli {
 namespace {
 
-struct QueryFlags {
-    std::string file;
-    std::string questions = "-";
-    std::string output;
-    std::string space;
-    InputFlags input;
+struct QueryFlags : QueryJob {
     SearchFlags search;
-    std::vector<Use> one_offs;
+    std::vector<Use> uses;  // of the options that each ask one question
     std::vector<std::string> blockers;
     std::string by;
     std::optional<double> radius;
-    bool stats = false;
-    std::string stats_json;
 };
 
 // Turns the one-off options into the questions that they stand for.
@@ -39,7 +26,7 @@ public:
 
     std::vector<std::string> questions(const QueryFlags& flags) const {
         const auto given = [&](std::string_view option) {
-            return std::any_of(flags.one_offs.begin(), flags.one_offs.end(),
+            return std::any_of(flags.uses.begin(), flags.uses.end(),
                                [&](const Use& use) { return use.option == option; });
         };
         if (given("--sweep") == flags.by.empty()) throw Error("usage", "--sweep and --by go together");
@@ -47,7 +34,7 @@ public:
             throw Error("usage", "--radius and --blockers go with --visible-from");
         }
         std::vector<std::string> lines;
-        for (const Use& use : flags.one_offs) {
+        for (const Use& use : flags.uses) {
             lines.push_back(fmt::format(R"({{"op":"{}",{}}})",
                                         use.option == "--visible-from" ? "visible" : use.option.substr(2),
                                         fields(use, flags)));
@@ -103,108 +90,44 @@ private:
     std::size_t dimensions_;
 };
 
-template <int D>
-void answer_batch(const QueryIndex<D>& index, const AnswerOptions& options, const std::vector<NumberedLine>& lines,
-                  OutputFile& out, Diagnostics& failures) {
-    constexpr std::size_t kLinesPerBlock = 256;
-    std::vector<Diagnostics> failed(block_count(lines.size(), kLinesPerBlock));
-    const auto answer_block = [&](Block block, std::string& text) {
-        Answerer<D> answerer(index, options);
-        for (std::size_t i = block.begin; i < block.end; ++i) {
-            if (std::optional<Diagnostic> failure = answerer.answer(lines[i].text, lines[i].number, text))
-                failed[block.index].push_back(*failure);
-        }
-    };
-    parallel_text(lines.size(), kLinesPerBlock, answer_block, [&](std::string_view text) { out.write(text); });
-    for (const Diagnostics& block : failed) failures.insert(failures.end(), block.begin(), block.end());
-}
-
-template <int D>
-void answer_all(const QueryFlags& flags, Scene& scene, Stopwatch& clock, Console& console) {
-    const double read_ms = clock.lap_ms();
-    const std::vector<std::string> one_offs = QuestionWriter(D).questions(flags);
-    if (one_offs.empty() && flags.file == "-" && flags.questions == "-") {
-        throw Error("usage", "standard input cannot hold both the scene and the questions; give --questions PATH");
-    }
-    const World<D> world(scene);
-    scene.shapes = std::vector<Shape>();
-    if (!accept_warnings(world.warnings, flags.input, console)) return;
-    const double prepare_ms = clock.lap_ms();
-    const QueryIndex<D> index(world, contact_options(flags.search).index);
-    const double index_ms = clock.lap_ms();
-
-    AnswerOptions options{one_offs.empty() ? flags.questions : "", flags.input.read.base_dir};
-    if (!flags.space.empty()) options.space = flags.space;
-    OutputFile out(flags.output);
-    std::size_t answered = 0;
-    const auto answer = [&](const std::vector<NumberedLine>& lines) {
-        Diagnostics failures;
-        answer_batch(index, options, lines, out, failures);
-        console.report(failures);
-        answered += lines.size();
-        return !lines.empty();
-    };
-    if (one_offs.empty()) {
-        for (LineStream stream(flags.questions); answer(stream.next_batch());) continue;
-    }
-    for (const std::string& question : one_offs) answer({{question, 0}});
-    out.commit();
-
-    const double answer_ms = clock.lap_ms();
-    if (flags.stats) {
-        console.print(fmt::format("read {:.2f} ms, prepare {:.2f} ms, index {:.2f} ms, {} in {:.2f} ms\n", read_ms,
-                                  prepare_ms, index_ms, counted(answered, "answer"), answer_ms));
-    }
-    if (flags.stats_json.empty()) return;
-    write_file(
-        flags.stats_json,
-        fmt::format(
-            R"({{"threads":{},"questions":{},"peak_memory_bytes":{},"ms":{{"read":{:.3f},"prepare":{:.3f},"index":{:.3f},"answer":{:.3f}}}}})"
-            "\n",
-            thread_count(), answered, peak_memory_bytes(), read_ms, prepare_ms, index_ms, answer_ms));
-}
-
-int run_query(const QueryFlags& flags, Console& console) {
-    Stopwatch clock;
-    Scene scene = read_scene(flags.file, read_options(flags.input, console));
-    with_dimension(scene, [&](auto dimension) { answer_all<dimension()>(flags, scene, clock, console); });
-    return kExitDone;
-}
-
 }  // namespace
 
 Command query_command() {
     const auto flags = std::make_shared<QueryFlags>();
-    std::vector<Option> options = {
-        file_argument(flags->file),
+    const Options options = {
+        file_argument(flags->inputs),
         output_option(flags->output),
         {"--questions", "PATH", "Read the JSON questions from here instead of standard input", &flags->questions},
         {"--space", "NAME", "The space for questions that name none", &flags->space},
-        {"--point", "X,Y", "Ask what is at this point", &flags->one_offs},
+        {"--point", "X,Y", "Ask what is at this point", &flags->uses},
         {"--overlap", "SHAPE",
          "Ask what meets a shape: X,Y is a point, X,Y@R a circle, X,Y:X,Y a rect by its corners; or JSON",
-         &flags->one_offs},
-        {"--fits", "SHAPE", "Ask whether a shape can stand there", &flags->one_offs},
-        {"--ray", "X,Y:X,Y", "Ask what a ray between two points hits first", &flags->one_offs},
-        {"--sweep", "SHAPE", "Ask what a shape hits first when it moves", &flags->one_offs},
+         &flags->uses},
+        {"--fits", "SHAPE", "Ask whether a shape can stand there", &flags->uses},
+        {"--ray", "X,Y:X,Y", "Ask what a ray between two points hits first", &flags->uses},
+        {"--sweep", "SHAPE", "Ask what a shape hits first when it moves", &flags->uses},
         {"--by", "X,Y", "The move for --sweep", &flags->by},
-        {"--nearest", "SHAPE", "Ask what is nearest to a shape", &flags->one_offs},
-        {"--visible-from", "X,Y", "Ask what can be seen from a point", &flags->one_offs},
+        {"--nearest", "SHAPE", "Ask what is nearest to a shape", &flags->uses},
+        {"--visible-from", "X,Y", "Ask what can be seen from a point", &flags->uses},
         {"--radius", "D", "How far --visible-from sees", &flags->radius},
         {"--blockers", "GLOB", "The layers that block its sight (default: all); repeatable", &flags->blockers},
     };
-    add_index_options(options, flags->search);
-    options.push_back({"--stats", "", "Print times on standard error", &flags->stats});
-    options.push_back({"--stats-json", "PATH", "Write the same as JSON", &flags->stats_json});
-    add_input_options(options, flags->input);
+    const Options stats = {{"--stats", "", "Print times on standard error", &flags->stats},
+                           {"--stats-json", "PATH", "Write the same as JSON", &flags->stats_json}};
+    const auto run = [flags](Reporter& reporter) {
+        flags->index = contact_options(flags->search).index;
+        flags->one_offs = [&asked = *flags](int dimensions) { return QuestionWriter(dimensions).questions(asked); };
+        run_query(*flags, reporter);
+        return true;
+    };
     return {
         "query",
         "Answer questions about a scene: rays, sweeps, overlaps, visibility",
-        options,
+        options + index_options(flags->search) + stats + input_options(flags->inputs),
         {{"collide query level.tmx --ray 0,0:100,40", "Cast one ray"},
          {"collide query level.json --sweep 40,20@8 --by 0,200", "Drop a ball of radius 8"},
          {"collide query level.json < questions.ndjson > answers.ndjson", "Answer a batch, one JSON question a line"}},
-        [flags](Console& console) { return run_query(*flags, console); }};
+        run};
 }
 
 }  // namespace collide::cli

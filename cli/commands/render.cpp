@@ -1,22 +1,17 @@
-#include <memory>
-
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "framework/inputs.hpp"
-#include "framework/search_flags.hpp"
+#include "jobs/check.hpp"
 #include "jobs/drawing.hpp"
 #include "render/html.hpp"
 #include "render/svg.hpp"
 #include "scene/limits.hpp"
-#include "support/output_file.hpp"
 #include "support/text.hpp"
 
 namespace collide::cli {
 namespace {
 
 struct RenderFlags {
-    std::string file;
     std::string output;
     std::string format;
     std::vector<std::string> spaces;
@@ -26,7 +21,7 @@ struct RenderFlags {
     std::optional<double> radius;
     std::vector<std::string> blockers;
     SearchFlags search;
-    InputFlags input;
+    Inputs inputs;
 };
 
 bool wants_page(const RenderFlags& flags) {
@@ -70,83 +65,58 @@ void keep_spaces(Scene& scene, const std::vector<std::string>& globs) {
     std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.attributes().space); });
 }
 
-class RenderRun {
-public:
-    RenderRun(const RenderFlags& flags, Console& console)
-        : flags_(flags),
-          console_(console),
-          page_(wants_page(flags)),
-          drawing_{flags.show, contact_options(flags.search), checked_viewer(flags)} {
-        if (flags.width < 240 || flags.width > 32'000) throw Error("usage", "--width expects 240 to 32000 pixels");
-        picture_ = {
-            .title = flags.file == "-" ? "standard input" : flags.file, .show = flags.show, .width = flags.width};
-        // These two only steer the search for contacts, so they ask for it.
-        if (page_ || flags.search.margin > 0 || !flags.search.between.empty())
-            picture_.show.contacts = drawing_.wanted.contacts = true;
-        if (page_) drawing_.wanted.pieces = drawing_.wanted.cells = true;
+// Standard input may hold several scenes.
+void caption_scenes(Picture& picture, const std::vector<std::size_t>& scene_of_panel) {
+    for (std::size_t i = 0; i < picture.panels.size(); ++i) {
+        std::string& caption = picture.panels[i].caption;
+        caption = fmt::format("scene {}{}{}", scene_of_panel[i], caption.empty() ? "" : ": ", caption);
     }
+}
 
-    int run() {
-        OutputFile output(flags_.output);
-        for_each_scene({flags_.file}, flags_.input, console_, [&](Scene&& scene) {
-            with_dimension(scene, [&](auto dimension) { draw<dimension()>(scene); });
+bool run_render(const RenderFlags& flags, Reporter& reporter) {
+    const std::string& file = flags.inputs.files[0];
+    const bool page = wants_page(flags);
+    SceneDrawing drawing{flags.show, contact_options(flags.search), checked_viewer(flags)};
+    drawing.search.progress = [&](double share) { reporter.show_progress(file, share); };
+    if (flags.width < 240 || flags.width > 32'000) throw Error("usage", "--width expects 240 to 32000 pixels");
+    Picture picture{.title = file == "-" ? "standard input" : file, .show = flags.show, .width = flags.width};
+    // These two only steer the search for contacts, so they ask for it.
+    if (page || flags.search.margin > 0 || !flags.search.layer_pairs.empty())
+        picture.show.contacts = drawing.wanted.contacts = true;
+    if (page) drawing.wanted.pieces = drawing.wanted.cells = true;
+
+    Batch batch(flags.inputs, reporter);
+    OutputFile& output = batch.outputs().open(flags.output);
+    std::size_t scenes = 0;
+    std::vector<std::size_t> scene_of_panel;
+    batch.for_each_scene([&](Scene&& scene) {
+        keep_spaces(scene, flags.spaces);
+        with_dimension(scene, [&](auto dimension) {
+            const Check<dimension()> check(scene, drawing.search);
+            require_matches("--blockers", flags.blockers, check.world.labels.layers(), scene.name);
+            if (batch.accept(check.world.warnings)) draw_scene(picture, scene, check.world, drawing);
         });
-        if (console_.had_errors()) return kExitDone;
-        console_.clear_progress();
-        caption_scenes();
-        note_missing_cells();
-        (page_ ? write_html : write_svg)(picture_, [&](std::string_view bytes) { output.write(bytes); });
-        output.commit();
-        return kExitDone;
+        scene_of_panel.resize(picture.panels.size(), ++scenes);
+    });
+    if (reporter.had_errors()) return true;
+    reporter.clear_progress();
+    if (scenes > 1) caption_scenes(picture, scene_of_panel);
+    const auto has_cells = [](const Panel& panel) { return !panel.cells.empty(); };
+    if (flags.show.cells && std::none_of(picture.panels.begin(), picture.panels.end(), has_cells)) {
+        reporter.report({Severity::note, "no-cells",
+                         "these shapes are compared pairwise, with no cells to draw; try --broadphase grid", file});
     }
-
-private:
-    template <int D>
-    void draw(Scene& scene) {
-        keep_spaces(scene, flags_.spaces);
-        World<D> world(scene);
-        require_matches("--blockers", flags_.blockers, world.labels.layers(), scene.name);
-        for (Diagnostic& warning : unmatched_layers(drawing_.search, world.labels, world.name))
-            world.warnings.push_back(std::move(warning));
-        if (!accept_warnings(world.warnings, flags_.input, console_)) return;
-        drawing_.search.progress = [&](double share) { console_.show_progress(flags_.file, share); };
-        draw_scene(picture_, scene, world, drawing_);
-        scene_of_panel_.resize(picture_.panels.size(), ++scenes_);
-    }
-
-    // Standard input may hold several.
-    void caption_scenes() {
-        for (std::size_t i = 0; scenes_ > 1 && i < picture_.panels.size(); ++i) {
-            std::string& caption = picture_.panels[i].caption;
-            caption = fmt::format("scene {}{}{}", scene_of_panel_[i], caption.empty() ? "" : ": ", caption);
-        }
-    }
-
-    void note_missing_cells() {
-        const auto has_cells = [](const Panel& panel) { return !panel.cells.empty(); };
-        if (!flags_.show.cells || std::any_of(picture_.panels.begin(), picture_.panels.end(), has_cells)) return;
-        console_.report(
-            Diagnostic{.severity = Severity::note,
-                       .code = "no-cells",
-                       .message = "these shapes are compared pairwise, with no cells to draw; try --broadphase grid",
-                       .file = flags_.file});
-    }
-
-    const RenderFlags& flags_;
-    Console& console_;
-    bool page_;
-    SceneDrawing drawing_;
-    Picture picture_;
-    std::size_t scenes_ = 0;
-    std::vector<std::size_t> scene_of_panel_;
-};
+    (page ? write_html : write_svg)(picture, [&](std::string_view bytes) { output.write(bytes); });
+    batch.outputs().commit();
+    return true;
+}
 
 }  // namespace
 
 Command render_command() {
     const auto flags = std::make_shared<RenderFlags>();
-    std::vector<Option> options = {
-        file_argument(flags->file),
+    const Options options = {
+        file_argument(flags->inputs),
         output_option(flags->output),
         {"-f,--format",
          "FORMAT",
@@ -165,15 +135,13 @@ Command render_command() {
         {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
         {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
     };
-    add_search_options(options, flags->search);
-    add_input_options(options, flags->input);
     return {"render",
             "Draw a scene as SVG, or as a page to explore",
-            options,
+            options + search_options(flags->search) + input_options(flags->inputs),
             {{"collide render level.json --contacts --ids -o level.svg", "Draw the shapes and their contacts"},
              {"collide render level.tmx -o level.html", "Make a page with pan, zoom and a list of contacts"},
              {"collide bake level.tmx --merge | collide render - --pieces -o baked.svg", "See the baked pieces"}},
-            [flags](Console& console) { return RenderRun(*flags, console).run(); }};
+            [flags](Reporter& reporter) { return run_render(*flags, reporter); }};
 }
 
 }  // namespace collide::cli

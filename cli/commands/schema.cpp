@@ -1,9 +1,5 @@
-#include <memory>
-
 #include "commands/commands.hpp"
-#include "framework/inputs.hpp"
 #include "support/embedded.hpp"
-#include "support/output_file.hpp"
 
 namespace collide::cli {
 
@@ -18,9 +14,9 @@ Command schema_command() {
             {{"FORMAT", "FORMAT", "The format", &flags->name, {"scene", "report", "suite"}, true},
              output_option(flags->output)},
             {{"collide schema scene -o scene.schema.json", "Let an editor complete and check scenes"}},
-            [flags](Console&) {
-                write_file(flags->output, embedded_file("schemas/" + flags->name + ".schema.json"));
-                return kExitDone;
+            [flags](Reporter&) {
+                write_only_output(flags->output, embedded_file("schemas/" + flags->name + ".schema.json"));
+                return true;
             }};
 }
 

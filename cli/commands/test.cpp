@@ -1,11 +1,8 @@
 #include <charconv>
-#include <memory>
 
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "framework/overwrite.hpp"
-#include "framework/result_outputs.hpp"
 #include "suite/paths.hpp"
 #include "suite/run.hpp"
 #include "suite/starter.hpp"
@@ -19,7 +16,7 @@ struct TestFlags {
     std::string init;
     std::string shard;
     RunOptions run;
-    ResultFlags results;
+    ReportPaths reports;
 };
 
 void read_shard(std::string_view text, RunOptions& options) {
@@ -39,7 +36,7 @@ std::string suite_path_of(const TestFlags& flags) {
     return given.empty() || is_folder(given) ? path_from(given, kDefaultSuiteName) : given;
 }
 
-int start_suite(const TestFlags& flags, Console& console) {
+bool start_suite(const TestFlags& flags, Reporter& reporter) {
     if (!is_folder(flags.init)) throw Error("usage", "--init expects a folder", flags.init);
     if (flags.run.update || !flags.run.filters.empty() || !flags.shard.empty()) {
         throw Error("usage", "--init does not go with --update, --filter or --shard");
@@ -47,24 +44,24 @@ int start_suite(const TestFlags& flags, Console& console) {
     const std::string path = suite_path_of(flags);
     if (path_exists(path)) throw Error("usage", "this file exists already, and --init leaves it alone", path);
     const Starter starter = starter_suite(flags.init, path);
-    console.report(starter.skipped);
+    reporter.report(starter.skipped);
     write_file(path, starter.text);
     const Suite suite = read_suite(path);
     // Snapshots that were there before are not this command's to remove.
     const Results results = run_suite(suite, {.update = true, .keep_orphans = true});
     for (const CheckResult& check : results.checks) {
-        if (check.verdict == Verdict::error) console.report(check.findings[0].diagnostic);
+        if (check.verdict == Verdict::error) reporter.report(check.findings[0].diagnostic);
     }
-    console.report(results.warnings);
+    reporter.report(results.warnings);
     write_file("-", printable(fmt::format("wrote {}, with {}, and {}", path, counted(suite.tests.size(), "test"),
                                           counted(results.count(Verdict::updated), "snapshot"))) +
                         "\nCommit them, and run: collide test" +
                         (path == kDefaultSuiteName ? "" : ' ' + printable(path)) + '\n');
-    return kExitDone;
+    return true;
 }
 
-int run_tests(const TestFlags& flags, Console& console) {
-    if (!flags.init.empty()) return start_suite(flags, console);
+bool run_tests(const TestFlags& flags, Reporter& reporter) {
+    if (!flags.init.empty()) return start_suite(flags, reporter);
     RunOptions options = flags.run;
     if (!flags.shard.empty()) read_shard(flags.shard, options);
     const std::string path = suite_path_of(flags);
@@ -72,24 +69,26 @@ int run_tests(const TestFlags& flags, Console& console) {
         throw Error("read-failed", "there is no such suite; collide test --init DIR writes one", path);
     }
     const Suite suite = read_suite(path);
-    ResultOutputs outputs(flags.results, ResultsFormat::table, console);
-    options.pictures = outputs.wants_pictures();
-    options.progress = [&](double share) { console.show_progress(path, share); };
+    Outputs outputs;
+    outputs.protect(path);
+    Reports reports(flags.reports, ResultsFormat::table, outputs, reporter);
+    options.pictures = reports.wants_pictures();
+    options.progress = [&](double share) { reporter.show_progress(path, share); };
     const Results results = run_suite(suite, options);
-    refuse_replacing(results.files_read, console.outputs());
-    console.report(results.warnings);
+    for (const std::string& file : results.files_read) outputs.protect(file);
+    reporter.report(results.warnings);
     for (const CheckResult& check : results.checks) {
-        if (check.verdict == Verdict::error) console.report(check.findings[0].diagnostic);
+        if (check.verdict == Verdict::error) reporter.report(check.findings[0].diagnostic);
     }
-    outputs.write(results);
-    return results.count(Verdict::failed) > 0 ? kExitCheckFailed : kExitDone;
+    reports.write(results);
+    return results.count(Verdict::failed) == 0;
 }
 
 }  // namespace
 
 Command test_command() {
     const auto flags = std::make_shared<TestFlags>();
-    std::vector<Option> options = {
+    const Options options = {
         {"SUITE", "PATH", "A suite, or a folder that holds collide.json (default: collide.json)", &flags->suite},
         {"--init", "DIR", "Write a starter suite and snapshots for the assets under this folder", &flags->init},
         {"--update", "", "Accept the assets as they are: write changed snapshots and remove orphans",
@@ -97,14 +96,13 @@ Command test_command() {
         {"--filter", "GLOB", "Run only tests or files that match this or contain it; repeatable", &flags->run.filters},
         {"--shard", "K/N", "Run the K-th of N shares of the files", &flags->shard},
     };
-    add_result_options(options, flags->results, "table");
     return {"test",
             "Check a project's assets against its rules and snapshots",
-            options,
+            options + report_options(flags->reports, "table"),
             {{"collide test --init .", "Start a suite from the assets here"},
              {"collide test --filter hero --update", "Accept a change to the hero's hitboxes"},
              {"collide test -f github --html report.html", "Annotate a pull request, and draw each failure"}},
-            [flags](Console& console) { return run_tests(*flags, console); }};
+            [flags](Reporter& reporter) { return run_tests(*flags, reporter); }};
 }
 
 }  // namespace collide::cli

@@ -2,14 +2,12 @@
 
 #include <charconv>
 #include <cmath>
-#include <map>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "framework/help.hpp"
-#include "framework/overwrite.hpp"
 #include "support/function_ref.hpp"
 #include "support/text.hpp"
 
@@ -48,7 +46,10 @@ void store(const Option& option, const std::string& text) {
                    [](bool* target) { *target = true; },
                    [&](std::string* target) { *target = checked_choice(option, text); },
                    [&](std::vector<std::string>* target) { target->push_back(checked_choice(option, text)); },
-                   [](std::vector<Use>*) {},
+                   [&](std::vector<Use>* target) {
+                       target->push_back({option.names, text});
+                   },
+                   [&](const std::function<void(const std::string&)>& set) { set(checked_choice(option, text)); },
                    [&](unsigned* target) { *target = parse_number<unsigned>(option, text); },
                    [&](auto* target) { *target = parse_number<double>(option, text); },
                },
@@ -65,6 +66,8 @@ void declare(CLI::App& app, const Option& option) {
                                                return true;
                                            }));
     declared->required(option.required)->type_name(option.value);
+    // Each use is then stored as it is met, which keeps their order.
+    declared->trigger_on_parse(std::holds_alternative<std::vector<Use>*>(option.target));
     const bool is_list = std::holds_alternative<std::vector<std::string>*>(option.target);
     if (option.names.starts_with('-')) {
         declared->type_size(option.values_per_use)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -73,8 +76,7 @@ void declare(CLI::App& app, const Option& option) {
     }
 }
 
-[[noreturn]] void reject_argument(const Command& command, const std::vector<Option>& options,
-                                  const std::string& argument) {
+[[noreturn]] void reject_argument(const Command& command, const Options& options, const std::string& argument) {
     if (!argument.starts_with('-') || argument == "-") {
         throw Error("usage", fmt::format("unexpected argument \"{}\"; see collide {} --help", argument, command.name));
     }
@@ -85,27 +87,6 @@ void declare(CLI::App& app, const Option& option) {
     const std::string hint = did_you_mean(name, std::vector<std::string_view>(names.begin(), names.end()));
     throw Error("usage", fmt::format("unknown option {}{}", name,
                                      hint.empty() ? fmt::format("; see collide {} --help", command.name) : hint));
-}
-
-void store_uses_in_order(const CLI::App& app, const std::vector<Option>& options) {
-    std::map<const CLI::Option*, std::size_t> taken;
-    for (const CLI::Option* used : app.parse_order()) {
-        for (const Option& option : options) {
-            auto* const* uses = std::get_if<std::vector<Use>*>(&option.target);
-            if (uses != nullptr && option.names == used->get_name())
-                (*uses)->push_back({option.names, used->results().at(taken[used]++)});
-        }
-    }
-}
-
-std::vector<std::string> paths_given(const CLI::App& app, const std::vector<Option>& options, bool to_write) {
-    std::vector<std::string> paths;
-    for (const Option& option : options) {
-        const bool is_written = option.names.starts_with('-') && option.names != "--questions";
-        if (option.value != "PATH" || is_written != to_write) continue;
-        for (const std::string& path : app.get_option(long_name(option))->results()) paths.push_back(path);
-    }
-    return paths;
 }
 
 const Command& find_command(const std::vector<Command>& commands, std::string_view name) {
@@ -121,7 +102,12 @@ const Command& find_command(const std::vector<Command>& commands, std::string_vi
 
 }  // namespace
 
-std::vector<Option> global_options(GlobalFlags& flags) {
+Options operator+(Options first, const Options& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Options global_options(GlobalFlags& flags) {
     return {
         {"-j,--threads", "N", "Use at most N threads (default: one per core)", &flags.threads},
         {"--color", "WHEN", "Colour the output; auto respects NO_COLOR", &flags.colour, {"auto", "always", "never"}},
@@ -141,8 +127,7 @@ Invocation parse_command_line(const std::vector<Command>& commands, int argc, co
     if (first == "--help" || first == "-h" || (first == "help" && argc == 2)) return {.text = program_help(commands)};
 
     const Command& command = find_command(commands, first == "help" ? argv[2] : first);
-    std::vector<Option> options = command.options;
-    for (Option& option : global_options(invocation.flags)) options.push_back(std::move(option));
+    const Options options = command.options + global_options(invocation.flags);
     if (first == "help") return {.text = command_help(command, options)};
 
     CLI::App app;
@@ -160,9 +145,6 @@ Invocation parse_command_line(const std::vector<Command>& commands, int argc, co
     }
     if (invocation.flags.threads > kMostThreads)
         throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
-    store_uses_in_order(app, options);
-    invocation.outputs = paths_given(app, options, true);
-    refuse_replacing(paths_given(app, options, false), invocation.outputs);
     invocation.command = &command;
     return invocation;
 }

@@ -1,7 +1,7 @@
-#include "framework/completions.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include "framework/help.hpp"
 
 namespace collide::cli {
 namespace {
@@ -23,12 +23,6 @@ std::vector<std::string> names_of(const Option& option) {
     const std::size_t comma = option.names.find(',');
     if (comma == std::string::npos) return {option.names};
     return {option.names.substr(0, comma), option.names.substr(comma + 1)};
-}
-
-std::vector<Option> options_of(const Command& command, const std::vector<Option>& shared) {
-    std::vector<Option> options = command.options;
-    options.insert(options.end(), shared.begin(), shared.end());
-    return options;
 }
 
 // Choices are plain words.
@@ -69,7 +63,7 @@ std::string bash_action(const Option& option) {
     return fmt::format("words='{}'", choice_words(option));
 }
 
-std::string bash_cases(const std::string& command, const std::vector<Option>& options) {
+std::string bash_cases(const std::string& command, const Options& options) {
     std::string cases;
     std::string positional;
     std::vector<std::string> all_names;
@@ -167,23 +161,23 @@ std::string fish_line(const std::string& command, const Option& option) {
 
 }  // namespace
 
-std::string bash_completions(const std::vector<Command>& commands, const std::vector<Option>& shared) {
+std::string bash_completions(const std::vector<Command>& commands, const Options& shared) {
     std::string names;
     std::string cases;
     for (const Command& command : commands) {
         names += command.name + ' ';
-        cases += bash_cases(command.name, options_of(command, shared));
+        cases += bash_cases(command.name, command.options + shared);
     }
     return fmt::format(kBashScript, names + "--help --version", cases);
 }
 
-std::string zsh_completions(const std::vector<Command>& commands, const std::vector<Option>& shared) {
+std::string zsh_completions(const std::vector<Command>& commands, const Options& shared) {
     std::string names;
     std::string cases;
     for (const Command& command : commands) {
         names += "        " + zsh_quoted(command.name + ':' + command.summary) + '\n';
         cases += "        " + command.name + ") _arguments -S";
-        for (const Option& option : options_of(command, shared)) {
+        for (const Option& option : command.options + shared) {
             for (const std::string& spec : zsh_specs(option)) cases += " \\\n            " + zsh_quoted(spec);
         }
         cases += " ;;\n";
@@ -191,7 +185,7 @@ std::string zsh_completions(const std::vector<Command>& commands, const std::vec
     return fmt::format(kZshScript, names, cases);
 }
 
-std::string fish_completions(const std::vector<Command>& commands, const std::vector<Option>& shared) {
+std::string fish_completions(const std::vector<Command>& commands, const Options& shared) {
     std::string out =
         "function __collide_command_is\n"
         "    set -l words (commandline -opc)\n"
@@ -203,7 +197,7 @@ std::string fish_completions(const std::vector<Command>& commands, const std::ve
     for (const Command& command : commands) {
         out += fmt::format("\ncomplete -c collide -n '__collide_command_is \"\" help' -a {} -d {}\n", command.name,
                            fish_quoted(command.summary));
-        for (const Option& option : options_of(command, shared)) out += fish_line(command.name, option);
+        for (const Option& option : command.options + shared) out += fish_line(command.name, option);
     }
     return out;
 }

@@ -21,10 +21,6 @@ std::string definition(const std::string& term, std::string_view text, std::size
     return out.append(text) + '\n';
 }
 
-std::string example_text(const Example& example) {
-    return fmt::format("  # {}\n  {}\n", example.purpose, example.command);
-}
-
 }  // namespace
 
 std::string option_synopsis(const Option& option) {
@@ -63,14 +59,15 @@ std::string program_help(const std::vector<Command>& commands) {
            "See collide COMMAND --help for a command's options, and collide --version for the version.\n";
 }
 
-std::string command_help(const Command& command, const std::vector<Option>& options) {
+std::string command_help(const Command& command, const Options& options) {
     constexpr std::size_t kIndent = 28;
     std::string out = fmt::format("{}.\n\nUsage: {}\n\n", command.summary, usage_line(command));
     for (const Option& option : options)
         out += definition(option_synopsis(option), option_description(option), kIndent);
     out += definition("-h, --help", "Print this help", kIndent);
     if (!command.examples.empty()) out += "\nExamples:\n";
-    for (const Example& example : command.examples) out += example_text(example);
+    for (const Example& example : command.examples)
+        out += fmt::format("  # {}\n  {}\n", example.purpose, example.command);
     return out;
 }
 

@@ -1,12 +1,7 @@
-#include "framework/manual.hpp"
-
-#include <algorithm>
-
 #include <fmt/core.h>
 
-#include "framework/command_line.hpp"
+#include "framework/flags.hpp"
 #include "framework/help.hpp"
-#include "framework/inputs.hpp"
 
 namespace collide::cli {
 namespace {
@@ -75,26 +70,19 @@ std::string roff_line(std::string_view text) {
     return out + '\n';
 }
 
-std::string roff_options(const std::vector<Option>& options) {
+std::string roff_options(const Options& options) {
     std::string out;
     for (const Option& option : options)
         out += ".TP\n.B\n" + roff_line(option_synopsis(option)) + roff_line(option_description(option));
     return out;
 }
 
-std::string roff_command(const Command& command, const std::vector<Option>& input_options) {
-    std::vector<Option> own = command.options;
-    std::erase_if(own, [&](const Option& option) {
-        return std::any_of(input_options.begin(), input_options.end(), [&](const Option& input) {
-            return input.names == option.names && input.help == option.help;
-        });
-    });
+std::string roff_command(const Command& command, const Options& reading) {
+    // A command that takes the input options lists them last.
+    const bool reads = command.options.back().names == reading.back().names;
+    const Options own(command.options.begin(), command.options.end() - (reads ? std::ssize(reading) : 0));
     std::string out = ".SS\n" + roff_line(usage_line(command)) + roff_line(command.summary + '.');
-    if (own.size() + input_options.size() == command.options.size()) {
-        out += "It takes the input options below.\n";
-    } else {
-        own = command.options;
-    }
+    if (reads) out += "It takes the input options below.\n";
     out += roff_options(own);
     for (const Example& example : command.examples)
         out += ".PP\n" + roff_line(example.purpose + ':') + ".RS 4\n.EX\n" + roff_line(example.command) + ".EE\n.RE\n";
@@ -103,14 +91,13 @@ std::string roff_command(const Command& command, const std::vector<Option>& inpu
 
 }  // namespace
 
-std::string manual_page(const std::vector<Command>& commands, const std::vector<Option>& shared) {
-    InputFlags unused;
-    std::vector<Option> input_options;
-    add_input_options(input_options, unused);
+std::string manual_page(const std::vector<Command>& commands, const Options& shared) {
+    Inputs unused;
+    const Options reading = input_options(unused);
     std::string out =
         fmt::format(".TH COLLIDE 1 \"\" \"collide {}\" \"User Commands\"\n{}", program_version(), kManualOpening);
-    for (const Command& command : commands) out += roff_command(command, input_options);
-    out += ".SH INPUT OPTIONS\n" + roff_options(input_options);
+    for (const Command& command : commands) out += roff_command(command, reading);
+    out += ".SH INPUT OPTIONS\n" + roff_options(reading);
     out += ".SH OPTIONS OF EVERY COMMAND\n" + roff_options(shared);
     return out.append(kManualClosing);
 }

@@ -1,8 +1,8 @@
 // The calls that work on a whole scene: check() and bake().
 #include "api/access.hpp"
-#include "bake/bake.hpp"
+#include "jobs/bake.hpp"
+#include "jobs/check.hpp"
 #include "support/parallel.hpp"
-#include "world/contacts.hpp"
 #include "writers/engines/targets.hpp"
 
 namespace collide::api {
@@ -15,9 +15,9 @@ static_assert(static_cast<int>(Fit::sphere) == static_cast<int>(collide::Fit::sp
 
 template <int D>
 Report check_in(const collide::Scene& scene, const ContactOptions& options) {
-    const collide::World<D> world(scene);
-    const Contacts<D> contacts = find_contacts(world, options);
-    Report report{{}, outer_diagnostics(world.warnings)};
+    const Check<D> check(scene, options);
+    const Contacts<D> contacts = check.contacts();
+    Report report{{}, outer_diagnostics(check.world.warnings)};
     report.contacts.reserve(contacts.list.size());
     for (const collide::Contact<D>& contact : contacts.list) {
         const bool near = contact.kind == collide::ContactKind::near;
@@ -70,13 +70,11 @@ Report check(const Scene& scene, const CheckOptions& options) {
 Baked bake(const Scene& scene, const BakeOptions& options) {
     return guarded([&] {
         const collide::BakeOptions inner = inner_bake_options(options);
-        collide::Baked baked;
-        std::string file;
-        with_threads(options.threads, [&] {
-            baked = collide::bake(Access::inner(scene), inner);
-            file = baked_file(baked, inner);
-        });
-        return Baked{Access::outer(std::move(baked.scene)), std::move(file), outer_diagnostics(baked.rejections)};
+        BakedScene result;
+        const auto accept_all = [](const Diagnostics&) { return true; };
+        with_threads(options.threads, [&] { result = bake_scene(Access::inner(scene), inner, accept_all); });
+        return Baked{Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
+                     outer_diagnostics(result.baked.rejections)};
     });
 }
 

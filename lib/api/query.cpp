@@ -18,12 +18,6 @@ Vec<D> inner_vector(Vector vector) {
     }
 }
 
-// What a question starts from: the shape if there is one, else the point.
-struct RuleInput {
-    const Probe* shape = nullptr;
-    Vector point = {};
-};
-
 }  // namespace
 
 Probe::Probe(std::string_view json, int dimensions)
@@ -46,117 +40,115 @@ const Part& Access::part(const Probe& probe, int dimensions) {
     return inner(probe.scene_).shapes[probe.shape_].part;
 }
 
-// Hides the dimension.
-class World::Data {
-public:
-    virtual ~Data() = default;
-
-    virtual const Diagnostics& warnings() const = 0;
-    virtual std::vector<std::size_t> meeting(RuleInput subject, collide::ContactKind at_least,
-                                             const Filter& filter) const = 0;
-    virtual std::optional<Hit> cast(RuleInput subject, Vector by, const Filter& filter) const = 0;
-    virtual std::optional<Nearest> nearest(const Probe& probe, const Filter& filter) const = 0;
-    virtual Seen visible(const Sight& sight, const Filter& filter) const = 0;
-};
-
 template <int D>
-class World::DataOf final : public World::Data {
+class World::DataOf {
 public:
-    explicit DataOf(const collide::Scene& scene) : world_(scene), index_(world_, {}) {}
+    explicit DataOf(const collide::Scene& scene) : world(scene), index(world, {}) {}
 
-    const Diagnostics& warnings() const override { return world_.warnings; }
-
-    std::vector<std::size_t> meeting(RuleInput subject, collide::ContactKind at_least,
-                                     const Filter& filter) const override {
-        Querier<D> querier(index_);
-        aim(querier, subject);
+    // What a question starts from is a point or a probe.
+    template <class Start>
+    std::vector<std::size_t> meeting(const Start& start, collide::ContactKind at_least, const Filter& filter) const {
+        Querier<D> querier(index);
+        aim(querier, start);
         const std::vector<std::uint32_t>& shapes = querier.meeting(scope(filter), at_least);
         return {shapes.begin(), shapes.end()};
     }
 
-    std::optional<Hit> cast(RuleInput subject, Vector by, const Filter& filter) const override {
-        Querier<D> querier(index_);
-        aim(querier, subject);
+    template <class Start>
+    std::optional<Hit> cast(const Start& start, Vector by, const Filter& filter) const {
+        Querier<D> querier(index);
+        aim(querier, start);
         const std::optional<CastHit<D>> hit = querier.cast(scope(filter), inner_vector<D>(by));
         if (!hit) return std::nullopt;
         return Hit{hit->shape, hit->time, outer_vector(hit->point), outer_vector(hit->normal), hit->inside};
     }
 
-    std::optional<Nearest> nearest(const Probe& probe, const Filter& filter) const override {
-        Querier<D> querier(index_);
-        aim(querier, {&probe});
+    std::optional<Nearest> nearest(const Probe& probe, const Filter& filter) const {
+        Querier<D> querier(index);
+        aim(querier, probe);
         const std::optional<collide::Nearest<D>> found = querier.nearest(scope(filter));
         if (!found) return std::nullopt;
         return Nearest{found->shape, found->distance, outer_vector(found->points[0]), outer_vector(found->points[1])};
     }
 
-    Seen visible(const Sight& sight, const Filter& filter) const override {
+    Seen visible(const Sight& sight, const Filter& filter) const {
         if constexpr (D == 2) {
             collide::Sight inner{inner_vector<2>(sight.from), layers(sight.blockers)};
             if (sight.radius) inner.radius = checked_length(*sight.radius, "a radius");
             if (sight.view) inner.view = Access::part(*sight.view, D);
-            const collide::Seen seen = find_visible(index_, scope(filter), inner);
+            const collide::Seen seen = find_visible(index, scope(filter), inner);
             Seen outer{{seen.shapes.begin(), seen.shapes.end()}};
             for (const Ring& ring : seen.area) outer.area.push_back(outer_vectors<2>(ring));
             return outer;
         } else {
-            throw collide::Error("usage", "visible() expects a 2D scene", world_.name);
+            throw collide::Error("usage", "visible() expects a 2D scene", world.name);
         }
     }
 
+    collide::World<D> world;
+    QueryIndex<D> index;
+
 private:
-    static void aim(Querier<D>& querier, RuleInput subject) {
-        if (subject.shape == nullptr) return querier.set_point(inner_vector<D>(subject.point));
-        querier.set_shape(Access::part(*subject.shape, D));
-    }
+    static void aim(Querier<D>& querier, Vector point) { querier.set_point(inner_vector<D>(point)); }
+    static void aim(Querier<D>& querier, const Probe& probe) { querier.set_shape(Access::part(probe, D)); }
 
     std::vector<bool> layers(const std::vector<std::string>& globs) const {
-        return globs.empty() ? std::vector<bool>() : matching_layers(world_.labels, globs);
+        return globs.empty() ? std::vector<bool>() : matching_layers(world.labels, globs);
     }
 
-    Scope scope(const Filter& filter) const { return {find_space(world_.labels, filter.space), layers(filter.layers)}; }
-
-    collide::World<D> world_;
-    QueryIndex<D> index_;
+    Scope scope(const Filter& filter) const { return {find_space(world.labels, filter.space), layers(filter.layers)}; }
 };
 
-World::World(const Scene& scene) {
-    const collide::Scene& inner = Access::inner(scene);
-    guarded([&] {
-        with_dimension(inner, [&](auto dimension) { data_ = std::make_shared<const DataOf<dimension()>>(inner); });
-    });
-}
+class World::Data {
+public:
+    explicit Data(const collide::Scene& scene) {
+        if (scene.settings.dimensions == 2) in_2d_.emplace(scene);
+        if (scene.settings.dimensions == 3) in_3d_.emplace(scene);
+    }
+
+    template <class Question>
+    auto ask(const Question& question) const {
+        return guarded([&] { return in_3d_ ? question(*in_3d_) : question(*in_2d_); });
+    }
+
+private:
+    std::optional<DataOf<2>> in_2d_;
+    std::optional<DataOf<3>> in_3d_;
+};
+
+World::World(const Scene& scene) : data_(guarded([&] { return std::make_shared<const Data>(Access::inner(scene)); })) {}
 
 std::vector<Diagnostic> World::warnings() const {
-    return outer_diagnostics(data_->warnings());
+    return data_->ask([](const auto& in) { return outer_diagnostics(in.world.warnings); });
 }
 
 std::vector<std::size_t> World::at(Vector point, const Filter& filter) const {
-    return guarded([&] { return data_->meeting({nullptr, point}, collide::ContactKind::touch, filter); });
+    return data_->ask([&](const auto& in) { return in.meeting(point, collide::ContactKind::touch, filter); });
 }
 
 std::vector<std::size_t> World::meeting(const Probe& probe, const Filter& filter) const {
-    return guarded([&] { return data_->meeting({&probe}, collide::ContactKind::touch, filter); });
+    return data_->ask([&](const auto& in) { return in.meeting(probe, collide::ContactKind::touch, filter); });
 }
 
 std::vector<std::size_t> World::blockers(const Probe& probe, const Filter& filter) const {
-    return guarded([&] { return data_->meeting({&probe}, collide::ContactKind::overlap, filter); });
+    return data_->ask([&](const auto& in) { return in.meeting(probe, collide::ContactKind::overlap, filter); });
 }
 
 std::optional<Hit> World::ray(Vector from, Vector to, const Filter& filter) const {
-    return guarded([&] { return data_->cast({nullptr, from}, {to.x - from.x, to.y - from.y, to.z - from.z}, filter); });
+    const Vector by{to.x - from.x, to.y - from.y, to.z - from.z};
+    return data_->ask([&](const auto& in) { return in.cast(from, by, filter); });
 }
 
 std::optional<Hit> World::sweep(const Probe& probe, Vector by, const Filter& filter) const {
-    return guarded([&] { return data_->cast({&probe}, by, filter); });
+    return data_->ask([&](const auto& in) { return in.cast(probe, by, filter); });
 }
 
 std::optional<Nearest> World::nearest(const Probe& probe, const Filter& filter) const {
-    return guarded([&] { return data_->nearest(probe, filter); });
+    return data_->ask([&](const auto& in) { return in.nearest(probe, filter); });
 }
 
 Seen World::visible(const Sight& sight, const Filter& filter) const {
-    return guarded([&] { return data_->visible(sight, filter); });
+    return data_->ask([&](const auto& in) { return in.visible(sight, filter); });
 }
 
 }  // namespace collide::api

@@ -145,6 +145,17 @@ bool names_standard_output(std::string_view path) {
     return path.empty() || path == "-" || path == "/dev/stdout";
 }
 
+FileIdentity identify_file(const std::string& path, bool is_input) {
+    struct stat status {};
+    if ((path == "-" ? fstat(is_input ? STDIN_FILENO : STDOUT_FILENO, &status) : stat(path.c_str(), &status)) != 0) {
+        std::error_code ignored;
+        return {.key = fs::weakly_canonical(fs::absolute(follow_links(path), ignored), ignored)};
+    }
+    const FileKind other = S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::stream;
+    return {S_ISREG(status.st_mode) ? FileKind::regular : other,
+            std::to_string(status.st_dev) + ':' + std::to_string(status.st_ino)};
+}
+
 std::FILE* null_stream() {
     thread_local const std::unique_ptr<FILE, int (*)(FILE*)> stream(std::fopen("/dev/null", "we"), std::fclose);
     return stream.get();

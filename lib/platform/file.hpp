@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <span>
@@ -47,6 +48,16 @@ private:
 
 // Whether `path` is empty, `-`, or the system's name for standard output.
 bool names_standard_output(std::string_view path);
+
+enum class FileKind : std::uint8_t { missing, regular, folder, stream };  // a stream is a pipe, a socket or a device
+
+struct FileIdentity {
+    FileKind kind = FileKind::missing;
+    std::string key;  // the same for every spelling of the file and every link to it, also before it exists
+};
+
+// `-` is what standard input is connected to, or else standard output.
+FileIdentity identify_file(const std::string& path, bool is_input);
 
 // A C stream of this thread's that discards what is written to it. May be null.
 std::FILE* null_stream();

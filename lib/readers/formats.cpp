@@ -12,6 +12,7 @@
 #include "readers/physics_editor/physics_editor.hpp"
 #include "readers/png/png.hpp"
 #include "readers/rings/rings.hpp"
+#include "readers/tiled/document.hpp"
 #include "readers/tiled/tiled.hpp"
 #include "support/encoding.hpp"
 
@@ -120,8 +121,14 @@ std::vector<std::string> format_names() {
 }
 
 std::optional<std::string> input_format_of(const std::string& path) try {
-    Bytes bytes = load_bytes(path);
+    Bytes bytes;
+    InputFile(path).read_some(bytes);
+    // The start is enough for XML, and for a report of contacts, which may be huge.
+    if (bytes.view().starts_with(R"({"format":"collide-report/)")) return std::nullopt;
+    if (tiled::has_tiled_root(bytes.view())) return "tiled";
+    bytes = load_bytes(path);
     decode_input(bytes, path);
+    if (looks_like_xml(bytes.view())) return std::nullopt;
     if (!starts_like_json(bytes.view())) {
         const Format* format = other_format(bytes.view(), {});
         return format == nullptr ? std::nullopt : std::optional(std::string(format->name));

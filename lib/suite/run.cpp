@@ -163,7 +163,7 @@ private:
     std::vector<std::optional<JobResult>> done_;  // by job
     std::set<std::string> warned_;
     std::set<std::string> orphans_;
-    Results results_{.kind = RunKind::test, .subject = suite_.path, .files_read = {suite_.path}};
+    Results results_{.kind = RunKind::test, .subject = suite_.path};
 };
 
 }  // namespace

@@ -63,6 +63,16 @@ TEST_CASE("check gives overlaps, near pairs and tunnelling", "[api]") {
     CHECK(std::abs(shot.t - 9.0 / 40) < 1e-6);
 }
 
+TEST_CASE("the library's check warns of a mistyped layer", "[api]") {
+    CHECK(api::check(small_room(), {.between = {{"wall", "def*"}}}).warnings.empty());
+
+    const api::Report report = api::check(small_room(), {.between = {{"wal", "default"}}});
+    CHECK(report.contacts.empty());
+    REQUIRE(report.warnings.size() == 1);
+    CHECK(report.warnings[0].code == "no-such-layer");
+    CHECK(report.warnings[0].message.ends_with(R"(no layer matches "wal"; did you mean "wall"?)"));
+}
+
 TEST_CASE("bake gives pieces and the target's file", "[api]") {
     CHECK(api::bake(small_room()).scene.pieces(0).size() == 2);
     CHECK(api::bake(small_room(), {.partition = api::Partition::triangles}).scene.pieces(0).size() == 4);

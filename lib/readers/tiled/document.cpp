@@ -338,4 +338,12 @@ std::vector<std::uint32_t> Node::tile_ids(const Node& format, std::size_t count)
     return ids;
 }
 
+bool has_tiled_root(std::string_view start) {
+    // pugixml keeps what it has parsed when the text breaks off.
+    pugi::xml_document document;
+    document.load_buffer(start.data(), start.size());
+    const std::string_view root = document.document_element().name();
+    return root == "map" || root == "tileset" || root == "template";
+}
+
 }  // namespace collide::tiled

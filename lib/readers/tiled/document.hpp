@@ -87,4 +87,7 @@ private:
     std::unique_ptr<XmlFile> xml_;
 };
 
+// Whether XML that starts so is a map, a tileset or a template.
+bool has_tiled_root(std::string_view start);
+
 }  // namespace collide::tiled

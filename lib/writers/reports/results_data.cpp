@@ -40,17 +40,6 @@ std::string check_json(const CheckResult& check) {
                        as_json_list(check.findings, finding_json));
 }
 
-std::string lint_json(const CheckResult& check) {
-    const auto count = [&](Severity severity) {
-        return std::count_if(check.findings.begin(), check.findings.end(),
-                             [&](const Finding& finding) { return finding.diagnostic.severity == severity; });
-    };
-    return fmt::format(R"({{"format":"collide-lint/1","scene":{},"findings":{},"summary":{{"error":{},"warning":{}}}}})"
-                       "\n",
-                       json_string(check.file), as_json_list(check.findings, finding_json), count(Severity::error),
-                       count(Severity::warning));
-}
-
 std::string junit_counts(std::span<const CheckResult> checks) {
     const auto count = [&](Verdict verdict) {
         return std::count_if(checks.begin(), checks.end(),
@@ -114,12 +103,18 @@ std::string sarif_result(const CheckResult& check, const Finding& finding, std::
 
 }  // namespace
 
+std::string lint_json(const CheckResult& check) {
+    const auto count = [&](Severity severity) {
+        return std::count_if(check.findings.begin(), check.findings.end(),
+                             [&](const Finding& finding) { return finding.diagnostic.severity == severity; });
+    };
+    return fmt::format(R"({{"format":"collide-lint/1","scene":{},"findings":{},"summary":{{"error":{},"warning":{}}}}})"
+                       "\n",
+                       json_string(check.file), as_json_list(check.findings, finding_json), count(Severity::error),
+                       count(Severity::warning));
+}
+
 std::string results_json(const Results& results) {
-    if (results.kind == RunKind::lint) {
-        std::string out;
-        for (const CheckResult& check : results.checks) out += check.verdict == Verdict::error ? "" : lint_json(check);
-        return out;
-    }
     if (results.kind == RunKind::diff) {
         return fmt::format("{{\"format\":\"collide-diff/1\",\"old\":{},\"new\":{},\"changes\":{}}}\n",
                            json_string(results.subject), json_string(results.checks[0].file),

@@ -21,16 +21,6 @@ std::size_t count_files(std::span<const CheckResult> checks, const std::string& 
     return files.size();
 }
 
-std::string terminal_line(const Finding& finding, bool with_severity, bool colour) {
-    const Diagnostic& diagnostic = finding.diagnostic;
-    constexpr Style kSeverityStyles[] = {Style::cyan, Style::yellow, Style::red};
-    const Style style = kSeverityStyles[static_cast<std::size_t>(diagnostic.severity)];
-    const std::string severity = with_severity ? styled(severity_name(diagnostic.severity), style, colour) + ": " : "";
-    return fmt::format("{}: {}{} {}\n", styled(describe_place(diagnostic), Style::bold, colour), severity,
-                       printable(describe_problem(diagnostic)),
-                       styled('[' + diagnostic.code + ']', Style::dim, colour));
-}
-
 Cell verdict_cell(Verdict verdict) {
     const Cell cells[] = {
         {"ok", Style::green}, {"FAIL", Style::red}, {"ERROR", Style::red}, {"updated", Style::yellow}};
@@ -42,7 +32,7 @@ std::string check_details(const CheckResult& check, bool colour) {
     std::string out = fmt::format("{} {}\n", styled(verdict.text, verdict.style, colour),
                                   styled(check.test + ": " + check.name, Style::bold, colour));
     for (std::size_t i = 0; i < std::min(check.findings.size(), limits::kFindingsShown); ++i) {
-        out += "  " + terminal_line(check.findings[i], false, colour);
+        out += "  " + diagnostic_line(check.findings[i].diagnostic, false, colour);
     }
     if (check.findings.size() > limits::kFindingsShown) {
         out += fmt::format("  and {} more, which --format json lists\n",
@@ -57,7 +47,8 @@ std::string suite_table(const Results& results, bool colour) {
     bool updating_helps = false;
     for (const CheckResult& check : results.checks) {
         if (check.verdict == Verdict::updated && check.findings[0].diagnostic.code.starts_with("snapshot-")) {
-            for (const Finding& finding : check.findings) housekeeping += terminal_line(finding, false, colour);
+            for (const Finding& finding : check.findings)
+                housekeeping += diagnostic_line(finding.diagnostic, false, colour);
         } else if (check.verdict != Verdict::passed) {
             out += check_details(check, colour);
         }
@@ -107,7 +98,46 @@ std::string workflow_text(std::string_view text, std::string_view reserved) {
     return out;
 }
 
+std::string workflow_commands(const CheckResult& check, RunKind kind) {
+    constexpr std::string_view kLevels[] = {"notice", "warning", "error"};
+    std::string out;
+    for (const Finding& finding : check.findings) {
+        const Diagnostic& diagnostic = finding.diagnostic;
+        const std::string title = kind == RunKind::test ? check.test + ": " + check.name : diagnostic.code;
+        out +=
+            fmt::format("::{} file={},line={},title={}::{}\n", kLevels[static_cast<std::size_t>(diagnostic.severity)],
+                        workflow_text(diagnostic.file, ":,"), std::max(diagnostic.line, 1U), workflow_text(title, ":,"),
+                        workflow_text(describe_problem(diagnostic), ""));
+    }
+    return out;
+}
+
+std::string terminal_lines(const CheckResult& check, RunKind kind, bool colour) {
+    std::string out;
+    for (const Finding& finding : check.findings)
+        out += diagnostic_line(finding.diagnostic, kind == RunKind::lint, colour);
+    return out;
+}
+
+Tally tally_of(const Results& results) {
+    Tally tally;
+    for (const CheckResult& check : results.checks) tally.add(check);
+    return tally;
+}
+
+std::string lint_summary(const Tally& tally) {
+    const auto [notes, warnings, errors] = tally.findings;
+    const std::string files = counted(tally.files.size(), "file");
+    if (notes + warnings + errors == 0) return "no findings in " + files;
+    return fmt::format("{} and {} in {}", counted(errors, "error"), counted(warnings, "warning"), files);
+}
+
 }  // namespace
+
+void Tally::add(const CheckResult& check) {
+    for (const Finding& finding : check.findings) ++findings[static_cast<std::size_t>(finding.diagnostic.severity)];
+    files.insert(check.file);
+}
 
 std::vector<std::span<const CheckResult>> checks_by_test(const Results& results) {
     std::vector<std::span<const CheckResult>> groups;
@@ -118,24 +148,28 @@ std::vector<std::span<const CheckResult>> checks_by_test(const Results& results)
     return groups;
 }
 
+std::string diagnostic_line(const Diagnostic& diagnostic, bool with_severity, bool colour) {
+    const std::string place = describe_place(diagnostic);
+    constexpr Style kSeverityStyles[] = {Style::cyan, Style::yellow, Style::red};
+    const Style style = kSeverityStyles[static_cast<std::size_t>(diagnostic.severity)];
+    const std::string severity = with_severity ? styled(severity_name(diagnostic.severity), style, colour) + ": " : "";
+    return fmt::format("{}: {}{} {}\n", styled(place.empty() ? "collide" : place, Style::bold, colour), severity,
+                       printable(describe_problem(diagnostic)),
+                       styled('[' + diagnostic.code + ']', Style::dim, colour));
+}
+
 std::string finding_line(const Finding& finding) {
     const Diagnostic& diagnostic = finding.diagnostic;
     return fmt::format("{}: {} [{}]", describe_place(diagnostic), describe_problem(diagnostic), diagnostic.code);
 }
 
 std::string results_summary(const Results& results) {
-    std::array<std::size_t, 3> findings{};  // by severity
-    for (const CheckResult& check : results.checks) {
-        for (const Finding& finding : check.findings) ++findings[static_cast<std::size_t>(finding.diagnostic.severity)];
+    if (results.kind == RunKind::lint) return lint_summary(tally_of(results));
+    if (results.kind == RunKind::diff) {
+        const std::size_t total = results.checks[0].findings.size();
+        return total == 0 ? "no differences" : counted(total, "difference");
     }
-    const std::size_t total = findings[0] + findings[1] + findings[2];
-    if (results.kind == RunKind::diff) return total == 0 ? "no differences" : counted(total, "difference");
     const std::string files = counted(count_files(results.checks, results.subject), "file");
-    if (results.kind == RunKind::lint) {
-        return total == 0 ? "no findings in " + files
-                          : fmt::format("{} and {} in {}", counted(findings[2], "error"),
-                                        counted(findings[1], "warning"), files);
-    }
     const std::size_t bad = results.count(Verdict::failed) + results.count(Verdict::error);
     const std::size_t updated = results.count(Verdict::updated);
     const std::string checks = counted(results.checks.size(), "check");
@@ -144,33 +178,35 @@ std::string results_summary(const Results& results) {
            (updated == 0 ? "" : fmt::format("; {} updated", with_separators(updated)));
 }
 
-std::string results_table(const Results& results, bool colour) {
-    if (results.kind == RunKind::test) return suite_table(results, colour);
-    std::string out;
-    for (const CheckResult& check : results.checks) {
-        if (check.verdict == Verdict::error) continue;
-        for (const Finding& finding : check.findings)
-            out += terminal_line(finding, results.kind == RunKind::lint, colour);
-    }
-    // Like diff, a comparison of equal files says nothing.
-    if (results.kind == RunKind::diff && out.empty()) return out;
-    return out + styled(results_summary(results), Style::bold, colour) + '\n';
+std::optional<std::string> lint_lines(const CheckResult& check, ResultsFormat format, bool colour) {
+    if (format == ResultsFormat::github) return workflow_commands(check, RunKind::lint);
+    if (format != ResultsFormat::json && format != ResultsFormat::table) return std::nullopt;
+    if (check.verdict == Verdict::error) return "";
+    return format == ResultsFormat::json ? lint_json(check) : terminal_lines(check, RunKind::lint, colour);
 }
 
-std::string results_github(const Results& results) {
-    constexpr std::string_view kLevels[] = {"notice", "warning", "error"};
+std::string lint_ending(const Tally& tally, ResultsFormat format, bool colour) {
+    if (format == ResultsFormat::json) return "";
+    return styled(lint_summary(tally), Style::bold, colour && format == ResultsFormat::table) + '\n';
+}
+
+std::string results_text(const Results& results, ResultsFormat format, bool colour, std::string_view version) {
+    if (format == ResultsFormat::junit) return results_junit(results);
+    if (format == ResultsFormat::sarif) return results_sarif(results, version);
     std::string out;
-    for (const CheckResult& check : results.checks) {
-        for (const Finding& finding : check.findings) {
-            const Diagnostic& diagnostic = finding.diagnostic;
-            const std::string title = results.kind == RunKind::test ? check.test + ": " + check.name : diagnostic.code;
-            out += fmt::format("::{} file={},line={},title={}::{}\n",
-                               kLevels[static_cast<std::size_t>(diagnostic.severity)],
-                               workflow_text(diagnostic.file, ":,"), std::max(diagnostic.line, 1U),
-                               workflow_text(title, ":,"), workflow_text(describe_problem(diagnostic), ""));
-        }
+    if (results.kind == RunKind::lint) {
+        for (const CheckResult& check : results.checks) out += lint_lines(check, format, colour).value_or("");
+        return out + lint_ending(tally_of(results), format, colour);
     }
-    return out + results_summary(results) + '\n';
+    if (format == ResultsFormat::json) return results_json(results);
+    if (format == ResultsFormat::github) {
+        for (const CheckResult& check : results.checks) out += workflow_commands(check, results.kind);
+        return out + results_summary(results) + '\n';
+    }
+    if (results.kind == RunKind::test) return suite_table(results, colour);
+    out = terminal_lines(results.checks[0], results.kind, colour);
+    // Like diff, a comparison of equal files says nothing.
+    return out.empty() ? out : out + styled(results_summary(results), Style::bold, colour) + '\n';
 }
 
 }  // namespace collide

@@ -1,0 +1,115 @@
+#include "framework/flags.hpp"
+
+#include <fmt/core.h>
+
+#include "scene/limits.hpp"
+#include "support/input.hpp"
+#include "writers/engines/targets.hpp"
+
+namespace collide::cli {
+
+Option files_argument(Inputs& inputs) {
+    return {"FILE", "PATH", "Scenes or editor files; - is standard input", &inputs.files, {}, true};
+}
+
+Option file_argument(Inputs& inputs) {
+    return {"FILE", "PATH", "A scene or an editor file; - is standard input", &inputs.files.emplace_back(), {}, true};
+}
+
+Option output_option(std::string& path) {
+    return {"-o,--output", "PATH", "Write here instead of to standard output", &path};
+}
+
+Option target_option(std::string help, Target& target) {
+    const auto set = [&target](const std::string& name) { target = target_named(name); };
+    return {"--target", "NAME", std::move(help), set, target_names()};
+}
+
+Option fit_option(std::string help, Fit& fit) {
+    const auto set = [&fit](const std::string& name) { fit = fit_named(name); };
+    return {"--fit", "SHAPE", std::move(help), set, fit_names()};
+}
+
+Options input_options(Inputs& inputs) {
+    const std::vector<std::string> modes = {"hold", "exact"};
+    return {
+        {"--layer", "GLOB", "Keep only shapes on matching layers; repeatable", &inputs.read.layers},
+        {"--from", "FORMAT", "Read the input as this format instead of detecting it", &inputs.read.from,
+         format_names()},
+        {"--solid", "RULE", "Tiled: tiles that fill their cell, by layer=GLOB, class=GLOB or property=NAME; repeatable",
+         &inputs.read.solid},
+        {"--alpha", "N", "PNG: the least opacity of a solid pixel, 1 to 255 (default: 128)", &inputs.read.alpha},
+        {"--frame-size", "WxH", "PNG: cut a sheet into frames of this size", &inputs.read.frame_size},
+        {"--slice-keys", "MODE", "Aseprite: a key lasts until the next one, or for its own frame",
+         &inputs.read.slice_keys, modes},
+        {"--base-dir", "DIR", "Resolve the references of standard input from here", &inputs.read.base_dir},
+        {"--strict", "", "Treat warnings as errors", &inputs.strict},
+    };
+}
+
+Options report_options(ReportPaths& paths, const std::string& usual) {
+    paths.version = program_version();
+    const std::string help = "The report's format (default: by the output's extension, else " + usual + ")";
+    return {
+        output_option(paths.output),
+        enum_option<ResultsFormat>({"-f,--format", "FORMAT", help}, kResultsFormatNames, paths.format),
+        {"--json", "PATH", "Also write the report as JSON", &paths.json},
+        {"--junit", "PATH", "Also write it as JUnit XML", &paths.junit},
+        {"--sarif", "PATH", "Also write it as SARIF", &paths.sarif},
+        {"--html", "PATH", "Also write it as a page with pictures", &paths.html},
+    };
+}
+
+Options index_options(SearchFlags& flags) {
+    return {
+        enum_option<IndexKind>({"--broadphase", "INDEX", "How to find nearby shapes; all give the same result"},
+                               kIndexNames, flags.index.kind),
+        {"--cell-size", "D", "The grid's finest cell size (default: chosen from the shapes)", &flags.index.cell_size}};
+}
+
+Options search_options(SearchFlags& flags) {
+    return Options{{"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
+                   {"--between", "LAYER,LAYER", "Test only these pairs of layers (globs); repeatable",
+                    &flags.layer_pairs}} +
+           index_options(flags);
+}
+
+Option detail_option(std::string help, SearchFlags& flags) {
+    const auto set = [&flags](const std::string& level) { flags.measure = level == "full"; };
+    return {"--detail", "LEVEL", std::move(help), set, {"full", "pairs"}};
+}
+
+ContactOptions contact_options(const SearchFlags& flags) {
+    ContactOptions options = static_cast<const ContactOptions&>(flags);
+    if (flags.index.cell_size == 0.0) throw Error("usage", "--cell-size expects a number above 0");
+    if (flags.margin > limits::kCoordinate)
+        throw Error("usage", fmt::format("--margin expects at most {:g}", limits::kCoordinate));
+    for (const std::string& pair : flags.layer_pairs) {
+        const std::size_t comma = pair.find(',');
+        if (comma == 0 || comma == std::string::npos || comma + 1 == pair.size() || pair.rfind(',') != comma) {
+            throw Error("usage", "--between expects two layers, as in actor,wall, not \"" + pair +
+                                     "\" (write ? for a comma in a name)");
+        }
+        options.between.emplace_back(pair.substr(0, comma), pair.substr(comma + 1));
+    }
+    return options;
+}
+
+std::vector<double> parse_numbers(std::string_view option, std::string_view text, std::size_t count) {
+    std::vector<double> numbers;
+    for (std::string_view rest = text;; rest.remove_prefix(rest.find(',') + 1)) {
+        double number = 0;
+        if (!parse_decimal(rest.substr(0, rest.find(',')), number) || std::abs(number) > limits::kCoordinate) break;
+        numbers.push_back(number);
+        if (rest.find(',') != std::string_view::npos) continue;
+        if (numbers.size() == count) return numbers;
+        break;
+    }
+    throw Error("usage", fmt::format("{} expects {}, not \"{}\"", option,
+                                     count == 1   ? "a number"
+                                     : count == 2 ? "X,Y"
+                                                  : "X,Y,Z",
+                                     text));
+}
+
+}  // namespace collide::cli

@@ -1,0 +1,65 @@
+#include "jobs/batch.hpp"
+
+#include <new>
+
+#include "platform/file.hpp"
+#include "readers/options.hpp"
+
+namespace collide {
+
+Batch::Batch(const Inputs& inputs, Reporter& reporter) : inputs_(inputs), reporter_(reporter) {
+    check_options(inputs.read);
+    for (const std::string& file : inputs.files) {
+        outputs_.protect(file);
+        is_live_ = is_live_ || identify_file(file, true).kind == FileKind::stream;
+    }
+}
+
+ReadOptions Batch::read_options(const std::string& /*file*/) {
+    ReadOptions options = inputs_.read;
+    options.on_reference = [this](const std::string& path) { outputs_.protect(path); };
+    return options;
+}
+
+void Batch::read(const std::string& file, FunctionRef<void(Scene&&)> use, FunctionRef<void(const Error&)> on_error) {
+    const auto fail = [&](const Error& error) {
+        // The reader that met a reference to an output takes the refusal for the fault of one scene.
+        if (outputs_.has_refused() && error.diagnostic().code == "usage") throw Error(error.diagnostic());
+        on_error(error);
+    };
+    const auto attempt = [&](FunctionRef<void()> step) {
+        try {
+            step();
+        } catch (const Error& error) {
+            fail(error);
+        } catch (const std::bad_alloc&) {
+            fail(out_of_memory(file));
+        }
+    };
+    const auto on_scene = [&](Scene&& scene) { attempt([&] { use(std::move(scene)); }); };
+    attempt([&] { read_scenes(file, read_options(file), on_scene, fail); });
+}
+
+void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
+    const std::vector<std::string>& files = inputs_.files;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        reporter_.show_progress(files[i], static_cast<double>(i) / static_cast<double>(files.size()));
+        read(files[i], use, [&](const Error& error) {
+            const std::string& code = error.diagnostic().code;
+            if (code == "write-failed" || code == "usage") throw Error(error.diagnostic());
+            reporter_.report(error.diagnostic());
+        });
+    }
+}
+
+bool Batch::accept(const Diagnostics& warnings, Diagnostics* held) const {
+    bool accepted = true;
+    for (Diagnostic warning : warnings) {
+        if (inputs_.strict && warning.severity == Severity::warning) warning.severity = Severity::error;
+        accepted = accepted && warning.severity != Severity::error;
+        held != nullptr ? held->push_back(std::move(warning)) : reporter_.report(warning);
+    }
+    return accepted;
+}
+
+}  // namespace collide

@@ -1,0 +1,83 @@
+// The runner under every job: it reads the inputs, goes on after a bad scene, and guards the outputs.
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jobs/outputs.hpp"
+#include "readers/read.hpp"
+
+namespace collide {
+
+// Takes all that a job has to say beside its outputs, from any thread.
+class Reporter {
+public:
+    virtual ~Reporter() = default;
+
+    void report(const Diagnostic& diagnostic) {
+        if (diagnostic.severity == Severity::error) had_errors_ = true;
+        show(diagnostic);
+    }
+    void report(const Diagnostics& diagnostics) {
+        for (const Diagnostic& diagnostic : diagnostics) report(diagnostic);
+    }
+    bool had_errors() const { return had_errors_; }
+
+    // Like report(), but for a check that failed, which is no error of the run.
+    virtual void show(const Diagnostic& diagnostic) = 0;
+    // Summaries and statistics, already safe for a terminal.
+    virtual void print(std::string_view text) = 0;
+    virtual void show_progress(std::string_view activity, double share_done) = 0;
+    void clear_progress() { print({}); }
+
+    // Whether to colour an output, and what is printed.
+    virtual bool colours(bool is_terminal) const = 0;
+    virtual bool colours_printed() const = 0;
+    virtual bool wants_summaries() const = 0;
+
+private:
+    std::atomic<bool> had_errors_ = false;
+};
+
+struct Inputs {
+    std::vector<std::string> files;  // `-` is standard input
+    ReadOptions read;
+    bool strict = false;  // a warning is an error, and gives up its scene
+};
+
+class Batch {
+public:
+    Batch(const Inputs& inputs, Reporter& reporter);
+
+    Outputs& outputs() { return outputs_; }
+
+    // Whether an input is a pipe or a terminal. Its writer may wait for each answer, and it may never end.
+    bool is_live() const { return is_live_; }
+
+    // How to read one input. The files that it refers to are then protected from the outputs.
+    ReadOptions read_options(const std::string& file);
+
+    // Calls `use` for each scene of `file`. An Error from reading or from `use` goes to `on_error`, and reading goes on
+    // unless that throws or an output was refused.
+    void read(const std::string& file, FunctionRef<void(Scene&&)> use, FunctionRef<void(const Error&)> on_error);
+
+    // The same for each input in turn. Errors are reported; only a failed write or bad usage ends the batch.
+    void for_each_scene(FunctionRef<void(Scene&&)> use);
+
+    // Reports a scene's warnings, or adds them to `held` to be reported later. False says to give up the scene.
+    [[nodiscard]] bool accept(const Diagnostics& warnings, Diagnostics* held = nullptr) const;
+
+private:
+    const Inputs& inputs_;
+    Reporter& reporter_;
+    Outputs outputs_;
+    bool is_live_ = false;
+};
+
+inline Error out_of_memory(const std::string& file) {
+    return {"out-of-memory", "there is not enough memory for this input", file};
+}
+
+}  // namespace collide
