@@ -83,6 +83,22 @@ struct FitsSprite {
 using RuleSpec = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,
                               MaxVertices, SizeRange, Exists, FitsSprite, LintOptions>;
 
+struct RuleInput;
+
+Findings check(const NoOverlap& spec, const RuleInput& input);
+Findings check(const NoContact& spec, const RuleInput& input);
+Findings check(const Clearance& spec, const RuleInput& input);
+Findings check(const MustTouch& spec, const RuleInput& input);
+Findings check(const MustOverlap& spec, const RuleInput& input);
+Findings check(const Inside& spec, const RuleInput& input);
+Findings check(const NoTunnelling& spec, const RuleInput& input);
+Findings check(const MaxPieces& spec, const RuleInput& input);
+Findings check(const MaxVertices& spec, const RuleInput& input);
+Findings check(const SizeRange& spec, const RuleInput& input);
+Findings check(const Exists& spec, const RuleInput& input);
+Findings check(const FitsSprite& spec, const RuleInput& input);
+Findings check(const LintOptions& spec, const RuleInput& input);
+
 struct Rule {
     std::string code;  // as the suite names it, and the code of its findings
     RuleSpec spec;

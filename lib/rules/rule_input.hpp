@@ -1,4 +1,4 @@
-// The rules themselves. Each is given what its selectors matched, which is never nothing, except for `exists`.
+// What a rule is given: the shapes that its selectors matched, which are never none, except for `exists`.
 #pragma once
 
 #include "rules/rule.hpp"
@@ -20,20 +20,6 @@ struct RuleInput {
     // Lengths that differ by no more than this near the shape are equal.
     double slack(std::size_t index) const;
 };
-
-Findings check(const NoOverlap& spec, const RuleInput& input);
-Findings check(const NoContact& spec, const RuleInput& input);
-Findings check(const Clearance& spec, const RuleInput& input);
-Findings check(const MustTouch& spec, const RuleInput& input);
-Findings check(const MustOverlap& spec, const RuleInput& input);
-Findings check(const Inside& spec, const RuleInput& input);
-Findings check(const NoTunnelling& spec, const RuleInput& input);
-Findings check(const MaxPieces& spec, const RuleInput& input);
-Findings check(const MaxVertices& spec, const RuleInput& input);
-Findings check(const SizeRange& spec, const RuleInput& input);
-Findings check(const Exists& spec, const RuleInput& input);
-Findings check(const FitsSprite& spec, const RuleInput& input);
-Findings check(const LintOptions& spec, const RuleInput& input);
 
 // ` in space "3"`, or nothing for the default space.
 std::string in_space_named(const std::string& space);
