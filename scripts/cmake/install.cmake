@@ -6,7 +6,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/collide)
 install(TARGETS collide_lib EXPORT collideTargets COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY lib/api/collide TYPE INCLUDE COMPONENT library)
 install(EXPORT collideTargets NAMESPACE collide:: DESTINATION ${package_dir} COMPONENT library)
-write_basic_package_version_file(collideConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(collideConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES scripts/cmake/collideConfig.cmake scripts/cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/collideConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT library)
