@@ -53,7 +53,9 @@ private:
         if (colon == std::string::npos) {
             throw Error("usage", fmt::format("--ray expects FROM:TO, as in 0,0:100,40, not \"{}\"", use.value));
         }
-        return fmt::format(R"("from":{},"to":{})", at(use.value.substr(0, colon)), at(use.value.substr(colon + 1)));
+        // One after the other, so that every compiler blames the same end.
+        const std::string to = at(use.value.substr(colon + 1));
+        return fmt::format(R"("from":{},"to":{})", at(use.value.substr(0, colon)), to);
     }
 
     std::vector<double> vector(std::string_view option, std::string_view text) const {

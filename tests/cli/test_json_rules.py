@@ -26,7 +26,7 @@ class Keys(CliTest):
         level = self.write("level.json", BALLS)
         answer = self.collide("query", level, stdin='{"op": "point", "at": [0, 0], "AT": [9, 9]}\n', status=2)
         self.assertEqual(json.loads(answer.stdout)["error"]["code"], "duplicate-key")
-        bodies = self.write("bodies.json", '{"ball": {"fixtures": [{"circle": {"x": 0, "X": 1, "y": 0, "radius": 1}}]}}')
+        bodies = self.write("ball.json", '{"ball": {"fixtures": [{"circle": {"x": 0, "X": 1, "y": 0, "radius": 1}}]}}')
         self.assertIn("duplicate-key", self.refused("convert", bodies))
         text = '{"format": "collide-snapshot/1", "dimensions": 2, "shapes": [], "Shapes": [], "contacts": []}'
         self.assertIn("duplicate-key", self.refused("diff", self.write("level.json.snap", text), level))
