@@ -96,12 +96,9 @@ std::string bench_table(const BenchResult& result, bool colour) {
     Table table{{{"index"}, {"phase"}, {"min ms", true}, {"median ms", true}, {"spread ms", true}}};
     const auto add = [&](const std::string& index, const Timing& timing) {
         const Style style = timing.phase == "total" ? Style::bold : Style::plain;
-        const auto ms = [&](double value) { return Cell{fmt::format("{:.3f}", value), style}; };
-        table.rows.push_back({{index},
-                              {std::string(timing.phase), style},
-                              ms(timing.minimum()),
-                              ms(timing.median()),
-                              ms(timing.spread())});
+        auto& row = table.rows.emplace_back(std::vector<Cell>{{index}, {std::string(timing.phase), style}});
+        for (const double ms : {timing.minimum(), timing.median(), timing.spread()})
+            row.push_back({fmt::format("{:.3f}", ms), style});
     };
     add("any", result.prepare);
     for (const IndexTimings& timings : result.indexes) {
@@ -120,8 +117,7 @@ std::string bench_json(const BenchResult& result) {
         return fmt::format(R"("{}":{{"min":{:.3f},"median":{:.3f},"spread":{:.3f}}})", timing.phase, timing.minimum(),
                            timing.median(), timing.spread());
     };
-    std::string out = R"({"format":"collide-bench/1","scene":)";
-    append_json_string(out, result.scene);
+    std::string out = R"({"format":"collide-bench/1","scene":)" + json_string(result.scene);
     out += fmt::format(R"(,"shapes":{},"threads":{},"repeats":{},"ms":{{{}}},"indexes":[)", result.shapes,
                        thread_count(), result.prepare.ms.size(), member(result.prepare));
     for (const IndexTimings& timings : result.indexes) {

@@ -66,14 +66,10 @@ bool run_diff(const DiffFlags& flags, Reporter& reporter) {
 
 Command diff_command() {
     const auto flags = std::make_shared<DiffFlags>();
+    std::vector<std::string>& files = flags->inputs.files;
     const Options options = {
-        {"OLD",
-         "PATH",
-         "A scene, an editor file or a snapshot; - is standard input",
-         &flags->inputs.files[0],
-         {},
-         true},
-        {"NEW", "PATH", "The same, in any format", &flags->inputs.files[1], {}, true},
+        {"OLD", "PATH", "A scene, an editor file or a snapshot; - is standard input", &files[0], {}, true},
+        {"NEW", "PATH", "The same, in any format", &files[1], {}, true},
         {"--tolerance", "D", "How far a shape may stray and still be the same (default: 0.001)", &flags->tolerance},
     };
     return {"diff",

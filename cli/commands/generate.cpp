@@ -16,21 +16,12 @@ std::string generated_text(const std::string& what) {
 }  // namespace
 
 Command generate_command() {
-    struct Flags {
-        std::string what;
-        std::string output;
-    };
-    const auto flags = std::make_shared<Flags>();
-    return {"generate",
-            "Print the manual page, or a shell's completions",
-            {{"WHAT", "WHAT", "What to print", &flags->what, {"man", "bash", "zsh", "fish"}, true},
-             output_option(flags->output)},
-            {{"source <(collide generate bash)", "Complete commands and options in this shell"},
-             {"collide generate man | man -l -", "Read the manual without installing it"}},
-            [flags](Reporter&) {
-                write_only_output(flags->output, generated_text(flags->what));
-                return true;
-            }};
+    return printing_command({"generate",
+                             "Print the manual page, or a shell's completions",
+                             {{"WHAT", "WHAT", "What to print", {}, {"man", "bash", "zsh", "fish"}, true}},
+                             {{"source <(collide generate bash)", "Complete commands and options in this shell"},
+                              {"collide generate man | man -l -", "Read the manual without installing it"}}},
+                            generated_text);
 }
 
 }  // namespace collide::cli

@@ -1,5 +1,7 @@
 #include "framework/flags.hpp"
 
+#include <memory>
+
 #include <fmt/core.h>
 
 #include "scene/limits.hpp"
@@ -110,6 +112,20 @@ std::vector<double> parse_numbers(std::string_view option, std::string_view text
                                      : count == 2 ? "X,Y"
                                                   : "X,Y,Z",
                                      text));
+}
+
+Command printing_command(Command command, std::function<std::string(const std::string&)> text) {
+    const auto choice = std::make_shared<std::string>();
+    const auto path = std::make_shared<std::string>();
+    command.options[0].target = choice.get();
+    command.options.push_back(output_option(*path));
+    command.run = [choice, path, text = std::move(text)](Reporter&) {
+        Outputs outputs;
+        outputs.open(*path).write(text(*choice));
+        outputs.commit();
+        return true;
+    };
+    return command;
 }
 
 }  // namespace collide::cli

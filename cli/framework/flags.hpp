@@ -38,6 +38,9 @@ ContactOptions contact_options(const SearchFlags& flags);
 // `count` numbers with commas between them, as in `40,-2.5`.
 std::vector<double> parse_numbers(std::string_view option, std::string_view text, std::size_t count);
 
+// Completes a command that reads nothing, and writes the `text` that its one argument chooses.
+Command printing_command(Command command, std::function<std::string(const std::string&)> text);
+
 // Makes `option` a choice among the `names` of an enum, which are in its order. `target` may be optional.
 template <class Enum, class Stored>
 Option enum_option(Option option, std::span<const std::string_view> names, Stored& target) {

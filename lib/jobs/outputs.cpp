@@ -88,10 +88,4 @@ void Outputs::commit() {
     for (OutputFile& file : opened_) file.commit();
 }
 
-void write_only_output(const std::string& path, std::string_view bytes) {
-    Outputs outputs;
-    outputs.open(path).write(bytes);
-    outputs.commit();
-}
-
 }  // namespace collide

@@ -51,7 +51,4 @@ private:
     std::mutex mutex_;
 };
 
-// For a run that reads no file.
-void write_only_output(const std::string& path, std::string_view bytes);
-
 }  // namespace collide

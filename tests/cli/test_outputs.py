@@ -235,8 +235,8 @@ class Streams(CliTest):
     def test_a_full_disk_ends_a_stream(self) -> None:
         for command in "bake", "check", "lint", "convert":
             with open("/dev/full", "wb") as full:
-                text = json.dumps(PAIR).encode() * 3
-                done = subprocess.run([COLLIDE, command, "-"], input=text, stdout=full, stderr=subprocess.PIPE, check=False)
+                line, text = [COLLIDE, command, "-"], json.dumps(PAIR).encode() * 3
+                done = subprocess.run(line, input=text, stdout=full, stderr=subprocess.PIPE, check=False)
             self.assertEqual((done.returncode, done.stderr.count(b"[write-failed]")), (2, 1), command)
 
     def test_lint_says_the_same_of_a_pipe_as_of_a_file(self) -> None:
