@@ -26,6 +26,7 @@ Command check_command() {
     explain.values_per_use = 2;
     const Options more = {
         {"--swept", "", "Move each shape by its motion, and mark contacts that tunnel", &flags->search.swept},
+        {"--with", "KEY", "Add each shape's class, role or other property as a_KEY and b_KEY; repeatable", &job.with},
         explain,
         {"--stats", "", "Print times, counts and memory on standard error", &job.stats},
         {"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &job.stats_json},

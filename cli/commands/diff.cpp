@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "readers/context.hpp"
+#include "readers/project.hpp"
 #include "suite/snapshot_file.hpp"
 #include "support/text.hpp"
 
@@ -15,12 +16,16 @@ struct DiffFlags {
 };
 
 // Null if --strict refuses the file.
-std::shared_ptr<Snapshot> load_version(const std::string& path, Batch& batch) {
+std::shared_ptr<Snapshot> load_version(const std::string& path, const std::string& other, Batch& batch) {
     // Git gives /dev/null for the missing side of an added or deleted file.
     if (path == "/dev/null") return std::make_shared<Snapshot>(Snapshot{path});
     if (lower_case(path).ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
-    // Git's copy of an old version lies in a temporary folder, away from the files that it refers to.
-    const ReadOptions options = batch.read_options(path);
+    // Git's copy of an old version lies in a temporary folder, away from its project and the files that it refers to.
+    ReadOptions options = batch.read_options();
+    if (options.projects) {
+        const bool is_known = options.projects->options_for(path, options).in_project;
+        options.stands_for = is_known || !options.projects->options_for(other, options).in_project ? path : other;
+    }
     Scene scene =
         options.base_dir.empty() ? read_scene(path, options) : parse_scene(load_bytes(path).view(), path, options);
     if (!batch.accept(scene.warnings)) return nullptr;
@@ -51,8 +56,8 @@ bool run_diff(const DiffFlags& flags, Reporter& reporter) {
     if (old_file == "-" && new_file == "-") throw Error("usage", "only one of the files can be standard input");
     Batch batch(flags.inputs, reporter);
     Reports reports(flags.reports, ResultsFormat::table, batch.outputs(), reporter);
-    const std::shared_ptr<Snapshot> before = load_version(old_file, batch);
-    const std::shared_ptr<Snapshot> after = load_version(new_file, batch);
+    const std::shared_ptr<Snapshot> before = load_version(old_file, new_file, batch);
+    const std::shared_ptr<Snapshot> after = load_version(new_file, old_file, batch);
     if (!before || !after) return true;
     align_file_names(*before, *after);
     Findings changes = compare_snapshots(*before, *after, flags.tolerance);

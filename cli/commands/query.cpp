@@ -112,7 +112,7 @@ Command query_command() {
         {"--nearest", "SHAPE", "Ask what is nearest to a shape", &flags->uses},
         {"--visible-from", "X,Y", "Ask what can be seen from a point", &flags->uses},
         {"--radius", "D", "How far --visible-from sees", &flags->radius},
-        {"--blockers", "GLOB", "The layers that block its sight (default: all); repeatable", &flags->blockers},
+        {"--blockers", "WHAT", "The shapes that block its sight (default: all); repeatable", &flags->blockers},
     };
     const Options stats = {{"--stats", "", "Print times on standard error", &flags->stats},
                            {"--stats-json", "PATH", "Write the same as JSON", &flags->stats_json}};

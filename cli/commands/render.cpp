@@ -49,19 +49,19 @@ std::optional<Viewer> checked_viewer(const RenderFlags& flags) {
 }
 
 // A slip in a glob would otherwise give a picture that looks right.
-void require_matches(std::string_view option, const std::vector<std::string>& globs,
-                     const std::vector<std::string>& known, const std::string& file) {
-    const std::vector<std::string_view> names(known.begin(), known.end());
-    for (const std::string& glob : globs) {
-        if (std::none_of(names.begin(), names.end(), [&](std::string_view name) { return glob_match(glob, name); }))
-            throw Error("usage", fmt::format("{}: nothing matches \"{}\"{}", option, glob, did_you_mean(glob, names)),
-                        file);
-    }
+[[noreturn]] void reject_unmatched(std::string_view option, std::string_view what, std::string_view hint,
+                                   const Scene& scene) {
+    throw Error("usage", fmt::format("{}: nothing matches \"{}\"{}", option, what, hint), scene.name);
 }
 
 void keep_spaces(Scene& scene, const std::vector<std::string>& globs) {
     if (globs.empty()) return;
-    require_matches("--space", globs, Labels(scene.shapes).spaces(), scene.name);
+    const Labels labels(scene.shapes);
+    const std::vector<std::string_view> names(labels.spaces().begin(), labels.spaces().end());
+    for (const std::string& glob : globs) {
+        if (std::none_of(names.begin(), names.end(), [&](std::string_view name) { return glob_match(glob, name); }))
+            reject_unmatched("--space", glob, did_you_mean(glob, names), scene);
+    }
     std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.attributes().space); });
 }
 
@@ -93,7 +93,10 @@ bool run_render(const RenderFlags& flags, Reporter& reporter) {
         keep_spaces(scene, flags.spaces);
         with_dimension(scene, [&](auto dimension) {
             const Check<dimension()> check(scene, drawing.search);
-            require_matches("--blockers", flags.blockers, check.world.labels.layers(), scene.name);
+            for (const std::string& what : flags.blockers) {
+                if (unmatched_what(check.world.labels, what))
+                    reject_unmatched("--blockers", what, suggest_match(what, check.world.labels.shapes()), scene);
+            }
             if (batch.accept(check.world.warnings)) draw_scene(picture, scene, check.world, drawing);
         });
         scene_of_panel.resize(picture.panels.size(), ++scenes);
@@ -131,7 +134,7 @@ Command render_command() {
         {"--visible-from", "X,Y", "Light what can be seen from a point, and fade the shapes that cannot",
          &flags->visible_from},
         {"--radius", "D", "How far --visible-from sees", &flags->radius},
-        {"--blockers", "GLOB", "The layers that block its sight (default: all); repeatable", &flags->blockers},
+        {"--blockers", "WHAT", "The shapes that block its sight (default: all); repeatable", &flags->blockers},
         {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
         {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
     };

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "suite/paths.hpp"
 #include "suite/run.hpp"
 #include "suite/starter.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide::cli {
@@ -16,6 +16,7 @@ struct TestFlags {
     std::string init;
     std::string shard;
     RunOptions run;
+    ProjectChoice project;
     ReportPaths reports;
 };
 
@@ -33,7 +34,7 @@ void read_shard(std::string_view text, RunOptions& options) {
 
 std::string suite_path_of(const TestFlags& flags) {
     const std::string& given = flags.suite.empty() ? flags.init : flags.suite;
-    return given.empty() || is_folder(given) ? path_from(given, kDefaultSuiteName) : given;
+    return given.empty() || is_folder(given) ? path_from(given, kProjectFileName) : given;
 }
 
 bool start_suite(const TestFlags& flags, Reporter& reporter) {
@@ -48,7 +49,8 @@ bool start_suite(const TestFlags& flags, Reporter& reporter) {
     write_file(path, starter.text);
     const Suite suite = read_suite(path);
     // Snapshots that were there before are not this command's to remove.
-    const Results results = run_suite(suite, {.update = true, .keep_orphans = true});
+    const Results results = run_suite(
+        suite, {.update = true, .keep_orphans = true, .projects = flags.project.projects(path, suite.has_assets)});
     for (const CheckResult& check : results.checks) {
         if (check.verdict == Verdict::error) reporter.report(check.findings[0].diagnostic);
     }
@@ -56,7 +58,7 @@ bool start_suite(const TestFlags& flags, Reporter& reporter) {
     write_file("-", printable(fmt::format("wrote {}, with {}, and {}", path, counted(suite.tests.size(), "test"),
                                           counted(results.count(Verdict::updated), "snapshot"))) +
                         "\nCommit them, and run: collide test" +
-                        (path == kDefaultSuiteName ? "" : ' ' + printable(path)) + '\n');
+                        (path == kProjectFileName ? "" : ' ' + printable(path)) + '\n');
     return true;
 }
 
@@ -72,6 +74,7 @@ bool run_tests(const TestFlags& flags, Reporter& reporter) {
     Outputs outputs;
     outputs.protect(path);
     Reports reports(flags.reports, ResultsFormat::table, outputs, reporter);
+    options.projects = flags.project.projects(path, suite.has_assets);
     options.pictures = reports.wants_pictures();
     options.progress = [&](double share) { reporter.show_progress(path, share); };
     const Results results = run_suite(suite, options);
@@ -98,7 +101,7 @@ Command test_command() {
     };
     return {"test",
             "Check a project's assets against its rules and snapshots",
-            options + report_options(flags->reports, "table"),
+            options + report_options(flags->reports, "table") + project_options(flags->project),
             {{"collide test --init .", "Start a suite from the assets here"},
              {"collide test --filter hero --update", "Accept a change to the hero's hitboxes"},
              {"collide test -f github --html report.html", "Annotate a pull request, and draw each failure"}},

@@ -51,6 +51,7 @@ void store(const Option& option, const std::string& text) {
                    },
                    [&](const std::function<void(const std::string&)>& set) { set(checked_choice(option, text)); },
                    [&](unsigned* target) { *target = parse_number<unsigned>(option, text); },
+                   [&](std::optional<unsigned>* target) { *target = parse_number<unsigned>(option, text); },
                    [&](auto* target) { *target = parse_number<double>(option, text); },
                },
                option.target);

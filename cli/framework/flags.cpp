@@ -32,21 +32,34 @@ Option fit_option(std::string help, Fit& fit) {
     return {"--fit", "SHAPE", std::move(help), set, fit_names()};
 }
 
+Options project_options(ProjectChoice& project) {
+    return {{"--project", "PATH", "Take reading options from this file's assets (default: the nearest collide.json)",
+             &project.path},
+            {"--no-project", "", "Use no project file", &project.none}};
+}
+
 Options input_options(Inputs& inputs) {
     const std::vector<std::string> modes = {"hold", "exact"};
-    return {
-        {"--layer", "GLOB", "Keep only shapes on matching layers; repeatable", &inputs.read.layers},
-        {"--from", "FORMAT", "Read the input as this format instead of detecting it", &inputs.read.from,
-         format_names()},
-        {"--solid", "RULE", "Tiled: tiles that fill their cell, by layer=GLOB, class=GLOB or property=NAME; repeatable",
-         &inputs.read.solid},
-        {"--alpha", "N", "PNG: the least opacity of a solid pixel, 1 to 255 (default: 128)", &inputs.read.alpha},
-        {"--frame-size", "WxH", "PNG: cut a sheet into frames of this size", &inputs.read.frame_size},
-        {"--slice-keys", "MODE", "Aseprite: a key lasts until the next one, or for its own frame",
-         &inputs.read.slice_keys, modes},
-        {"--base-dir", "DIR", "Resolve the references of standard input from here", &inputs.read.base_dir},
-        {"--strict", "", "Treat warnings as errors", &inputs.strict},
-    };
+    return Options{
+               {"--layer", "GLOB", "Keep only shapes on matching layers; repeatable", &inputs.read.layers},
+               {"--only", "WHAT", "Keep only matching shapes, as in class=coin+level=Cave*; repeatable",
+                &inputs.read.only},
+               {"--except", "WHAT", "Leave out matching shapes; repeatable", &inputs.read.except},
+               {"--role", "ROLE:WHAT", "Make matching shapes solid, one_way, sensor, marker or decor; repeatable",
+                &inputs.read.roles},
+               {"--from", "FORMAT", "Read the input as this format instead of detecting it", &inputs.read.from,
+                format_names()},
+               {"--solid", "RULE",
+                "Tiled: tiles that fill their cell, by layer=GLOB, class=GLOB or property=NAME; repeatable",
+                &inputs.read.solid},
+               {"--alpha", "N", "PNG: the least opacity of a solid pixel, 1 to 255 (default: 128)", &inputs.read.alpha},
+               {"--frame-size", "WxH", "PNG: cut a sheet into frames of this size", &inputs.read.frame_size},
+               {"--slice-keys", "MODE", "Aseprite: a key lasts until the next one, or for its own frame",
+                &inputs.read.slice_keys, modes},
+               {"--base-dir", "DIR", "Resolve the references of standard input from here", &inputs.read.base_dir},
+               {"--strict", "", "Treat warnings as errors", &inputs.strict},
+           } +
+           project_options(inputs.project);
 }
 
 Options report_options(ReportPaths& paths, const std::string& usual) {
@@ -70,9 +83,10 @@ Options index_options(SearchFlags& flags) {
 }
 
 Options search_options(SearchFlags& flags) {
-    return Options{{"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
-                   {"--between", "LAYER,LAYER", "Test only these pairs of layers (globs); repeatable",
-                    &flags.layer_pairs}} +
+    return Options{
+               {"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
+               {"--between", "WHAT,WHAT",
+                "Test only these pairs, as in actor,wall or class=coin,role=solid; repeatable", &flags.layer_pairs}} +
            index_options(flags);
 }
 

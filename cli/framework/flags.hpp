@@ -18,6 +18,7 @@ Option target_option(std::string help, Target& target);
 Option fit_option(std::string help, Fit& fit);
 
 // --from, --layer, --strict and the others that steer reading.
+Options project_options(ProjectChoice& project);
 Options input_options(Inputs& inputs);
 
 // `usual` says what the format is when nothing chooses one.

@@ -92,8 +92,8 @@ private:
     static void aim(Querier<D>& querier, Vector point) { querier.set_point(inner_vector<D>(point)); }
     static void aim(Querier<D>& querier, const Probe& probe) { querier.set_shape(Access::part(probe, D)); }
 
-    std::vector<bool> layers(const std::vector<std::string>& globs) const {
-        return globs.empty() ? std::vector<bool>() : matching_layers(world.labels, globs);
+    ShapeChoice layers(const std::vector<std::string>& whats) const {
+        return whats.empty() ? nullptr : index.choose(whats).shapes;
     }
 
     Scope scope(const Filter& filter) const { return {find_space(world.labels, filter.space), layers(filter.layers)}; }

@@ -2,8 +2,10 @@
 
 #include "api/access.hpp"
 #include "decompose/2d/cut.hpp"
+#include "jobs/batch.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
+#include "scene/roles.hpp"
 #include "writers/scene_json.hpp"
 
 namespace collide::api {
@@ -13,10 +15,14 @@ collide::ReadOptions inner_read_options(const ReadOptions& options) {
     collide::ReadOptions inner{.from = options.from,
                                .base_dir = options.base_dir,
                                .layers = options.layers,
+                               .only = options.only,
+                               .except = options.except,
+                               .roles = options.roles,
                                .solid = options.solid,
-                               .alpha = options.alpha,
                                .frame_size = options.frame_size,
-                               .slice_keys = options.slice_keys};
+                               .projects = ProjectChoice{options.project, options.no_project}.projects()};
+    if (options.alpha != kDefaultAlpha) inner.alpha = options.alpha;
+    if (options.slice_keys != "hold") inner.slice_keys = options.slice_keys;
     check_options(inner);
     return inner;
 }
@@ -83,6 +89,16 @@ const std::string& Scene::space(std::size_t shape) const {
 
 const std::string& Scene::properties(std::size_t shape) const {
     return data_->scene.shapes.at(shape).attributes().properties;
+}
+
+Role Scene::role(std::size_t shape) const {
+    static_assert(static_cast<int>(Role::marker) == static_cast<int>(collide::Role::marker));
+    return static_cast<Role>(role_of(data_->scene.shapes.at(shape).attributes()));
+}
+
+std::vector<std::size_t> Scene::select(const std::string& what) const {
+    const std::vector<std::uint32_t> indices = select_shapes({.whats = {what}}, data_->scene);
+    return {indices.begin(), indices.end()};
 }
 
 std::vector<Piece> Scene::pieces(std::size_t shape) const {

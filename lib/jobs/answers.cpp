@@ -86,7 +86,7 @@ template <int D>
 void Answerer<D>::answer_parsed(std::string& out) {
     const Op op = op_of(member("op"));
     scope_.space = find_space(labels_, member("space").exists() ? member("space").name() : options_.space);
-    scope_.layers = layers_named("layers");
+    scope_.shapes = shapes_named("layers");
     switch (op) {
         case Op::point:
             allow_keys(question_.root(), "at");
@@ -157,7 +157,7 @@ void Answerer<D>::answer_nearest(std::string& out) {
 template <int D>
 void Answerer<D>::answer_visible(std::string& out) {
     if constexpr (D == 2) {
-        Sight sight{vector_at("from"), member("blockers").exists() ? layers_named("blockers") : scope_.layers};
+        Sight sight{vector_at("from"), member("blockers").exists() ? shapes_named("blockers") : scope_.shapes};
         if (member("radius").exists()) sight.radius = member("radius").length();
         if (member("view").exists()) sight.view = shapes_.read(member("view"));
         const Seen seen = find_visible(index_, scope_, sight);
@@ -172,18 +172,14 @@ void Answerer<D>::answer_visible(std::string& out) {
 }
 
 template <int D>
-std::vector<bool> Answerer<D>::layers_named(std::string_view key) {
+ShapeChoice Answerer<D>::shapes_named(std::string_view key) {
     if (!member(key).exists()) return {};
-    std::vector<std::string> globs;
+    std::vector<std::string> whats;
     for (const JsonValue& item : member(key).is_list() ? member(key).items() : std::vector{member(key)})
-        globs.push_back(item.name());
-    for (const std::string& glob : globs) {
-        if (std::optional<Diagnostic> warning = unmatched_layer(labels_, glob)) {
-            warning->field = key;
-            warnings_.push_back(std::move(*warning));
-        }
-    }
-    return matching_layers(labels_, globs);
+        whats.push_back(item.name());
+    const ChosenShapes choice = index_.choose(whats);
+    for (const Diagnostic& warning : choice.warnings) warnings_.emplace_back(warning).field = key;
+    return choice.shapes;
 }
 
 template <int D>

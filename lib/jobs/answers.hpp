@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "readers/native/question_shapes.hpp"
+#include "readers/native/lone_shapes.hpp"
 #include "world/query/queries.hpp"
 
 namespace collide {
@@ -32,7 +32,7 @@ private:
     void answer_cast(Vec<D> by, const Vec<D>* ray_start, std::string& out);
     void answer_nearest(std::string& out);
     void answer_visible(std::string& out);
-    std::vector<bool> layers_named(std::string_view key);
+    ShapeChoice shapes_named(std::string_view key);
     Vec<D> vector_at(std::string_view key) const { return member(key).template vector<D>(); }
     JsonValue member(std::string_view key) const { return question_.root()[key]; }
     void append_ids(const std::vector<std::uint32_t>& shapes, std::string& out) const;
@@ -42,7 +42,7 @@ private:
     const Labels& labels_;
     Querier<D> querier_;
     JsonDocument question_;
-    QuestionShapes shapes_;
+    LoneShapeReader shapes_;
     Scope scope_;
     Diagnostics warnings_;
 };

@@ -14,6 +14,7 @@
 #include "support/text.hpp"
 #include "writers/engines/targets.hpp"
 #include "writers/reports/bake_report.hpp"
+#include "writers/reports/stats.hpp"
 
 namespace collide {
 namespace {
@@ -71,6 +72,7 @@ public:
         batch_.outputs().approve();
         if (to_files_) parallel_for(files_.size(), [&](std::size_t i) { store(inputs_[i]); });
         for (BakedInput& input : inputs_) show(input);
+        batch_.report_unused_whats();
         if (!job_.stats_json.empty()) write_file(job_.stats_json, joined(&BakedInput::stats_json));
         if (!job_.check && !reporter_.had_errors()) {
             if (!job_.report.empty()) write_file(job_.report, joined(&BakedInput::report));
@@ -152,6 +154,7 @@ private:
         const double total_ms = read_ms + clock.lap_ms();
         const double write_ms = total_ms - read_ms - bake_ms;
         if (job_.stats) {
+            input.summary += project_line(baked.scene.project);
             input.summary += fmt::format(
                 "read {:.1f} ms, bake {:.1f} ms (partition {:.1f} ms over all threads), write {:.1f} ms, total {:.1f} "
                 "ms; {}, peak memory {} MB\n",

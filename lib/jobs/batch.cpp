@@ -4,21 +4,23 @@
 
 #include "platform/file.hpp"
 #include "readers/options.hpp"
+#include "readers/project.hpp"
 
 namespace collide {
 
-Batch::Batch(const Inputs& inputs, Reporter& reporter) : inputs_(inputs), reporter_(reporter) {
-    check_options(inputs.read);
+std::shared_ptr<Projects> ProjectChoice::projects(const std::string& suite, bool has_assets) const {
+    if (none && !path.empty()) throw Error("usage", "expected a project file or none, not both");
+    return none ? nullptr : std::make_shared<Projects>(path, has_assets && suite != "-" ? suite : "");
+}
+
+Batch::Batch(const Inputs& inputs, Reporter& reporter) : inputs_(inputs), reporter_(reporter), read_(inputs.read) {
+    check_options(read_);
+    read_.projects = inputs.project.projects();
+    read_.on_reference = [this](const std::string& path) { outputs_.protect(path); };
     for (const std::string& file : inputs.files) {
         outputs_.protect(file);
         is_live_ = is_live_ || identify_file(file, true).kind == FileKind::stream;
     }
-}
-
-ReadOptions Batch::read_options(const std::string& /*file*/) {
-    ReadOptions options = inputs_.read;
-    options.on_reference = [this](const std::string& path) { outputs_.protect(path); };
-    return options;
 }
 
 void Batch::read(const std::string& file, FunctionRef<void(Scene&&)> use, FunctionRef<void(const Error&)> on_error) {
@@ -37,7 +39,7 @@ void Batch::read(const std::string& file, FunctionRef<void(Scene&&)> use, Functi
         }
     };
     const auto on_scene = [&](Scene&& scene) { attempt([&] { use(std::move(scene)); }); };
-    attempt([&] { read_scenes(file, read_options(file), on_scene, fail); });
+    attempt([&] { read_scenes(file, read_, on_scene, fail); });
 }
 
 void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
@@ -50,6 +52,11 @@ void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
             reporter_.report(error.diagnostic());
         });
     }
+    report_unused_whats();
+}
+
+void Batch::report_unused_whats() {
+    if (read_.projects && !reporter_.had_errors()) static_cast<void>(accept(read_.projects->unused_whats()));
 }
 
 bool Batch::accept(const Diagnostics& warnings, Diagnostics* held) const {

@@ -41,10 +41,19 @@ private:
     std::atomic<bool> had_errors_ = false;
 };
 
+struct ProjectChoice {
+    std::string path;  // empty: each input's nearest
+    bool none = false;
+
+    // Null for none. A suite that has assets is the project of the files that have no nearer one.
+    std::shared_ptr<Projects> projects(const std::string& suite = {}, bool has_assets = false) const;
+};
+
 struct Inputs {
     std::vector<std::string> files;  // `-` is standard input
     ReadOptions read;
     bool strict = false;  // a warning is an error, and gives up its scene
+    ProjectChoice project;
 };
 
 class Batch {
@@ -56,8 +65,8 @@ public:
     // Whether an input is a pipe or a terminal. Its writer may wait for each answer, and it may never end.
     bool is_live() const { return is_live_; }
 
-    // How to read one input. The files that it refers to are then protected from the outputs.
-    ReadOptions read_options(const std::string& file);
+    // How to read the inputs. The files that they refer to are then protected from the outputs.
+    const ReadOptions& read_options() const { return read_; }
 
     // Calls `use` for each scene of `file`. An Error from reading or from `use` goes to `on_error`, and reading goes on
     // unless that throws or an output was refused.
@@ -66,6 +75,9 @@ public:
     // The same for each input in turn. Errors are reported; only a failed write or bad usage ends the batch.
     void for_each_scene(FunctionRef<void(Scene&&)> use);
 
+    // For when all has been read: warns of what a project says in vain.
+    void report_unused_whats();
+
     // Reports a scene's warnings, or adds them to `held` to be reported later. False says to give up the scene.
     [[nodiscard]] bool accept(const Diagnostics& warnings, Diagnostics* held = nullptr) const;
 
@@ -73,6 +85,7 @@ private:
     const Inputs& inputs_;
     Reporter& reporter_;
     Outputs outputs_;
+    ReadOptions read_;
     bool is_live_ = false;
 };
 

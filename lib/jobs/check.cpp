@@ -23,7 +23,7 @@ Check<D>::Check(const Scene& scene, const ContactOptions& options, Fit fit) : se
     std::set<std::string> globs;
     for (const auto& [first, second] : search.between) globs.insert({first, second});
     for (const std::string& glob : globs) {
-        if (const std::optional<Diagnostic> slip = unmatched_layer(world.labels, glob))
+        if (const std::optional<Diagnostic> slip = unmatched_what(world.labels, glob))
             world.warnings.push_back(
                 {.code = slip->code, .message = "--between: " + slip->message, .file = world.name});
     }
@@ -53,7 +53,15 @@ namespace {
 class CheckRun {
 public:
     CheckRun(const CheckJob& job, Reporter& reporter) : job_(job), reporter_(reporter) {
-        if (job.fail_on) out_.outlast_reader();
+        if (job.fail_on) {
+            out_.outlast_reader();
+            untested_ = job.inputs.read.layers;
+            untested_.insert(untested_.end(), job.inputs.read.only.begin(), job.inputs.read.only.end());
+            for (const auto& [first, second] : search_.between) untested_.insert(untested_.end(), {first, second});
+        }
+        std::set<std::string> given;
+        if (search_.measure) given.insert("layer");
+        std::erase_if(report_.with, [&](const std::string& key) { return !given.insert(key).second; });
         if (!job.stats_json.empty()) stats_out_ = &batch_.outputs().open(job.stats_json);
     }
 
@@ -63,18 +71,21 @@ public:
         // With nothing to say, the old report is worth more than an empty one.
         if (!wrote_) return true;
         batch_.outputs().commit();
-        if (job_.fail_on) require_something_tested();
+        for (const std::string& key : unseen_keys_)
+            reporter_.report({Severity::warning, "no-match", "--with: no shape has a property \"" + key + '"'});
+        require_something_tested();
         return !failed_;
     }
 
 private:
     template <int D>
     void check_scene(Scene& scene) {
-        RunStats stats{.scene = scene.name, .read_ms = clock_.lap_ms()};
+        RunStats stats{.scene = scene.name, .project = scene.project, .read_ms = clock_.lap_ms()};
         const Check<D> check(scene, search_, job_.fit);
         const World<D>& world = check.world;
         scene.shapes = std::vector<Shape>();
-        if (job_.fail_on) layers_seen_.insert(world.labels.layers().begin(), world.labels.layers().end());
+        std::erase_if(untested_, [&](const std::string& what) { return !unmatched_what(world.labels, what); });
+        std::erase_if(unseen_keys_, [&](const std::string& key) { return !unmatched_what(world.labels, key + "=*"); });
         if (!batch_.accept(world.warnings)) return;
         if (!job_.explain.empty()) return explain(world);
         if (search_.swept && world.motions.empty())
@@ -120,13 +131,10 @@ private:
 
     // One level may lack a layer, but if all do, the name is wrong and the check could never fail.
     void require_something_tested() const {
-        std::vector<std::string> globs = job_.inputs.read.layers;
-        for (const auto& [first, second] : search_.between) globs.insert(globs.end(), {first, second});
-        for (const std::string& glob : globs) {
-            const auto matches = [&](const std::string& layer) { return glob_match(glob, layer); };
-            if (std::any_of(layers_seen_.begin(), layers_seen_.end(), matches)) continue;
-            throw Error("no-such-layer", "--fail-on tested nothing on \"" + glob + "\": no scene has such a layer");
-        }
+        if (untested_.empty()) return;
+        const std::string& what = untested_.front();
+        throw Error("no-such-layer", "--fail-on tested nothing on \"" + what + "\": no scene has such a " +
+                                         (is_layer_glob(what) ? "layer" : "shape"));
     }
 
     const CheckJob& job_;
@@ -135,13 +143,14 @@ private:
     OutputFile& out_ = batch_.outputs().open(job_.output);
     OutputFile* stats_out_ = nullptr;
     ContactOptions search_ = job_.search;
-    const ReportOptions report_{
-        .format = job_.format.value_or(out_.is_terminal() ? ReportFormat::table : ReportFormat::json),
-        .pairs_only = !search_.measure,
-        .swept = search_.swept,
-        .fitted = job_.fit != Fit::none,
-        .colour = reporter_.colours(out_.is_terminal())};
-    std::set<std::string> layers_seen_;
+    ReportOptions report_{.format = job_.format.value_or(out_.is_terminal() ? ReportFormat::table : ReportFormat::json),
+                          .pairs_only = !search_.measure,
+                          .swept = search_.swept,
+                          .fitted = job_.fit != Fit::none,
+                          .colour = reporter_.colours(out_.is_terminal()),
+                          .with = job_.with};
+    std::vector<std::string> untested_;  // the WHATs that no scene has matched yet
+    std::vector<std::string> unseen_keys_ = job_.with;
     Stopwatch clock_;
     bool wrote_ = false;
     bool failed_ = false;

@@ -28,6 +28,7 @@ struct CheckJob {
     std::optional<ContactKind> fail_on;
     std::string output;
     std::optional<ReportFormat> format;  // by default a table on a terminal, else JSON
+    std::vector<std::string> with;       // see ReportOptions
     bool stats = false;
     std::string stats_json;
 };

@@ -11,7 +11,7 @@ namespace {
 // The cells of the index that find_contacts() builds over each space.
 template <int D>
 std::vector<std::vector<Bounds<D>>> index_cells(const World<D>& world, const ContactOptions& search) {
-    const LayerFilter filter(world.labels, world.settings.ignore, search.between);
+    const PairFilter filter(world.labels, world.settings.ignore, search.between);
     std::vector<std::vector<Bounds<D>>> cells;
     for (const std::vector<std::uint32_t>& shapes : shapes_by_space(world.labels)) {
         std::vector<Bounds<D>> boxes;
@@ -26,8 +26,8 @@ std::vector<std::vector<Bounds<D>>> index_cells(const World<D>& world, const Con
 
 void add_seen(Annotations<2>& found, const World<2>& world, const Viewer& viewer, const IndexOptions& options) {
     Sight sight{.from = viewer.from, .radius = viewer.radius};
-    if (!viewer.blockers.empty()) sight.blockers = matching_layers(world.labels, viewer.blockers);
     const QueryIndex<2> index(world, options);
+    if (!viewer.blockers.empty()) sight.blockers = index.choose(viewer.blockers).shapes;
     found.viewer = viewer.from;
     for (std::uint32_t space = 0; space < world.labels.spaces().size(); ++space) {
         found.seen.push_back(find_visible(index, {space}, sight));

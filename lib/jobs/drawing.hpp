@@ -13,7 +13,7 @@ namespace collide {
 struct Viewer {
     Vec2 from;
     std::optional<double> radius;
-    std::vector<std::string> blockers;  // layer globs; empty: all
+    std::vector<std::string> blockers;  // WHATs; empty: all
 };
 
 struct SceneDrawing {

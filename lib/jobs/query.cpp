@@ -8,6 +8,7 @@
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
+#include "writers/reports/stats.hpp"
 
 namespace collide {
 namespace {
@@ -60,6 +61,7 @@ void answer_all(const QueryJob& job, Scene& scene, Stopwatch& clock, Batch& batc
 
     const double answer_ms = clock.lap_ms();
     if (job.stats) {
+        reporter.print(project_line(scene.project));
         reporter.print(fmt::format("read {:.2f} ms, prepare {:.2f} ms, index {:.2f} ms, {} in {:.2f} ms\n", read_ms,
                                    prepare_ms, index_ms, counted(answered, "answer"), answer_ms));
     }
@@ -76,7 +78,8 @@ void answer_all(const QueryJob& job, Scene& scene, Stopwatch& clock, Batch& batc
 void run_query(const QueryJob& job, Reporter& reporter) {
     Batch batch(job.inputs, reporter);
     Stopwatch clock;
-    Scene scene = read_scene(job.inputs.files[0], batch.read_options(job.inputs.files[0]));
+    Scene scene = read_scene(job.inputs.files[0], batch.read_options());
+    batch.report_unused_whats();
     with_dimension(scene, [&](auto dimension) { answer_all<dimension()>(job, scene, clock, batch, reporter); });
 }
 

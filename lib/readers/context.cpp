@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/project.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 
@@ -72,9 +73,20 @@ std::string ReadContext::find_file(const std::string& folder, std::string_view r
         place.fail("read-failed", fmt::format("{} is not a regular file", path.string()));
     }
     std::string found = path == "-" ? "./-" : path.string();
-    if (std::find(files.begin(), files.end(), found) == files.end()) files.push_back(found);
-    if (on_reference) on_reference(found);
+    use_file(found);
     return found;
+}
+
+void ReadContext::use_file(const std::string& path) {
+    if (std::find(files.begin(), files.end(), path) == files.end()) files.push_back(path);
+    if (on_reference) on_reference(path);
+}
+
+ReadOptions ReadContext::options_for(const std::string& path, const ReadOptions& asked) {
+    ReadOptions options = asked.projects ? asked.projects->options_for(path, asked) : asked;
+    if (!options.project.empty()) use_file(options.project);
+    for (const std::string& file : options.project_files) use_file(file);
+    return options;
 }
 
 void ReadContext::spend_cells(std::uint64_t width, std::uint64_t height, const SourceLocation& place) {

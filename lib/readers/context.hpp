@@ -37,6 +37,12 @@ struct ReadContext {
     void warn(const SourceLocation& place, std::string code, std::string message);
     void note(const SourceLocation& place, std::string code, std::string message);
 
+    // Adds a file to `files`.
+    void use_file(const std::string& path);
+
+    // `asked`, filled in from the project of the file at `path`, which joins `files`.
+    ReadOptions options_for(const std::string& path, const ReadOptions& asked);
+
     // The path of the regular file that `reference`, written at `place`, names from `folder`; it joins `files`.
     // Backslashes separate folders, and a file whose name differs only in letter case is taken with a warning.
     std::string find_file(const std::string& folder, std::string_view reference, const SourceLocation& place);
@@ -53,6 +59,7 @@ struct Source {
     std::string folder;  // where its references start
     const ReadOptions& options;
     ReadContext& context;
+    const ReadOptions& given = options;  // before its project filled them in
 
     SourceLocation at(std::uint32_t line) const { return {name, line}; }
 };

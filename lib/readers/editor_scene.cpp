@@ -61,6 +61,7 @@ Part ring_part(Ring ring) {
 
 void EditorScene::add(const ShapeLabel& label, Part part, const Properties& properties) {
     ShapeAttributes attributes{label.layer, label.space, properties_json(properties)};
+    attributes.role = label.role;
     if (label.place.file != source_.name) attributes.file = label.place.file;
     const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + attributes.properties.size();
     source_.context.spend_shapes(1, label.place);

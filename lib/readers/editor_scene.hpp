@@ -42,6 +42,7 @@ struct ShapeLabel {
     std::string layer = "default";
     std::string space;
     SourceLocation place;
+    std::optional<Role> role;
 };
 
 struct PropertiedPart {
@@ -60,6 +61,8 @@ public:
     // `assemble` makes the shape's part from its members.
     void add_by_physics(const ShapeLabel& label, std::vector<PropertiedPart> parts,
                         FunctionRef<Part(std::vector<Part>)> assemble);
+
+    void add_level(Level level) { scene_.levels.push_back(std::move(level)); }
 
     bool empty() const { return scene_.shapes.empty(); }
     Scene finish() { return std::move(scene_); }

@@ -1,28 +1,55 @@
-// Selectors and reading options as JSON, which an `import` shape and a suite's tests share.
+// Selectors and reading options as JSON, which an `import` shape, a project's assets and a suite's tests share.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string_view>
 
 #include "json/value.hpp"
 #include "readers/read.hpp"
 #include "scene/selector.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 
-// An object with `id`, `layer` and `space` (each a glob or a list of them), `properties` and `allow_empty`.
-// An unknown key is an error.
+// A WHAT or a list of them; or an object with `id`, `layer`, `space`, `role` and `what` (each one or a list),
+// `properties` and `allow_empty`. An unknown key is an error.
 Selector read_selector(const JsonValue& value);
 
-inline constexpr std::array<std::string_view, 6> kReadOptionKeys = {"from",  "layers",     "solid",
-                                                                    "alpha", "frame_size", "slice_keys"};
+// One glob or a list of at least one.
+std::vector<FileGlob> read_file_globs(const JsonValue& value);
 
-// `defaults`, with what `object` gives for kReadOptionKeys. Its other keys are left alone.
-ReadOptions read_options(const JsonValue& object, ReadOptions defaults = {});
+// The code of the Error for another version of the right format.
+inline constexpr const char* kOtherVersion = "unsupported";
+
+void require_format(const JsonValue& value, std::string_view format);
+
+inline constexpr std::array<std::string_view, 9> kReadOptionKeys = {
+    "from", "layers", "only", "except", "roles", "solid", "alpha", "frame_size", "slice_keys"};
+
+// What `object` gives for those of kReadOptionKeys that are in `keys`. Its other keys are left alone.
+ReadOptions read_options(const JsonValue& object, std::span<const std::string_view> keys = kReadOptionKeys);
+
+// `over`, with what it leaves empty taken from `base`. Roles and tiles are those of both.
+ReadOptions overridden(ReadOptions base, const ReadOptions& over);
+
+// Equal for options that read a file alike.
+std::string describe_options(const ReadOptions& options);
 
 // Throws a `usage` Error if an option has no meaning.
 void check_options(const ReadOptions& options);
+
+// One value of ReadOptions::roles.
+struct RoleRule {
+    Role role;
+    std::string what;
+};
+
+RoleRule parse_role_rule(std::string_view text);
+
+std::optional<TileRange> parse_tile_range(std::string_view text);
 
 // One value of ReadOptions::solid.
 struct SolidRule {

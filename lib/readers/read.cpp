@@ -7,28 +7,19 @@
 
 #include <fmt/core.h>
 
+#include "readers/choosing.hpp"
 #include "readers/formats.hpp"
 #include "readers/native/scene_reader.hpp"
 #include "readers/options.hpp"
-#include "scene/selector.hpp"
+#include "readers/project.hpp"
 #include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace collide {
 namespace {
 
-void keep_layers(const std::vector<std::string>& globs, Scene& scene) {
-    for (const std::string& glob : globs) {
-        const auto on_layer = [&](const Shape& shape) { return glob_match(glob, shape.attributes().layer); };
-        if (std::any_of(scene.shapes.begin(), scene.shapes.end(), on_layer)) continue;
-        scene.warnings.push_back(
-            {.code = "no-match", .message = explain_no_match({.layers = {glob}}, scene), .file = scene.name});
-    }
-    std::erase_if(scene.shapes, [&](const Shape& shape) { return !glob_match_any(globs, shape.attributes().layer); });
-}
-
 // Scenes may share one `ignore` list without having all its layers, so only a name that is close to a layer is doubted.
-void doubt_ignored_layers(Scene& scene) {
+void doubt_ignored_layers(const Scene& scene, Diagnostics& warnings) {
     std::set<std::string_view> ignored;
     for (const auto& [first, second] : scene.settings.ignore) ignored.insert({first, second});
     if (ignored.empty()) return;
@@ -42,23 +33,29 @@ void doubt_ignored_layers(Scene& scene) {
         if (layers.contains(name) || ++doubted > kMostDoubted) continue;
         const std::string hint = did_you_mean(name, names);
         if (hint.empty()) continue;
-        scene.warnings.push_back({.code = "no-such-layer",
-                                  .message = fmt::format("no shape has the layer \"{}\"{}", name, hint),
-                                  .file = scene.name,
-                                  .field = "ignore"});
+        warnings.push_back({.code = "no-such-layer",
+                            .message = fmt::format("no shape has the layer \"{}\"{}", name, hint),
+                            .file = scene.name,
+                            .field = "ignore"});
     }
 }
 
 // Runs `read` in a context of its own, and completes the scene from it.
-Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& options,
+Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& given,
                       FunctionRef<Scene(const Source&)> read) {
-    ReadContext context{.on_reference = options.on_reference};
+    ReadContext context{.on_reference = given.on_reference};
     if (on_disk) context.files.push_back(name);
-    Scene scene = read({name, on_disk ? folder_of(name) : options.base_dir, options, context});
+    const std::string& path = given.stands_for.empty() ? name : given.stands_for;
+    const ReadOptions options = on_disk || !given.stands_for.empty() ? context.options_for(path, given) : given;
+    if (given.projects && given.projects->is_named() && !options.in_project)
+        context.warn({name}, "outside-project", "no entry of the project's assets has this file");
+    const Source source{name, on_disk ? folder_of(name) : options.base_dir, options, context, given};
+    Scene scene = read(source);
+    doubt_ignored_layers(scene, context.warnings);
+    choose_shapes(source, scene);
     scene.warnings = std::move(context.warnings);
     scene.files = std::move(context.files);
-    doubt_ignored_layers(scene);
-    if (!options.layers.empty()) keep_layers(options.layers, scene);
+    scene.project = options.project;
     return scene;
 }
 

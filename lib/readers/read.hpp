@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,19 +11,56 @@
 
 #include "scene/scene.hpp"
 #include "support/function_ref.hpp"
+#include "support/location.hpp"
 
 namespace collide {
 
 inline constexpr unsigned kDefaultAlpha = 128;
 
+// Tiles by number: `terrain/26` or `terrain/30-33`.
+struct TileRange {
+    std::string tileset;  // a glob
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+};
+
+// What a project gives some tiles. Later rules override earlier ones, field by field.
+struct TileRule {
+    TileRange tiles;
+    std::optional<Part> shape;  // in pixels from the top left corner of the unflipped tile; it replaces the tile's own
+    std::optional<Role> role;
+    std::string properties;  // a compact JSON object, or empty
+    SourceLocation location;
+};
+
+class Projects;
+
+// An empty option was not given, so a project may fill it in.
 struct ReadOptions {
     std::string from;      // one of format_names(); empty: detect it from the content
     std::string base_dir;  // resolves the references of standard input and of text; empty: the current folder
     std::vector<std::string> layers;  // globs; when given, only shapes on matching layers are kept
-    std::vector<std::string> solid;   // Tiled tiles that fill their cell: `layer=GLOB`, `class=GLOB`, `property=NAME`
-    unsigned alpha = kDefaultAlpha;   // PNG: the least opacity of a solid pixel, 1 to 255
-    std::string frame_size;           // PNG: `WxH` cuts a sheet into frames
-    std::string slice_keys = "hold";  // Aseprite: a key lasts until the next (`hold`) or for its own frame (`exact`)
+    std::vector<std::string> only;    // WHATs; when given, only shapes that match one are kept
+    std::vector<std::string> except;  // WHATs of shapes to leave out
+    std::vector<std::string> roles;   // `ROLE:WHAT`; the last match wins
+    std::vector<std::string> solid;   // tiles that fill their cell; see SolidRule
+    std::vector<TileRule> tiles;
+    std::optional<unsigned> alpha;  // PNG: the least opacity of a solid pixel, 1 to 255
+    std::string frame_size;         // PNG: `WxH` cuts a sheet into frames
+    std::string
+        slice_keys;  // Aseprite: a key lasts until the next (`hold`, the default) or for its own frame (`exact`)
+
+    std::shared_ptr<Projects> projects;  // null: use no project file
+    std::string stands_for;              // the path that the project knows this input by, if not its own
+
+    // Set by Projects::options_for.
+    std::string project;
+    std::vector<std::string> project_files;  // the others that it names
+    std::vector<std::string> from_project;   // the WHATs that only it gave
+    bool in_project = false;                 // it has an entry for this file
+
+    unsigned least_alpha() const { return alpha.value_or(kDefaultAlpha); }
+
     // If set, hears of each file that is referred to, before it is read: so also when the scene then fails.
     std::function<void(const std::string&)> on_reference;
 };

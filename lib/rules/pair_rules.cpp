@@ -16,13 +16,13 @@ bool has_index(const ShapeIndices& indices, std::uint32_t index) {
 }
 
 // A rule that names both sides asks for those pairs whatever the scene ignores.
-LayerFilter layers_tested(const RuleInput& input) {
+PairFilter layers_tested(const RuleInput& input) {
     return {input.prepared.labels(), input.rule.b ? LayerPairs{} : input.prepared.scene().settings.ignore, {}};
 }
 
 bool has_any_pair(const RuleInput& input) {
     const Labels& labels = input.prepared.labels();
-    const LayerFilter filter = layers_tested(input);
+    const PairFilter filter = layers_tested(input);
     std::map<std::uint32_t, std::map<std::uint32_t, ShapeIndices>> samples;  // two shapes of each layer of each space
     for (const std::uint32_t b : input.b) {
         ShapeIndices& some = samples[labels.space_number(b)][labels.layer_number(b)];
@@ -50,7 +50,7 @@ Findings no_pair_tested(const RuleInput& input) {
 
 // The contacts within `margin`, from the side of `a`. With `once`, a pair that matches both ways round is given once.
 std::vector<Contact<3>> contacts_between(const RuleInput& input, const ShapeSet& others, double margin, bool once) {
-    const LayerFilter filter = layers_tested(input);
+    const PairFilter filter = layers_tested(input);
     std::vector<IndexPair> pairs;
     for (const std::uint32_t a : input.a) {
         const bool on_both_sides = once && has_index(input.b, a);

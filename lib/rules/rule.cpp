@@ -1,8 +1,15 @@
 #include "rules/rule.hpp"
 
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <set>
+
 #include <fmt/core.h>
 
 #include "rules/rule_input.hpp"
+#include "scene/what.hpp"
 
 namespace collide {
 
@@ -32,10 +39,11 @@ std::string in_space_named(const std::string& space) {
     return space.empty() ? "" : fmt::format(" in space \"{}\"", space);
 }
 
-Findings check_rule(const Rule& rule, const PreparedScene& prepared) {
-    const Scene& scene = prepared.scene();
-    RuleInput input{rule, prepared, select_shapes(rule.a, scene)};
-    input.b = rule.b ? select_shapes(*rule.b, scene) : input.a;
+namespace {
+
+Findings check_selected(const RuleInput& input) {
+    const Rule& rule = input.rule;
+    const Scene& scene = input.prepared.scene();
     if (!std::holds_alternative<Exists>(rule.spec) && (input.a.empty() || input.b.empty())) {
         Findings findings;
         if (input.a.empty() && !rule.a.allow_empty) findings = input.nothing_tested(explain_no_match(rule.a, scene));
@@ -50,6 +58,54 @@ Findings check_rule(const Rule& rule, const PreparedScene& prepared) {
         if (!error.diagnostic().file.empty()) throw;
         throw Error(error.diagnostic().code, error.diagnostic().message, scene.name);
     }
+}
+
+Findings check_each_level(const RuleInput& whole) {
+    const Scene& scene = whole.prepared.scene();
+    std::vector<std::string> level_of;
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    const auto add_name = [&](const std::string& name) {
+        if (seen.insert(name).second) names.push_back(name);
+    };
+    for (const Level& level : scene.levels) add_name(level.name);
+    for (const Shape& shape : scene.shapes) {
+        level_of.push_back(shown_value(value_of_key("level", shape.id, shape.attributes())));
+        add_name(level_of.back());
+    }
+    // A lone map is one level, with no name.
+    if (std::all_of(names.begin(), names.end(), std::mem_fn(&std::string::empty))) return check_selected(whole);
+    std::map<std::string, std::array<ShapeIndices, 2>> sides;
+    for (const std::uint32_t index : whole.a) sides[level_of[index]][0].push_back(index);
+    for (const std::uint32_t index : whole.b) sides[level_of[index]][1].push_back(index);
+    const bool counts = std::holds_alternative<Exists>(whole.rule.spec);
+    Findings findings;
+    Findings untested;
+    bool tested = false;
+    for (const std::string& name : names) {
+        // Shapes that belong to no level are judged together, but need not have what each level must.
+        if (counts ? name.empty() : sides[name][0].empty()) continue;
+        RuleInput input{whole.rule, whole.prepared, sides[name][0], sides[name][1], name};
+        Findings found = input.b.empty() && !counts ? Findings() : check_selected(input);
+        if (input.b.empty() && !counts && !whole.rule.b->allow_empty)
+            found = input.nothing_tested("no shape has " + describe(*whole.rule.b));
+        // One shape alone in its level has none of its kind to meet.
+        const bool alone = !whole.rule.b && found.size() == 1 && found[0].diagnostic.code == kNothingTested;
+        tested = tested || !alone;
+        for (Finding& finding : found) {
+            if (!name.empty()) finding.diagnostic.message.insert(0, fmt::format("in level \"{}\", ", name));
+            (alone ? untested : findings).push_back(std::move(finding));
+        }
+    }
+    return tested ? findings : untested.empty() ? check_selected(whole) : untested;
+}
+
+}  // namespace
+
+Findings check_rule(const Rule& rule, const PreparedScene& prepared) {
+    RuleInput input{rule, prepared, select_shapes(rule.a, prepared.scene())};
+    input.b = rule.b ? select_shapes(*rule.b, prepared.scene()) : input.a;
+    return rule.per_level ? check_each_level(input) : check_selected(input);
 }
 
 }  // namespace collide

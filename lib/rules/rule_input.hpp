@@ -9,7 +9,8 @@ struct RuleInput {
     const Rule& rule;
     const PreparedScene& prepared;
     ShapeIndices a;
-    ShapeIndices b;  // the same as `a` if the rule has no `b`
+    ShapeIndices b;     // the same as `a` if the rule has no `b`
+    std::string level;  // if they are those of one level
 
     Finding fault(std::size_t index, std::string message, std::optional<double> amount = {}) const;
     Finding file_fault(std::string message, std::optional<double> amount = {}) const;

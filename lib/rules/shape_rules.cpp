@@ -124,7 +124,7 @@ Findings check(const Exists& spec, const RuleInput& input) {
         if (indices.size() >= spec.least && indices.size() <= spec.most) continue;
         const std::string where = spec.per == Per::file ? "" : in_space_named(labels.spaces()[space]);
         const std::string message =
-            indices.empty() && where.empty()
+            indices.empty() && where.empty() && input.level.empty()
                 ? explain_no_match(input.rule.a, scene)
                 : fmt::format("found {}{} with {}; expected {}", counted(indices.size(), "shape"), where,
                               describe(input.rule.a), count_wanted(spec));

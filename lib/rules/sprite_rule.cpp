@@ -124,9 +124,10 @@ Findings check(const FitsSprite& spec, const RuleInput& input) {
     const PreparedScene& prepared = input.prepared;
     if (prepared.dimensions() != 2) throw Error("mixed-dimensions", "expected a 2D scene to compare with a sprite");
     SpriteSource source(spec, prepared);
+    const ShapeIndices sprites = spec.sprite ? select_shapes(*spec.sprite, prepared.scene()) : ShapeIndices();
     std::map<std::pair<std::uint32_t, std::string>, ShapeIndices> hitboxes;  // by space and image
     for (const std::uint32_t index : input.a) {
-        if (spec.sprite && matches(*spec.sprite, prepared.shape(index))) continue;
+        if (std::binary_search(sprites.begin(), sprites.end(), index)) continue;
         hitboxes[{prepared.labels().space_number(index), source.image_of(prepared.shape(index))}].push_back(index);
     }
     if (hitboxes.empty()) return input.nothing_tested("every selected shape is the sprite itself");

@@ -46,6 +46,13 @@ nlohmann::json plain_value(const nlohmann::json& value) {
     return whole ? nlohmann::json(static_cast<std::int64_t>(number)) : value;
 }
 
+// A reference to an entity, a list or an enum's `None` is some other use of the name.
+bool means_true(const nlohmann::json& value) {
+    if (!value.is_string()) return value == true || (value.is_number() && value != 0);
+    constexpr std::array<std::string_view, 6> kFalse = {"", "none", "no", "off", "null", "disabled"};
+    return std::find(kFalse.begin(), kFalse.end(), lower_case(value.get_ref<const std::string&>())) == kFalse.end();
+}
+
 void collect_physics(const nlohmann::json& object, bool in_filter, nlohmann::json& physics) {
     for (auto member = object.begin(); member != object.end(); ++member) {
         // Only in a filter do the bare words mean collision bits; elsewhere `group` or `category` could be anything.
@@ -58,10 +65,7 @@ void collect_physics(const nlohmann::json& object, bool in_filter, nlohmann::jso
         }
         nlohmann::json value = plain_value(*member);
         if (meaning == PhysicsProperty::one_way || meaning == PhysicsProperty::sensor) {
-            const nlohmann::json off = value.is_boolean()  ? nlohmann::json(false)
-                                       : value.is_number() ? nlohmann::json(0)
-                                                           : nlohmann::json("");
-            if (value == off) continue;
+            if (!means_true(value)) continue;
             if (value.is_number()) value = true;
         }
         physics[std::string(kPhysicsSpellings[static_cast<std::size_t>(*meaning)].key)] = std::move(value);
@@ -80,11 +84,11 @@ std::optional<PhysicsProperty> physics_property(std::string_view name) {
     return std::nullopt;
 }
 
-std::string physics_properties(std::string_view properties) {
+std::string physics_properties(std::string_view properties, PhysicsNames names) {
     if (!properties.starts_with('{')) return {};
     const nlohmann::json object = parsed_properties(properties);
     nlohmann::json physics = nlohmann::json::object();
-    if (object.is_object()) collect_physics(object, false, physics);
+    if (object.is_object()) collect_physics(object, names == PhysicsNames::standard, physics);
     return physics.empty() ? std::string() : physics.dump();
 }
 

@@ -3,24 +3,30 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "geometry/bounds.hpp"
 #include "geometry/tolerance.hpp"
 #include "scene/shapes_2d.hpp"
 #include "support/diagnostic.hpp"
 
 namespace collide {
 
+// What a shape is for. roles.hpp has their names.
+enum class Role : std::uint8_t { solid, one_way, sensor, marker, decor };
+
 // What a shape carries beside its geometry. Runs of shapes usually agree on all of it and share one copy, which keeps
 // a scene of a million shapes small.
 struct ShapeAttributes {
     std::string layer = "default";
-    std::string space;       // shapes in different spaces never meet
-    std::string properties;  // compact JSON text; empty if none
-    Vec3 motion;             // z is 0 in 2D
-    std::string file;        // where the shape was written, if not in the scene's own file
+    std::string space;         // shapes in different spaces never meet
+    std::string properties;    // compact JSON text; empty if none
+    Vec3 motion;               // z is 0 in 2D
+    std::string file;          // where the shape was written, if not in the scene's own file
+    std::optional<Role> role;  // if one was given; role_of() always has an answer
 
     friend bool operator==(const ShapeAttributes&, const ShapeAttributes&) = default;
 };
@@ -44,12 +50,21 @@ struct SceneSettings {
     std::vector<std::pair<std::string, std::string>> ignore;  // pairs of layers that are not tested
 };
 
+// An LDtk level or a Tiled map.
+struct Level {
+    std::string name;  // its shapes' property `level`; empty for a lone map, whose shapes have none
+    Bounds2 bounds;
+    std::string space;
+};
+
 struct Scene {
     std::string name;  // the path as given, or `-`
     SceneSettings settings;
     std::vector<Shape> shapes;  // ids are unique
     Diagnostics warnings;
     std::vector<std::string> files;  // every file that was read for it, its own first
+    std::vector<Level> levels;       // none unless its file has them
+    std::string project;             // the project file that it was read by, if any
 };
 
 // Fills in the file, line and id of `shape`.

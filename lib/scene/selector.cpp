@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "scene/properties.hpp"
+#include "scene/roles.hpp"
+#include "scene/what.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -16,38 +18,34 @@ bool passes(const std::vector<std::string>& globs, std::string_view text) {
 }
 
 bool attributes_match(const Selector& selector, const ShapeAttributes& attributes) {
-    return passes(selector.layers, attributes.layer) && passes(selector.spaces, attributes.space) &&
+    const std::vector<Role>& roles = selector.roles;
+    return (roles.empty() || std::find(roles.begin(), roles.end(), role_of(attributes)) != roles.end()) &&
+           passes(selector.layers, attributes.layer) && passes(selector.spaces, attributes.space) &&
            has_properties(attributes.properties, selector.properties);
 }
 
 // The first few distinct values of `name_of` among `indices`.
 template <class NameOf>
 std::string some_names(const Scene& scene, const std::vector<std::uint32_t>& indices, const NameOf& name_of) {
-    constexpr std::size_t kShown = 12;
     std::unordered_set<std::string_view> seen;
-    std::string list;
+    std::vector<std::string> names;
     for (const std::uint32_t index : indices) {
         const std::string_view name = name_of(scene.shapes[index]);
-        if (!seen.insert(name).second) continue;
-        if (seen.size() > kShown) return list + " and more";
-        list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", name);
+        if (seen.insert(name).second) names.emplace_back(name);
     }
-    return list;
+    return some_quoted(names);
 }
 
 }  // namespace
-
-bool matches(const Selector& selector, const Shape& shape) {
-    return passes(selector.ids, shape.id) && attributes_match(selector, shape.attributes());
-}
 
 std::vector<std::uint32_t> select_shapes(const Selector& selector, const Scene& scene) {
     std::vector<std::uint32_t> indices;
     const ShapeAttributes* judged = nullptr;
     bool verdict = false;
+    const std::vector<bool> chosen = matching_shapes(selector.whats, shape_list(scene));
     for (std::uint32_t i = 0; i < scene.shapes.size(); ++i) {
         const Shape& shape = scene.shapes[i];
-        if (!passes(selector.ids, shape.id)) continue;
+        if (!passes(selector.ids, shape.id) || (!selector.whats.empty() && !chosen[i])) continue;
         if (&shape.attributes() != judged) {
             judged = &shape.attributes();
             verdict = attributes_match(selector, *judged);
@@ -55,6 +53,12 @@ std::vector<std::uint32_t> select_shapes(const Selector& selector, const Scene& 
         if (verdict) indices.push_back(i);
     }
     return indices;
+}
+
+void keep_shapes(const Selector& selector, Scene& scene) {
+    std::vector<Shape> kept;
+    for (const std::uint32_t index : select_shapes(selector, scene)) kept.push_back(std::move(scene.shapes[index]));
+    scene.shapes = std::move(kept);
 }
 
 std::string describe(const Selector& selector) {
@@ -68,6 +72,16 @@ std::string describe(const Selector& selector) {
     add_globs("layer", selector.layers);
     add_globs("space", selector.spaces);
     add_globs("id", selector.ids);
+    for (const Role& role : selector.roles)
+        text += fmt::format("{}{}",
+                            &role != selector.roles.data() ? " or "
+                            : text.empty()                 ? "role "
+                                                           : ", role ",
+                            role_name(role));
+    for (const std::string& what : selector.whats) {
+        text += &what != selector.whats.data() ? " or " : text.empty() ? "" : ", ";
+        text += is_layer_glob(what) ? fmt::format("layer \"{}\"", what) : what;
+    }
     for (const auto& [name, value] : selector.properties) {
         text += fmt::format("{}property \"{}\" = {}", text.empty() ? "" : ", ", name, value);
     }
@@ -76,6 +90,8 @@ std::string describe(const Selector& selector) {
 
 std::string explain_no_match(const Selector& selector, const Scene& scene) {
     if (scene.shapes.empty()) return "there are no shapes";
+    if (selector.whats.size() == 1 && select_shapes({.whats = selector.whats}, scene).empty())
+        return explain_no_match(selector.whats[0], shape_list(scene));
     Selector partial;
     std::string explanation;
     const auto fails_at = [&](std::vector<std::string> Selector::*globs, std::string_view plural, const auto& name_of) {

@@ -1,4 +1,4 @@
-// Choosing shapes by id, layer, space and properties.
+// Choosing shapes by id, layer, space, role and properties.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace collide {
 
-// A shape must match one glob of each list that has any, and every property.
+// A shape must match one entry of each list that has any, and every property.
 struct Selector {
     std::vector<std::string> ids;
     std::vector<std::string> layers;
@@ -19,12 +19,15 @@ struct Selector {
     // (Aseprite's `tags`) also matches each of its items.
     std::vector<std::pair<std::string, std::string>> properties;
     bool allow_empty = false;  // for its user: whether matching nothing is acceptable
+    std::vector<Role> roles;
+    std::vector<std::string> whats;  // see what.hpp
 };
-
-bool matches(const Selector& selector, const Shape& shape);
 
 // The places of the matching shapes, in order.
 std::vector<std::uint32_t> select_shapes(const Selector& selector, const Scene& scene);
+
+// Leaves only the matching shapes.
+void keep_shapes(const Selector& selector, Scene& scene);
 
 // `layer "wall", id "door*"`, or `any shape`.
 std::string describe(const Selector& selector);

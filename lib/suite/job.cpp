@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "suite/paths.hpp"
+#include "readers/options.hpp"
 #include "suite/snapshot_file.hpp"
-#include "suite/stored_format.hpp"
 #include "support/output_file.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -72,6 +72,7 @@ private:
     void load(CheckResult& check) {
         result_.files_read = {job_.path, job_.snapshot};
         ReadOptions read = test_.read;
+        read.projects = options_.projects;
         read.on_reference = [&](const std::string& path) { result_.files_read.push_back(path); };
         Scene scene = read_scene(job_.path, read);
         for (const Diagnostic& warning : scene.warnings) {
@@ -88,8 +89,7 @@ private:
             check.findings.push_back(file_finding(job_.path, kNothingTested, explain_no_match(*test_.select, scene)));
         }
         if (!check.findings.empty()) return;
-        if (test_.select)
-            std::erase_if(scene.shapes, [&](const Shape& shape) { return !matches(*test_.select, shape); });
+        if (test_.select) keep_shapes(*test_.select, scene);
         asset_ = PreparedScene::prepare(std::move(scene));
     }
 

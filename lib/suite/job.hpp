@@ -12,6 +12,7 @@ struct JobOptions {
     bool update = false;           // accept the file as its snapshot
     bool pictures = false;         // keep the geometry of what fails
     bool exceptions_only = false;  // run only the rules that have exceptions
+    std::shared_ptr<Projects> projects;
 };
 
 struct JobResult {

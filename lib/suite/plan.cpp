@@ -7,8 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "suite/paths.hpp"
+#include "readers/options.hpp"
 #include "suite/snapshot_file.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 namespace {
@@ -27,23 +28,18 @@ std::string snapshot_path(const Suite& suite, const SuiteTest& test, std::string
 
 bool read_alike(const SuiteTest& a, const SuiteTest& b) {
     const auto reading = [](const SuiteTest& test) {
-        const ReadOptions& read = test.read;
-        return std::make_tuple(read.from, read.layers, read.solid, read.alpha, read.frame_size, read.slice_keys,
-                               test.select ? describe(*test.select) : "", test.tolerance);
+        return std::make_tuple(describe_options(test.read), test.select ? describe(*test.select) : "", test.tolerance);
     };
     return reading(a) == reading(b);
 }
 
-std::set<std::string> files_of(const Suite& suite, const SuiteTest& test, std::vector<SuiteGlob>& unmatched) {
+std::set<std::string> files_of(const Suite& suite, const SuiteTest& test, std::vector<FileGlob>& unmatched) {
     const std::string own_name = path_within(suite.folder, suite.path);
     const auto is_left_out = [&](const std::string& file) {
-        return file == own_name || file.ends_with(kSnapshotExtension) ||
-               std::any_of(test.exclude.begin(), test.exclude.end(), [&](const std::string& glob) {
-                   return path_matches(glob, file) || path_matches(glob + "/**", file);
-               });
+        return file == own_name || file.ends_with(kSnapshotExtension) || is_excluded(test.exclude, file);
     };
     std::set<std::string> files;
-    for (const SuiteGlob& glob : test.files) {
+    for (const FileGlob& glob : test.files) {
         bool matched = false;
         for (std::string& file : find_files(suite.folder, glob.pattern)) {
             if (file.starts_with('/')) file = path_within(suite.folder, file);
@@ -59,7 +55,7 @@ std::set<std::string> files_of(const Suite& suite, const SuiteTest& test, std::v
 }  // namespace
 
 Plan plan_suite(const Suite& suite) {
-    Plan plan{{}, std::vector<std::vector<SuiteGlob>>(suite.tests.size())};
+    Plan plan{{}, std::vector<std::vector<FileGlob>>(suite.tests.size())};
     std::map<std::string, std::size_t> owners;  // the test of each snapshot
     for (std::size_t i = 0; i < suite.tests.size(); ++i) {
         const SuiteTest& test = suite.tests[i];

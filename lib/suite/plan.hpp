@@ -18,8 +18,8 @@ struct Job {
 };
 
 struct Plan {
-    std::vector<Job> jobs;                          // by test, then file
-    std::vector<std::vector<SuiteGlob>> unmatched;  // by test
+    std::vector<Job> jobs;                         // by test, then file
+    std::vector<std::vector<FileGlob>> unmatched;  // by test
 };
 
 // Throws Error if two tests would keep different things in one snapshot.

@@ -36,9 +36,11 @@ std::size_t read_choice(const JsonValue& value, const std::vector<std::string_vi
 }
 
 Per read_per(const JsonValue& value, Per finest, Per fallback) {
-    constexpr std::string_view kNames[] = {"piece", "shape", "space", "file"};
+    constexpr std::string_view kNames[] = {"piece", "shape", "space", "file", "level"};
+    if (!value.exists()) return fallback;
     const auto first = static_cast<std::size_t>(finest);
-    return value.exists() ? static_cast<Per>(first + read_choice(value, {kNames + first, std::end(kNames)})) : fallback;
+    // A rule that holds for each level takes that for its file.
+    return std::min(static_cast<Per>(first + read_choice(value, {kNames + first, std::end(kNames)})), Per::file);
 }
 
 std::size_t read_count(const JsonValue& value) {
@@ -125,13 +127,14 @@ RuleSpec read_lint(const RuleSource& rule) {
 }
 
 RuleSpec read_fits_sprite(const RuleSource& rule) {
-    const ReadOptions read = read_options(rule.value, rule.read);
+    constexpr std::string_view kImageKeys[] = {"alpha", "frame_size"};
+    const ReadOptions read = overridden(rule.read, read_options(rule.value, kImageKeys));
     FitsSprite fit{.max_outside = read_share(rule["max_outside"]),
                    .max_empty = read_share(rule["max_empty"]),
                    .image = rule["image"].text_or(""),
                    .folder = rule.folder,
                    .frame_size = read.frame_size,
-                   .alpha = read.alpha};
+                   .alpha = read.least_alpha()};
     if (!fit.max_outside && !fit.max_empty) {
         rule.value.fail("bad-value", "fits-sprite would check nothing; give it max_outside or max_empty");
     }
@@ -183,19 +186,19 @@ std::vector<RuleRow> rule_rows() {
          }},
         {"max-pieces",
          Sides::one,
-         {"limit", "per", "target", "pixels_per_meter"},
+         {"limit", "target", "pixels_per_meter"},
          [](R rule) -> RuleSpec {
              return MaxPieces{read_count(rule["limit"]), read_per(rule["per"], Per::shape, Per::shape),
                               read_target(rule)};
          }},
         {"max-vertices",
          Sides::one,
-         {"limit", "per"},
+         {"limit"},
          [](R rule) -> RuleSpec {
              return MaxVertices{read_count(rule["limit"]), read_per(rule["per"], Per::piece, Per::shape)};
          }},
         {"size", Sides::one, {"min", "max", "min_area", "max_area"}, read_size},
-        {"exists", Sides::one, {"count", "min", "max", "per"}, read_exists},
+        {"exists", Sides::one, {"count", "min", "max"}, read_exists},
         {"lint", Sides::one, {"codes", "ignore", "gap", "solids", "target", "pixels_per_meter"}, read_lint},
         {"fits-sprite",
          Sides::one,
@@ -224,7 +227,7 @@ SuiteRule read_rule(const JsonValue& value, const std::string& folder, const Rea
     const RuleRow& form = forms[read_choice(value["rule"], codes)];
 
     const std::string_view first = form.sides == Sides::one ? "of" : "a";
-    std::vector<std::string_view> keys{"rule", "name", "description", "allow_empty", "except", first};
+    std::vector<std::string_view> keys{"rule", "name", "description", "allow_empty", "except", "per", first};
     if (form.sides != Sides::one) keys.emplace_back("b");
     keys.insert(keys.end(), form.keys.begin(), form.keys.end());
     value.allow_only(keys);
@@ -234,6 +237,10 @@ SuiteRule read_rule(const JsonValue& value, const std::string& folder, const Rea
     const bool needs_first = form.sides == Sides::two || value["b"].exists();
     if (needs_first || value[first].exists()) rule.a = read_selector(value[first]);
     if (form.sides == Sides::two || value["b"].exists()) rule.b = read_selector(value["b"]);
+    rule.per_level = equal_ignoring_case(value["per"].text_or(""), "level");
+    const bool counts = std::holds_alternative<MaxPieces>(rule.spec) ||
+                        std::holds_alternative<MaxVertices>(rule.spec) || std::holds_alternative<Exists>(rule.spec);
+    if (!counts) read_per(value["per"], Per::file, Per::file);
     rule.allow_empty = value["allow_empty"].flag_or(false);
     for (const JsonValue& item : value["except"].items()) result.exceptions.push_back(read_exception(item));
     return result;

@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "suite/job.hpp"
-#include "suite/paths.hpp"
 #include "support/parallel.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -27,7 +27,8 @@ public:
         const std::vector<std::size_t> chosen = choose_jobs();
         std::atomic<std::size_t> finished = 0;
         parallel_for(chosen.size(), [&](std::size_t i) {
-            done_[chosen[i]] = run_job(suite_, plan_.jobs[chosen[i]], {options_.update, options_.pictures});
+            done_[chosen[i]] =
+                run_job(suite_, plan_.jobs[chosen[i]], {options_.update, options_.pictures, false, options_.projects});
             if (options_.progress)
                 options_.progress(static_cast<double>(++finished) / static_cast<double>(chosen.size()));
         });
@@ -42,6 +43,10 @@ public:
         }
         if (results_.checks.empty()) {
             add_check(suite_.tests[0], "files", {about_suite(0, kNothingTested, "no test found anything to check")});
+        }
+        if (options_.projects && results_.count(Verdict::error) == 0) {
+            for (Diagnostic& warning : options_.projects->unused_whats())
+                results_.warnings.push_back(std::move(warning));
         }
         return std::move(results_);
     }
@@ -102,7 +107,7 @@ private:
     void check_whole_test(std::size_t index, const std::vector<std::size_t>& jobs) {
         const SuiteTest& test = suite_.tests[index];
         Findings unmatched;
-        for (const SuiteGlob& glob : plan_.unmatched[index]) {
+        for (const FileGlob& glob : plan_.unmatched[index]) {
             unmatched.push_back(
                 about_suite(glob.line, kNothingTested, fmt::format("no file matches \"{}\"", glob.pattern)));
         }
@@ -121,7 +126,9 @@ private:
             for (const std::size_t job : jobs) {
                 if (unused.empty()) return {};
                 if (done_[job].has_value() != own_shard) continue;
-                if (!own_shard) done_[job] = run_job(suite_, plan_.jobs[job], {.exceptions_only = true});
+                if (!own_shard)
+                    done_[job] =
+                        run_job(suite_, plan_.jobs[job], {.exceptions_only = true, .projects = options_.projects});
                 if (!done_[job]->complete) return {};
                 for (const KnownException* known : done_[job]->used) unused.erase(known);
             }

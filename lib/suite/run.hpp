@@ -18,6 +18,7 @@ struct RunOptions {
     unsigned shard = 1;                // from 1
     unsigned shards = 1;
     std::function<void(double)> progress;  // takes the share of files done, from any thread
+    std::shared_ptr<Projects> projects;
 };
 
 // Files run in parallel. What concerns a whole test (globs that match nothing, stale exceptions, orphaned snapshots) is

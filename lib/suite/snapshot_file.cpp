@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "json/writing.hpp"
+#include "readers/options.hpp"
 #include "scene/properties.hpp"
 #include "suite/stored_format.hpp"
 #include "support/input.hpp"
@@ -114,6 +115,7 @@ private:
         add_text("id", shape.id);
         add_text("layer", shape.layer);
         if (!shape.space.empty()) add_text("space", shape.space);
+        if (shape.marker) add_text("role", "marker");
         if (!shape.physics.empty()) {
             add_key("physics");
             out_ += shape.physics;
@@ -181,14 +183,21 @@ WorldShape read_world_shape(const JsonValue& shape) {
     return canonical(std::move(world_shape));
 }
 
+// The other roles show in a shape's physics.
+bool is_marker(const JsonValue& role) {
+    if (role.text_or("marker") != "marker") role.expected("\"marker\"");
+    return role.exists();
+}
+
 SnapshotShape read_stored_shape(const JsonValue& item) {
-    constexpr std::string_view kKeys[] = {"id",       "layer",  "space",  "physics", "motion",
-                                          "outlines", "curves", "rounds", "solids"};
+    constexpr std::string_view kKeys[] = {"id",     "layer",    "space",  "physics", "role",
+                                          "motion", "outlines", "curves", "rounds",  "solids"};
     item.allow_only(kKeys);
     return {item["id"].text(),
             item["layer"].text(),
             item["space"].text_or(""),
-            physics_properties(item["physics"].json()),
+            physics_properties(item["physics"].json(), PhysicsNames::standard),
+            is_marker(item["role"]),
             item["motion"].exists() ? read_axes(item["motion"]) : Vec3{},
             read_world_shape(item),
             item.file(),

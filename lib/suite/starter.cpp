@@ -10,9 +10,9 @@
 #include "json/writing.hpp"
 #include "readers/context.hpp"
 #include "readers/options.hpp"
-#include "suite/paths.hpp"
 #include "suite/suite.hpp"
 #include "support/parallel.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

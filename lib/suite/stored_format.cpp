@@ -1,15 +1,6 @@
 #include "suite/stored_format.hpp"
 
-#include <fmt/core.h>
-
 namespace collide {
-
-void require_format(const JsonValue& value, std::string_view format) {
-    const std::string found = value.is_text() ? value.text() : "";
-    if (found == format) return;
-    if (!found.starts_with(format.substr(0, format.find('/') + 1))) value.expected(fmt::format("\"{}\"", format));
-    value.fail(kOtherVersion, fmt::format("this is {}, and this version of collide reads {}", found, format));
-}
 
 Vec3 read_axes(const JsonValue& value, Vec3 fallback) {
     constexpr std::string_view kAxes[] = {"x", "y", "z"};

@@ -7,27 +7,12 @@
 
 #include "readers/context.hpp"
 #include "readers/options.hpp"
-#include "suite/paths.hpp"
 #include "suite/rule_reader.hpp"
 #include "suite/stored_format.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 namespace {
-
-std::vector<SuiteGlob> read_globs(const JsonValue& value) {
-    std::vector<SuiteGlob> globs;
-    for (const JsonValue& item : value.is_list() ? value.items() : std::vector{value}) {
-        if (!item.is_text() || item.text().empty()) item.expected(R"(a glob such as "levels/*.tmx")");
-        try {
-            path_matches(item.text(), {});
-        } catch (const Error& error) {
-            item.fail(error.diagnostic().code, error.diagnostic().message);
-        }
-        globs.push_back({item.text(), item.line()});
-    }
-    if (globs.empty()) value.expected("at least one glob");
-    return globs;
-}
 
 SuiteTest read_test(const JsonValue& value, const Suite& suite) {
     std::vector<std::string_view> keys{"name",   "description", "files",    "exclude",   "allow_empty",
@@ -36,7 +21,7 @@ SuiteTest read_test(const JsonValue& value, const Suite& suite) {
     value.allow_only(keys);
     SuiteTest test;
     test.line = value.line();
-    test.files = read_globs(value["files"]);
+    test.files = read_file_globs(value["files"]);
     test.name = value["name"].text_or(test.files[0].pattern);
     test.exclude = value["exclude"].texts();
     test.allow_empty = value["allow_empty"].flag_or(false);
@@ -68,9 +53,9 @@ Suite read_suite(const std::string& path) {
     const JsonValue root = file.root();
     if (!root.is_object()) root.expected(R"(a suite: an object with "tests")");
     if (root["format"].exists()) require_format(root["format"], kSuiteFormat);
-    constexpr std::string_view kKeys[] = {"format", "$schema", "description", "tests"};
+    constexpr std::string_view kKeys[] = {"format", "$schema", "description", "tests", "assets"};
     root.allow_only(kKeys);
-    Suite suite{path, folder_of(path)};
+    Suite suite{path, folder_of(path), {}, !read_project(root).assets.empty()};
     std::set<std::string> names;
     for (const JsonValue& item : root["tests"].items()) {
         const SuiteTest& test = suite.tests.emplace_back(read_test(item, suite));
@@ -78,6 +63,8 @@ Suite read_suite(const std::string& path) {
             item["name"].fail("bad-value", fmt::format("another test is named \"{}\" too", test.name));
         }
     }
+    if (suite.tests.empty() && root["assets"].exists())
+        root.fail("nothing-tested", R"(this project has "assets" but no "tests" to run)");
     if (suite.tests.empty()) root["tests"].expected("a list of at least one test");
     return suite;
 }

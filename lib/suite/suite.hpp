@@ -6,13 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "readers/read.hpp"
+#include "readers/project.hpp"
 #include "rules/rule.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
-
-inline constexpr std::string_view kSuiteFormat = "collide-suite/1";
-inline constexpr std::string_view kDefaultSuiteName = "collide.json";
 
 // A finding that is known and accepted.
 struct KnownException {
@@ -29,15 +27,10 @@ struct SuiteRule {
     std::vector<KnownException> exceptions;
 };
 
-struct SuiteGlob {
-    std::string pattern;
-    std::uint32_t line = 0;
-};
-
 struct SuiteTest {
     std::string name;
     std::uint32_t line = 0;
-    std::vector<SuiteGlob> files;
+    std::vector<FileGlob> files;
     std::vector<std::string> exclude;
     bool allow_empty = false;  // a glob may match no file, and a snapshot may hold no shape
     bool strict = false;       // a reader's warning is an error
@@ -52,6 +45,7 @@ struct Suite {
     std::string path;
     std::string folder;  // where its paths start
     std::vector<SuiteTest> tests;
+    bool has_assets = false;
 };
 
 // Throws Error for an unknown key, a wrong value, or a suite or test that asks for nothing.

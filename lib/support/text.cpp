@@ -132,6 +132,14 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
     return guess.empty() ? std::string() : fmt::format("; did you mean \"{}\"?", guess);
 }
 
+std::string some_quoted(std::span<const std::string> names) {
+    constexpr std::size_t kShown = 12;
+    std::string list;
+    for (const std::string& name : names.first(std::min(names.size(), kShown)))
+        list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", name);
+    return names.size() > kShown ? list + " and more" : list;
+}
+
 std::string with_separators(std::size_t count) {
     std::string digits = std::to_string(count);
     for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');

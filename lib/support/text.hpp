@@ -23,6 +23,9 @@ std::string_view near_miss(std::string_view word, std::span<const std::string_vi
 // `; did you mean "x"?`, or nothing if no choice is close.
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> choices);
 
+// `"a", "b"`, with ` and more` after the first dozen.
+std::string some_quoted(std::span<const std::string> names);
+
 // "1 shape", "1,200 shapes".
 std::string counted(std::size_t count, std::string_view noun);
 std::string with_separators(std::size_t count);

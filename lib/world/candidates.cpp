@@ -16,7 +16,7 @@ namespace {
 // Collects batches from many threads, and stops a scene that has too many pairs before it takes all the memory.
 class CandidateList {
 public:
-    CandidateList(const LayerFilter& filter, std::size_t shapes)
+    CandidateList(const PairFilter& filter, std::size_t shapes)
         : filter_(filter), limit_(std::max(limits::kCandidatePairs, limits::kCandidatePairsPerShape * shapes)) {}
 
     void add(std::span<IndexPair> pairs) {
@@ -40,7 +40,7 @@ public:
     std::vector<std::vector<IndexPair>> take() { return std::move(batches_); }
 
 private:
-    const LayerFilter& filter_;
+    const PairFilter& filter_;
     std::size_t limit_;
     std::mutex mutex_;
     std::size_t count_ = 0;
@@ -72,7 +72,7 @@ void sort_bucket(std::span<IndexPair> pairs, std::uint32_t first, std::size_t sp
 
 }  // namespace
 
-LayerFilter::LayerFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between) : labels_(labels) {
+PairFilter::PairFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between) : labels_(labels) {
     const std::vector<std::string>& layers = labels.layers();
     const auto number_of = [&](const std::string& name) {
         return static_cast<std::uint32_t>(std::find(layers.begin(), layers.end(), name) - layers.begin());
@@ -83,28 +83,23 @@ LayerFilter::LayerFilter(const Labels& labels, const LayerPairs& ignore, const L
         ignored_.emplace(std::min(a, b), std::max(a, b));
     }
     for (const auto& [first, second] : between) {
-        Sides& sides = between_.emplace_back();
-        for (const std::string& layer : layers) {
-            sides.first.push_back(glob_match(first, layer));
-            sides.second.push_back(glob_match(second, layer));
-        }
+        between_.push_back({matching_shapes(first, labels.shapes()), matching_shapes(second, labels.shapes())});
     }
 }
 
-bool LayerFilter::allows(std::uint32_t shape_a, std::uint32_t shape_b) const {
+bool PairFilter::allows(std::uint32_t shape_a, std::uint32_t shape_b) const {
     const std::uint32_t a = labels_.layer_number(shape_a);
     const std::uint32_t b = labels_.layer_number(shape_b);
     const auto matches = [&](const Sides& sides) {
-        return (sides.first[a] && sides.second[b]) || (sides.first[b] && sides.second[a]);
+        return (sides.first[shape_a] && sides.second[shape_b]) || (sides.first[shape_b] && sides.second[shape_a]);
     };
     return !ignored_.contains({std::min(a, b), std::max(a, b)}) &&
            (between_.empty() || std::any_of(between_.begin(), between_.end(), matches));
 }
 
-bool LayerFilter::involves(std::uint32_t shape) const {
-    const std::uint32_t layer = labels_.layer_number(shape);
+bool PairFilter::involves(std::uint32_t shape) const {
     return between_.empty() || std::any_of(between_.begin(), between_.end(), [&](const Sides& sides) {
-               return sides.first[layer] || sides.second[layer];
+               return sides.first[shape] || sides.second[shape];
            });
 }
 
@@ -116,7 +111,7 @@ std::vector<std::vector<std::uint32_t>> shapes_by_space(const Labels& labels) {
 
 template <int D>
 std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<D>& input, const IndexOptions& options,
-                                                    const Labels& labels, const LayerFilter& filter) {
+                                                    const Labels& labels, const PairFilter& filter) {
     CandidateList list(filter, labels.size());
     if (labels.spaces().size() <= 1 && filter.allows_all()) {
         make_index(input, options)->find_pairs([&](std::span<IndexPair> pairs) { list.add(pairs); });
@@ -155,8 +150,8 @@ BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batc
 }
 
 template std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<2>&, const IndexOptions&, const Labels&,
-                                                             const LayerFilter&);
+                                                             const PairFilter&);
 template std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<3>&, const IndexOptions&, const Labels&,
-                                                             const LayerFilter&);
+                                                             const PairFilter&);
 
 }  // namespace collide

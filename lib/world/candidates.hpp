@@ -15,11 +15,12 @@ namespace collide {
 
 using LayerPairs = std::vector<std::pair<std::string, std::string>>;
 
-// Which pairs of shapes are tested, going by their layers.
-class LayerFilter {
+// Which pairs of shapes are tested.
+class PairFilter {
 public:
-    // `ignore` holds names. `between` holds globs; if there are any, a pair must match one of them, either way round.
-    LayerFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between);
+    // `ignore` holds layers' names. `between` holds WHATs; if there are any, a pair must match one of them, either way
+    // round.
+    PairFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between);
 
     bool allows_all() const { return ignored_.empty() && between_.empty(); }
     bool allows(std::uint32_t shape_a, std::uint32_t shape_b) const;
@@ -29,7 +30,7 @@ public:
 
 private:
     struct Sides {
-        std::vector<bool> first;  // by layer number
+        std::vector<bool> first;  // by shape
         std::vector<bool> second;
     };
 
@@ -42,7 +43,7 @@ private:
 // Throws Error past limits::kCandidatePairs.
 template <int D>
 std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<D>& input, const IndexOptions& options,
-                                                    const Labels& labels, const LayerFilter& filter);
+                                                    const Labels& labels, const PairFilter& filter);
 
 // All of them by a, then b.
 BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batches, std::size_t shapes);

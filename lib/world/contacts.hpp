@@ -13,7 +13,7 @@ struct ContactOptions {
     IndexOptions index;
     double margin = 0;                     // pairs this close are reported as near
     bool measure = true;                   // false: only each contact's kind is needed
-    LayerPairs between;                    // globs; if there are any, only these pairs of layers are tested
+    LayerPairs between;                    // WHATs; if there are any, only these pairs are tested
     bool swept = false;                    // move every shape by its motion; see docs/contacts.md
     std::function<void(double)> progress;  // takes the share of pairs done, from any thread
 };

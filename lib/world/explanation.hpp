@@ -33,9 +33,9 @@ Explanation<D> explain_pair(const World<D>& world, const std::string& a_id, cons
         world.name, a_id, b_id, {}, world.settings.tolerance, try_axes(world.bodies[a], world.bodies[b])};
     if (labels.space_number(a) != labels.space_number(b)) {
         result.not_tested = "they are in different spaces";
-    } else if (!LayerFilter(labels, world.settings.ignore, {}).allows(a, b)) {
+    } else if (!PairFilter(labels, world.settings.ignore, {}).allows(a, b)) {
         result.not_tested = "the scene ignores their pair of layers";
-    } else if (!LayerFilter(labels, {}, options.between).allows(a, b)) {
+    } else if (!PairFilter(labels, {}, options.between).allows(a, b)) {
         result.not_tested = "--between leaves out their pair of layers";
     }
     result.contact = contact_between(world, a, b, options.margin);

@@ -1,7 +1,6 @@
 #include "world/labels.hpp"
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -18,7 +17,7 @@ constexpr std::size_t kLabelBlock = 8192;
 // What one block of shapes needs from the others before it can be packed.
 struct LabelBlock {
     std::string ids;
-    std::vector<const ShapeAttributes*> runs;  // one for each run of shapes that share them
+    std::vector<const Shape*> runs;  // the first of each run of shapes that share their attributes
     std::vector<std::uint32_t> group_of_run;
     std::uint32_t id_start = 0;
 };
@@ -46,7 +45,7 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size() + 1) {
         LabelBlock block;
         for (std::size_t i = range.begin; i < range.end; ++i) {
             if (i == range.begin || shapes[i].shared_attributes != shapes[i - 1].shared_attributes)
-                block.runs.push_back(&shapes[i].attributes());
+                block.runs.push_back(&shapes[i]);
             entries_[i] = {static_cast<std::uint32_t>(block.ids.size()),
                            static_cast<std::uint32_t>(block.runs.size() - 1)};
             block.ids += shapes[i].id;
@@ -56,17 +55,21 @@ Labels::Labels(const std::vector<Shape>& shapes) : entries_(shapes.size() + 1) {
 
     Numbering layers(layers_);
     Numbering spaces(spaces_);
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> groups;
+    const auto defaults = std::make_shared<const ShapeAttributes>();
+    std::unordered_map<const ShapeAttributes*, std::uint32_t> groups;
     std::size_t id_length = 0;
     for (LabelBlock& block : blocks) {
         block.id_start = static_cast<std::uint32_t>(id_length);
         id_length += block.ids.size();
-        for (const ShapeAttributes* attributes : block.runs) {
-            const Group group{layers.number_of(attributes->layer), spaces.number_of(attributes->space)};
-            const auto [entry, added] =
-                groups.try_emplace({group.layer, group.space}, static_cast<std::uint32_t>(groups_.size()));
-            if (added) groups_.push_back(group);
-            block.group_of_run.push_back(entry->second);
+        for (const Shape* first : block.runs) {
+            const std::shared_ptr<const ShapeAttributes>& attributes =
+                first->shared_attributes ? first->shared_attributes : defaults;
+            auto group = static_cast<std::uint32_t>(groups_.size());
+            if (first->shared_attributes.use_count() != 1)
+                group = groups.try_emplace(attributes.get(), group).first->second;
+            block.group_of_run.push_back(group);
+            if (group != groups_.size()) continue;
+            groups_.push_back({layers.number_of(attributes->layer), spaces.number_of(attributes->space), attributes});
             any_motion_ = any_motion_ || attributes->motion != Vec3{};
         }
     }
@@ -95,13 +98,17 @@ std::uint32_t Labels::find(std::string_view wanted) const {
     throw Error("unknown-shape", fmt::format("no shape has the id \"{}\"{}", wanted, did_you_mean(wanted, ids)));
 }
 
-std::optional<Diagnostic> unmatched_layer(const Labels& labels, std::string_view glob) {
-    const std::vector<std::string>& layers = labels.layers();
-    if (std::any_of(layers.begin(), layers.end(), [&](const std::string& layer) { return glob_match(glob, layer); }))
-        return std::nullopt;
-    const std::vector<std::string_view> names(layers.begin(), layers.end());
+ShapeList Labels::shapes() const {
+    return {size(), [this](std::size_t shape) { return id(shape); },
+            [this](std::size_t shape) -> const ShapeAttributes& { return attributes(shape); }};
+}
+
+std::optional<Diagnostic> unmatched_what(const Labels& labels, const std::string& what) {
+    const std::vector<bool> marks = matching_shapes(what, labels.shapes());
+    if (std::find(marks.begin(), marks.end(), true) != marks.end()) return std::nullopt;
     return Diagnostic{.code = "no-such-layer",
-                      .message = fmt::format("no layer matches \"{}\"{}", glob, did_you_mean(glob, names))};
+                      .message = fmt::format("no {} matches \"{}\"{}", is_layer_glob(what) ? "layer" : "shape", what,
+                                             suggest_match(what, labels.shapes()))};
 }
 
 }  // namespace collide

@@ -1,4 +1,4 @@
-// The names of a scene's shapes, packed, so that the scene itself can be let go once it is prepared.
+// The names and attributes of a scene's shapes, packed, so that the scene itself can be let go once it is prepared.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "platform/hints.hpp"
-#include "scene/scene.hpp"
+#include "scene/what.hpp"
 #include "support/memory.hpp"
 
 namespace collide {
@@ -37,6 +37,11 @@ public:
     const std::string& layer(std::size_t shape) const { return layers_[layer_number(shape)]; }
     const std::string& space(std::size_t shape) const { return spaces_[space_number(shape)]; }
 
+    const ShapeAttributes& attributes(std::size_t shape) const { return *groups_[entries_[shape].group].attributes; }
+
+    // It refers to these labels.
+    ShapeList shapes() const;
+
     bool any_motion() const { return any_motion_; }
 
     // The index of the shape with this id. Throws Error, suggesting a near miss, if there is none.
@@ -55,6 +60,7 @@ private:
     struct Group {
         std::uint32_t layer;
         std::uint32_t space;
+        std::shared_ptr<const ShapeAttributes> attributes;
     };
 
     BigArray<Entry> entries_;  // one more marks the end of the last id
@@ -65,7 +71,7 @@ private:
     bool any_motion_ = false;
 };
 
-// A warning if `glob` matches no layer: a slip there would hide every result.
-std::optional<Diagnostic> unmatched_layer(const Labels& labels, std::string_view glob);
+// A warning if the WHAT matches no shape: a slip there would hide every result.
+std::optional<Diagnostic> unmatched_what(const Labels& labels, const std::string& what);
 
 }  // namespace collide

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "scene/roles.hpp"
 #include "scene/shapes_3d.hpp"
 
 namespace collide {
@@ -72,6 +73,7 @@ public:
         append_json_string(out_, shape.id);
         if (attributes.layer != "default") text("layer", attributes.layer);
         if (!attributes.space.empty()) text("space", attributes.space);
+        if (attributes.role) text("role", role_name(*attributes.role));
         if (!attributes.properties.empty()) key("properties") += attributes.properties;
         if (attributes.motion != Vec3{} && dimensions == 3) vector("motion", attributes.motion);
         if (attributes.motion != Vec3{} && dimensions == 2)

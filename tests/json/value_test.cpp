@@ -6,7 +6,7 @@
 
 #include "helpers/catch.hpp"
 #include "helpers/random.hpp"
-#include "readers/native/question_shapes.hpp"
+#include "readers/native/lone_shapes.hpp"
 #include "readers/options.hpp"
 #include "scene/properties.hpp"
 
@@ -138,7 +138,7 @@ TEST_CASE("a question's fields are named by their path", "[json]") {
     const JsonDocument line(
         {R"({"good": {"type": "circle", "radius": 3}, "bad": {"type": "point", "postion": [1, 2]}})", 7}, "-");
     line.name_fields_from(line.root());
-    QuestionShapes shapes(2, {});
+    LoneShapeReader shapes(2, {});
     CHECK(std::get<Circle>(shapes.read(line.root()["good"]).geometry).radius == 3);
     CHECK(fault_of([&] { shapes.read(line.root()["bad"]); }).field == "bad.postion");
     CHECK(fault_of([&] { line.root()["to"].vector<2>(); }).line == 7);

@@ -12,7 +12,7 @@ namespace collide::api {
 
 struct CheckOptions {
     double margin = 0;                                              // pairs this close are reported as near
-    std::vector<std::pair<std::string, std::string>> between = {};  // if given, only these pairs of layers (globs)
+    std::vector<std::pair<std::string, std::string>> between = {};  // if given, only these pairs (WHATs)
     bool swept = false;                                             // shapes move by their `motion`
     unsigned threads = 0;                                           // 0: one for each core
 };
@@ -20,7 +20,7 @@ struct CheckOptions {
 enum class ContactKind { overlap, touch, near };
 
 struct Contact {
-    std::size_t a = 0;  // places in the scene; a < b
+    std::size_t a = 0;  // indices into the scene; a < b
     std::size_t b = 0;
     ContactKind kind = ContactKind::overlap;
     double depth = 0;     // moving b by normal * depth is the shortest translation that parts them

@@ -30,7 +30,7 @@ private:
 
 // The shapes that a question is about.
 struct Filter {
-    std::vector<std::string> layers = {};   // globs; empty: all
+    std::vector<std::string> layers = {};   // layers' globs or other WHATs; empty: all
     std::optional<std::string> space = {};  // needed if the scene has several
 };
 
@@ -51,7 +51,7 @@ struct Nearest {
 
 struct Sight {
     Vector from = {};
-    std::vector<std::string> blockers = {};  // layer globs; empty: all
+    std::vector<std::string> blockers = {};  // WHATs; empty: all
     std::optional<double> radius = {};
     std::optional<Probe> view = {};  // only what lies in this shape is seen
 };

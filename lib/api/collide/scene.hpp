@@ -42,7 +42,7 @@ private:
     std::shared_ptr<const Diagnostic> diagnostic_;
 };
 
-// Each is the command-line option of the same name.
+// Each is the command-line option of the same name. One that is left as it is here may be set by the file's project.
 struct ReadOptions {
     std::string from = {};
     std::string base_dir = {};
@@ -51,7 +51,15 @@ struct ReadOptions {
     unsigned alpha = 128;
     std::string frame_size = {};
     std::string slice_keys = "hold";
+    std::vector<std::string> only = {};
+    std::vector<std::string> except = {};
+    std::vector<std::string> roles = {};  // each as --role takes it: "sensor:class=coin"
+    std::string project = {};
+    bool no_project = false;
 };
+
+// What a shape is for. Decor is left out on reading.
+enum class Role { solid, one_way, sensor, marker };
 
 // All the points within `radius` of a convex polygon of positive area, a segment or a point.
 struct Piece {
@@ -59,8 +67,8 @@ struct Piece {
     double radius = 0;
 };
 
-// Never changes, so copies are cheap and threads may share it. A shape is named by its place, from 0 to size() - 1;
-// any other place throws std::out_of_range.
+// Never changes, so copies are cheap and threads may share it. A shape is named by its index, from 0 to size() - 1;
+// any other throws std::out_of_range.
 class Scene {
 public:
     // Any supported format, detected from the content.
@@ -73,6 +81,10 @@ public:
     const std::string& layer(std::size_t shape) const;
     const std::string& space(std::size_t shape) const;
     const std::string& properties(std::size_t shape) const;  // JSON; empty if it has none
+    Role role(std::size_t shape) const;
+
+    // The shapes that match a WHAT, such as "class=coin+level=Cave*", in order.
+    std::vector<std::size_t> select(const std::string& what) const;
 
     // A 2D shape's convex pieces, in world coordinates.
     std::vector<Piece> pieces(std::size_t shape) const;

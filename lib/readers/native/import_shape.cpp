@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "readers/choosing.hpp"
 #include "readers/formats.hpp"
 #include "readers/native/shape_reader.hpp"
 #include "readers/options.hpp"
@@ -75,7 +76,7 @@ private:
     std::size_t copied_ = 0;
 };
 
-std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& options, ReadContext& context,
+std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& asked, ReadContext& context,
                                          const SourceLocation& location) {
     const std::string canonical = canonical_path(path);
     if (std::find(context.importing.begin(), context.importing.end(), canonical) != context.importing.end()) {
@@ -84,15 +85,16 @@ std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOpti
     if (context.importing.size() >= limits::kImportNesting) {
         location.fail("limit-exceeded", fmt::format("imports are nested more than {} deep", limits::kImportNesting));
     }
-    const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", canonical, options.from, options.alpha,
-                                        options.frame_size, options.slice_keys, fmt::join(options.solid, "\n"));
-    std::shared_ptr<const Scene>& scene = context.imports[key];
+    std::shared_ptr<const Scene>& scene = context.imports[canonical + '\n' + describe_options(asked)];
     if (!scene) {
         context.importing.push_back(canonical);
+        const ReadOptions options = context.options_for(path, asked);
+        const Source source{path, folder_of(path), options, context, asked};
         Bytes bytes = load_bytes(path);
         decode_input(bytes, path);
-        scene =
-            std::make_shared<const Scene>(read_only_scene(std::move(bytes), {path, folder_of(path), options, context}));
+        Scene read = read_only_scene(std::move(bytes), source);
+        choose_shapes(source, read);
+        scene = std::make_shared<const Scene>(std::move(read));
         context.importing.pop_back();
     }
     return scene;
@@ -122,13 +124,20 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     const JsonValue file = object[ShapeKey::file];
     const SourceLocation location = file.location();
 
-    ReadOptions options = source_.options;
+    // What chooses among the shapes of the whole scene waits until it is whole.
+    ReadOptions options = source_.given;
     options.from.clear();
-    options = read_options(object.field(), std::move(options));
+    options.layers = options.only = options.except = options.roles = {};
+    ReadOptions own = read_options(object.field());
+    own.layers.clear();
+    own.projects = options.projects;
+    options = overridden(std::move(options), own);
+
     const Selector selector = object.has(ShapeKey::select) ? read_selector(object[ShapeKey::select]) : Selector{};
 
     const std::string path = shared.find_file(source_.folder, file.text(), location);
     const std::shared_ptr<const Scene> scene = load_import(path, options, shared, location);
+
     if (scene->settings.dimensions != dimensions_) {
         location.fail("mixed-dimensions",
                       fmt::format("{} is {}D and this scene is {}D", path, scene->settings.dimensions, dimensions_));
@@ -191,6 +200,7 @@ std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Sh
         attributes.space = outer.space;
         attributes.properties = merged_properties(attributes.properties, outer.properties);
         if (object.has(ShapeKey::layer)) attributes.layer = outer.layer;
+        if (outer.role) attributes.role = outer.role;
         shape.shared_attributes = share(std::move(attributes));
     }
     return shapes;

@@ -14,10 +14,10 @@ namespace collide {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<std::size_t>(ShapeKey::count)> kShapeKeyNames = {
-    "id",      "type",   "position",  "rotation",   "scale",      "layer",    "space", "properties", "motion",
-    "sources", "radius", "radii",     "size",       "points",     "holes",    "a",     "b",          "closed",
-    "parts",   "of",     "tile_size", "rows",       "tiles",      "image",    "alpha", "frame",      "file",
-    "select",  "from",   "solid",     "frame_size", "slice_keys", "vertices", "faces"};
+    "id",         "type",       "position", "rotation", "scale", "layer", "space",  "properties", "motion", "sources",
+    "radius",     "radii",      "size",     "points",   "holes", "a",     "b",      "closed",     "parts",  "of",
+    "tile_size",  "rows",       "tiles",    "image",    "alpha", "frame", "file",   "select",     "from",   "solid",
+    "frame_size", "slice_keys", "vertices", "faces",    "role",  "only",  "except", "roles"};
 
 constexpr std::array<std::string_view, static_cast<std::size_t>(ShapeType::count)> kShapeTypeNames = {
     "circle",   "rect",     "polygon", "box",    "point",  "ellipse", "segment", "capsule", "polyline",
@@ -55,7 +55,8 @@ constexpr std::uint64_t keys_of(ShapeType type) {
         case ShapeType::tilemap: return key_set(Key::tile_size, Key::rows, Key::tiles);
         case ShapeType::sprite: return key_set(Key::image, Key::alpha, Key::frame);
         case ShapeType::import:
-            return key_set(Key::file, Key::select, Key::from, Key::solid, Key::alpha, Key::frame_size, Key::slice_keys);
+            return key_set(Key::file, Key::select, Key::from, Key::solid, Key::alpha, Key::frame_size, Key::slice_keys,
+                           Key::only, Key::except, Key::roles);
         case ShapeType::hull: return key_set(Key::points);
         case ShapeType::mesh: return key_set(Key::vertices, Key::faces, Key::file);
         default: return 0;
@@ -67,7 +68,7 @@ constexpr std::uint64_t keys_of(ShapeUse use) {
     const std::uint64_t of_part =
         key_set(Key::id, Key::type, Key::position, Key::rotation, Key::scale, Key::properties);
     if (use == ShapeUse::part) return of_part;
-    return of_part | key_set(Key::layer) |
+    return of_part | key_set(Key::layer, Key::role) |
            (use == ShapeUse::whole ? key_set(Key::space, Key::motion, Key::sources) : 0);
 }
 

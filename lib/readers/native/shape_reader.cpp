@@ -7,6 +7,7 @@
 
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
+#include "scene/roles.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -170,7 +171,7 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
         inherited = prototype(of.name(), of).attributes;
     }
     if (!object.has(ShapeKey::layer) && !object.has(ShapeKey::space) && !object.has(ShapeKey::properties) &&
-        !object.has(ShapeKey::motion)) {
+        !object.has(ShapeKey::motion) && !object.has(ShapeKey::role)) {
         return inherited;
     }
     ShapeAttributes attributes = inherited ? *inherited : ShapeAttributes{};
@@ -178,6 +179,15 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
         context().spend_text(size, object.field().location());
     }
     if (object.has(ShapeKey::layer)) attributes.layer = object[ShapeKey::layer].name();
+    if (object.has(ShapeKey::role)) {
+        // Scenes from before there were roles may use the key for something else.
+        const JsonValue role = object[ShapeKey::role];
+        const std::string name = role.is_text() ? role.text() : role.json();
+        if (role_named(name))
+            attributes.role = role_named(name);
+        else
+            strays_.add(role, [&] { return "unknown role, ignored; " + describe_unknown_role(excerpt(name)); });
+    }
     if (object.has(ShapeKey::space)) attributes.space = object[ShapeKey::space].name();
     if (object.has(ShapeKey::properties)) {
         attributes.properties = merged_properties(attributes.properties, object[ShapeKey::properties].json());

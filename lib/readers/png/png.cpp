@@ -98,7 +98,7 @@ const std::uint8_t* frame_row(const AlphaImage& image, PixelRect frame, std::uin
 Shape sprite_shape(std::string id, const AlphaImage& image, PixelRect frame, const Source& source) {
     source.context.spend_cells(frame.width, frame.height, source.at(0));
     return {std::move(id),
-            {Tilemap{std::make_shared<const TileGrid>(opaque_pixels(image, frame, source.options.alpha))}}};
+            {Tilemap{std::make_shared<const TileGrid>(opaque_pixels(image, frame, source.options.least_alpha()))}}};
 }
 
 void add_sheet_frames(const AlphaImage& image, const std::string& name, const Source& source, Scene& scene) {
@@ -114,12 +114,12 @@ void add_sheet_frames(const AlphaImage& image, const std::string& name, const So
         const PixelRect frame{i % columns * size.width, i / columns * size.height, size.width, size.height};
         const unsigned most = greatest_alpha(image, frame);
         const std::string id = fmt::format("{}/{}", name, i);
-        if (most >= source.options.alpha) {
+        if (most >= source.options.least_alpha()) {
             scene.shapes.push_back(sprite_shape(id, image, frame, source));
             scene.shapes.back().set_attributes(
                 {.space = std::to_string(i), .properties = fmt::format("{{\"frame\":{}}}", i)});
         } else if (most > 0) {
-            warn_transparent(image, frame, source.options.alpha, {source.name, 0, id}, source.context);
+            warn_transparent(image, frame, source.options.least_alpha(), {source.name, 0, id}, source.context);
         }
     }
 }
@@ -196,8 +196,8 @@ Scene read_png(std::string_view bytes, const Source& source) {
     const std::string name = stem_of(source.name, "sprite");
     const PixelRect whole{0, 0, image.width, image.height};
     Scene scene;
-    if (greatest_alpha(image, whole) < source.options.alpha) {
-        warn_transparent(image, whole, source.options.alpha, source.at(0), source.context);
+    if (greatest_alpha(image, whole) < source.options.least_alpha()) {
+        warn_transparent(image, whole, source.options.least_alpha(), source.at(0), source.context);
     } else if (source.options.frame_size.empty()) {
         scene.shapes.push_back(sprite_shape(name, image, whole, source));
     } else {

@@ -50,7 +50,8 @@ private:
 };
 
 bool same_attributes(const SnapshotShape& a, const SnapshotShape& b) {
-    return a.layer == b.layer && a.space == b.space && a.physics == b.physics && a.motion == b.motion;
+    return a.layer == b.layer && a.space == b.space && a.physics == b.physics && a.marker == b.marker &&
+           a.motion == b.motion;
 }
 
 bool same_world_shape(const WorldShape& a, const WorldShape& b, double tolerance) {
@@ -197,6 +198,7 @@ private:
             compare("layer", quoted(old.layer), quoted(shape.layer));
         }
         compare("space", quoted(old.space), quoted(shape.space));
+        compare("role", old.marker ? "a marker" : "a collider", shape.marker ? "a marker" : "a collider");
         compare("physics", or_none(old.physics), or_none(shape.physics));
         if (distance(old.motion, shape.motion) > tolerance_) {
             compare("motion", spoken_vector(old.motion, after_.dimensions),

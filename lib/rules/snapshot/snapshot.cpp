@@ -4,7 +4,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "scene/properties.hpp"
+#include "scene/roles.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
@@ -44,7 +44,8 @@ Snapshot take_snapshot(const PreparedScene& prepared) {
             snapshot.shapes[i] = {shape.id,
                                   attributes.layer,
                                   attributes.space,
-                                  physics_properties(attributes.properties),
+                                  physics_of(attributes),
+                                  attributes.role == Role::marker,
                                   attributes.motion,
                                   canonical(world_shape_of(shape.part)),
                                   attributes.file.empty() ? scene.name : attributes.file,

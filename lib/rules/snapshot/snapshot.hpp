@@ -15,7 +15,8 @@ struct SnapshotShape {
     std::string id;
     std::string layer;
     std::string space;
-    std::string physics;  // as physics_properties gives it
+    std::string physics;  // as physics_of gives it
+    bool marker = false;
     Vec3 motion;
     WorldShape world_shape;  // canonical
     std::string file;        // where the shape is written; these two are not stored

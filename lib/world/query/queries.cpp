@@ -11,13 +11,6 @@
 
 namespace collide {
 
-std::vector<bool> matching_layers(const Labels& labels, std::span<const std::string> globs) {
-    // One spare entry keeps "none of them" apart from "all" in a scene with no shapes.
-    std::vector<bool> matches(labels.layers().size() + 1);
-    for (std::size_t i = 0; i < labels.layers().size(); ++i) matches[i] = glob_match_any(globs, labels.layers()[i]);
-    return matches;
-}
-
 std::uint32_t find_space(const Labels& labels, const std::optional<std::string>& name) {
     const std::vector<std::string>& spaces = labels.spaces();
     if (!name && spaces.size() <= 1) return 0;
@@ -56,11 +49,26 @@ QueryIndex<D>::QueryIndex(const World<D>& world, const IndexOptions& options) : 
 }
 
 template <int D>
+ChosenShapes QueryIndex<D>::choose(const std::vector<std::string>& whats) const {
+    constexpr std::size_t kRemembered = 256;
+    const std::lock_guard lock(chosen_mutex_);
+    if (chosen_.size() == kRemembered) chosen_.clear();
+    ChosenShapes& chosen = chosen_[whats];
+    if (chosen.shapes) return chosen;
+    chosen.shapes = std::make_shared<const std::vector<bool>>(matching_shapes(whats, world_.labels.shapes()));
+    for (const std::string& what : whats) {
+        if (std::optional<Diagnostic> warning = unmatched_what(world_.labels, what))
+            chosen.warnings.push_back(*warning);
+    }
+    return chosen;
+}
+
+template <int D>
 auto QueryIndex<D>::in_scope(const Scope& scope, BoxVisitor visit) const {
     return [this, &scope, visit](std::uint32_t i) {
         const std::vector<std::uint32_t>& shapes = spaces_[scope.space].shapes;
         const std::uint32_t shape = shapes.empty() ? i : shapes[i];
-        if (scope.layers.empty() || scope.layers[world_.labels.layer_number(shape)]) visit(shape);
+        if (!scope.shapes || (*scope.shapes)[shape]) visit(shape);
     };
 }
 

@@ -1,7 +1,9 @@
 // Questions about a world that does not change: what is here, what is in the way, what is nearest.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,14 +13,19 @@
 
 namespace collide {
 
+// By shape; null stands for all of them.
+using ShapeChoice = std::shared_ptr<const std::vector<bool>>;
+
 // The shapes that a question is about.
 struct Scope {
     std::uint32_t space = 0;
-    std::vector<bool> layers;  // by layer number; empty: all
+    ShapeChoice shapes;
 };
 
-// Which of the world's layers match any of the globs.
-std::vector<bool> matching_layers(const Labels& labels, std::span<const std::string> globs);
+struct ChosenShapes {
+    ShapeChoice shapes;
+    Diagnostics warnings;  // about the WHATs that match nothing
+};
 
 // The number of the named space; with no name, of the only one. Throws Error if there is none such, or several.
 std::uint32_t find_space(const Labels& labels, const std::optional<std::string>& name);
@@ -32,6 +39,9 @@ public:
 
     const World<D>& world() const { return world_; }
     const Bounds<D>& bounds(const Scope& scope) const { return spaces_[scope.space].bounds; }
+
+    // The shapes that match any of the WHATs.
+    ChosenShapes choose(const std::vector<std::string>& whats) const;
 
     // As in Index, but within the scope, and with shape indices.
     void find(const Scope& scope, const Bounds<D>& region, BoxVisitor visit) const;
@@ -49,6 +59,10 @@ private:
 
     const World<D>& world_;
     std::vector<Space> spaces_;
+
+    // Matching looks at every shape, and most questions ask for the same ones.
+    mutable std::map<std::vector<std::string>, ChosenShapes> chosen_;
+    mutable std::mutex chosen_mutex_;
 };
 
 template <int D>

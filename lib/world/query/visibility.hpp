@@ -14,7 +14,7 @@ namespace collide {
 
 struct Sight {
     Vec2 from;
-    std::vector<bool> blockers;  // by layer number; empty: all
+    ShapeChoice blockers;
     std::optional<double> radius;
     std::optional<Part> view;  // only what lies in this shape is seen
 };

@@ -81,6 +81,16 @@ private:
     char* at_;
 };
 
+// The values of ReportOptions::with, for `a` and then `b`, as value_of_key gives them.
+template <int D>
+void each_extra(const Labels& labels, const Contact<D>& contact, const ReportOptions& options,
+                FunctionRef<void(const std::string& name, const std::string& json)> visit) {
+    for (const std::string& key : options.with) {
+        visit("a_" + key, value_of_key(key, labels.id(contact.a), labels.attributes(contact.a)));
+        visit("b_" + key, value_of_key(key, labels.id(contact.b), labels.attributes(contact.b)));
+    }
+}
+
 template <int D>
 class JsonContacts {
 public:
@@ -141,6 +151,15 @@ private:
         if (!options_.pairs_only) append_measures(contact, line);
         if (contact.tunnels) line.text(",\"tunnels\":true");
         if (contact.spurious) line.text(",\"false\":true");
+        if (!options_.with.empty()) append_extras(contact, line);
+    }
+
+    COLLIDE_NOINLINE void append_extras(const Contact<D>& contact, LineWriter& line) const {
+        each_extra(labels_, contact, options_, [&](const std::string& name, const std::string& json) {
+            const std::string member = fmt::format(",{}:{}", json_string(name), json.empty() ? "null" : json);
+            line.make_room(member.size() + sizeof "},\n");
+            line.text(member);
+        });
     }
 
     void append_measures(const Contact<D>& contact, LineWriter& line) const {
@@ -230,6 +249,8 @@ void append_csv_row(const World<D>& world, const Contact<D>& contact, const Repo
     }
     if (options.swept) flag(contact.tunnels);
     if (options.fitted) flag(contact.spurious);
+    each_extra(world.labels, contact, options,
+               [&](const std::string&, const std::string& json) { append_csv_text(out += ',', shown_value(json)); });
     out += '\n';
 }
 
@@ -245,6 +266,8 @@ std::vector<Cell> table_row(const Labels& labels, const Contact<D>& contact, con
         row.push_back({short_vector(contact.normal)});
         row.push_back({short_vector(contact.points[0])});
     }
+    each_extra(labels, contact, options,
+               [&](const std::string&, const std::string& json) { row.push_back({shown_value(json)}); });
     const char* note = contact.spurious  ? "false contact"
                        : contact.tunnels ? "tunnels"
                        : contact.exact   ? ""
@@ -260,6 +283,7 @@ void write_table_report(const World<D>& world, const Contacts<D>& contacts, cons
         if (options.swept) table.columns.push_back({"t", true});
         table.columns.insert(table.columns.end(), {{"depth", true}, {"normal"}, {"at"}});
     }
+    for (const std::string& key : options.with) table.columns.insert(table.columns.end(), {{"a_" + key}, {"b_" + key}});
     table.columns.emplace_back();
     // Aligning a page at a time keeps a huge table out of memory.
     constexpr std::size_t kRowsPerPage = 10'000;
@@ -302,6 +326,9 @@ std::string csv_header(const ReportOptions& options) {
                                "point_x,point_y,point_z,point2_x,point2_y,point2_z,exact";
     if (options.swept) header += options.pairs_only ? ",tunnels" : ",t,tunnels";
     if (options.fitted) header += ",false";
+    for (const std::string& key : options.with) {
+        for (const char* side : {"a_", "b_"}) append_csv_text(header += ',', side + key);
+    }
     return header + '\n';
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/parallel.hpp"
 #include "world/contacts.hpp"
@@ -21,6 +22,7 @@ struct ReportOptions {
     bool swept = false;   // contacts have a time, and may be marked as tunnelling
     bool fitted = false;  // contacts may be marked as false
     bool colour = false;
+    std::vector<std::string> with;  // keys whose values each contact gives for both shapes
 };
 
 template <int D>

@@ -26,11 +26,16 @@ std::string stats_table(const RunStats& stats, bool colour) {
         fmt::format("{}, {:.1f} MB at peak", counted(stats.threads, "thread"),
                     static_cast<double>(stats.peak_memory_bytes) / 1e6),
         Style::bold);
-    return format_table(table, colour);
+    return project_line(stats.project) + format_table(table, colour);
+}
+
+std::string project_line(const std::string& project) {
+    return project.empty() ? "" : "project: " + printable(project) + '\n';
 }
 
 std::string stats_json(const RunStats& stats) {
     std::string out = "{\"scene\":" + json_string(stats.scene);
+    if (!stats.project.empty()) out += ",\"project\":" + json_string(stats.project);
     out += fmt::format(R"(,"threads":{},"broadphase":"{}","shapes":{},"pieces":{},"candidates":{},"contacts":{},)",
                        stats.threads, index_name(stats.search.index), stats.shapes, stats.pieces,
                        stats.search.candidates, stats.contacts);

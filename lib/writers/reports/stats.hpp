@@ -9,6 +9,7 @@ namespace collide {
 
 struct RunStats {
     std::string scene;
+    std::string project;
     unsigned threads = 1;
     std::size_t shapes = 0;
     std::size_t pieces = 0;
@@ -23,6 +24,9 @@ struct RunStats {
 };
 
 std::string stats_table(const RunStats& stats, bool colour);
+
+// `project: PATH`, or nothing if there is none.
+std::string project_line(const std::string& project);
 
 // One line.
 std::string stats_json(const RunStats& stats);

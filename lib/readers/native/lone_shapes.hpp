@@ -1,4 +1,4 @@
-// The shapes in `query`'s questions.
+// Shapes outside a scene: in `query`'s questions, and for a project's tiles.
 #pragma once
 
 #include <string>
@@ -9,13 +9,15 @@
 namespace collide {
 
 // Keeps the files that earlier shapes named. For one thread at a time.
-class QuestionShapes {
+class LoneShapeReader {
 public:
     // `base_dir` resolves the files that shapes name.
-    QuestionShapes(int dimensions, std::string base_dir) : dimensions_(dimensions), base_dir_(std::move(base_dir)) {}
+    LoneShapeReader(int dimensions, std::string base_dir) : dimensions_(dimensions), base_dir_(std::move(base_dir)) {}
 
     // Throws Error, also for a key that the shape's type does not have: an answer has no place for warnings.
     Part read(const JsonValue& shape);
+
+    const std::vector<std::string>& files() const { return context_.files; }
 
 private:
     int dimensions_;

@@ -1,11 +1,18 @@
-// Paths and file globs in a suite. They use `/`, and start from the suite's folder unless they are absolute.
+// Paths and file globs in a suite or a project file. They use `/`, and start from its folder unless they are absolute.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace collide {
+
+struct FileGlob {
+    std::string pattern;
+    std::uint32_t line = 0;
+};
 
 // `path` as seen from the current folder.
 std::string path_from(const std::string& folder, std::string_view path);
@@ -22,6 +29,9 @@ void remove_file(const std::string& path);
 
 // Within a name, as glob_match. `**` stands for any number of folders, and `{a,b}` for either.
 bool path_matches(std::string_view glob, std::string_view path);
+
+// Whether one of the globs matches the path or a folder above it.
+bool is_excluded(std::span<const std::string> globs, std::string_view path);
 
 // The files that match, from `folder`, sorted. Wildcards skip hidden names, and `**` follows no link to a folder.
 // Throws Error if a folder cannot be listed.

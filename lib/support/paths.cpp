@@ -1,4 +1,4 @@
-#include "suite/paths.hpp"
+#include "support/paths.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -170,6 +170,12 @@ bool path_matches(std::string_view glob, std::string_view path) {
     const std::vector<std::string> globs = alternatives_of(glob);
     return std::any_of(globs.begin(), globs.end(),
                        [&](const std::string& one) { return names_match(names_in(one), names_in(path)); });
+}
+
+bool is_excluded(std::span<const std::string> globs, std::string_view path) {
+    return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) {
+        return path_matches(glob, path) || path_matches(glob + "/**", path);
+    });
 }
 
 std::vector<std::string> find_files(const std::string& folder, std::string_view glob) {

@@ -1,10 +1,10 @@
-#include "readers/native/question_shapes.hpp"
+#include "readers/native/lone_shapes.hpp"
 
 #include "readers/native/shape_reader.hpp"
 
 namespace collide {
 
-Part QuestionShapes::read(const JsonValue& shape) {
+Part LoneShapeReader::read(const JsonValue& shape) {
     context_.start_again();
     const Source source{shape.file(), base_dir_, options_, context_};
     PrototypeTable prototypes;

@@ -1,0 +1,90 @@
+#include "readers/choosing.hpp"
+
+#include <algorithm>
+
+#include "readers/options.hpp"
+#include "readers/project.hpp"
+#include "scene/selector.hpp"
+#include "scene/what.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+std::vector<bool> matches_or_warn(const std::string& what, const Source& source, const Scene& scene) {
+    const ShapeList shapes = shape_list(scene);
+    std::vector<bool> marks = matching_shapes(what, shapes);
+    const bool matched = std::find(marks.begin(), marks.end(), true) != marks.end();
+    const ReadOptions& options = source.options;
+    if (std::find(options.from_project.begin(), options.from_project.end(), what) == options.from_project.end()) {
+        if (!matched) source.context.warn(source.at(0), "no-match", explain_no_match(what, shapes));
+        return marks;
+    }
+    // A project's files share its WHATs, and one level may well have no coins.
+    const std::string hint = matched ? "" : suggest_match(what, shapes);
+    if (!hint.empty()) source.context.warn(source.at(0), "unused-selector", "no shape matches \"" + what + '"' + hint);
+    if (matched || !hint.empty()) options.projects->settle(options.project, what);
+    return marks;
+}
+
+void give_role(Role role, const std::vector<bool>& marks, Scene& scene) {
+    std::shared_ptr<const ShapeAttributes> before;
+    std::shared_ptr<const ShapeAttributes> after;
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        if (!marks[i]) continue;
+        Shape& shape = scene.shapes[i];
+        if (!after || shape.shared_attributes != before) {
+            before = shape.shared_attributes;
+            ShapeAttributes attributes = shape.attributes();
+            attributes.role = role;
+            after = std::make_shared<const ShapeAttributes>(std::move(attributes));
+        }
+        shape.shared_attributes = after;
+    }
+}
+
+}  // namespace
+
+void choose_shapes(const Source& source, Scene& scene) {
+    const ReadOptions& options = source.options;
+    for (const std::string& text : options.roles) {
+        const RoleRule rule = parse_role_rule(text);
+        give_role(rule.role, matches_or_warn(rule.what, source, scene), scene);
+    }
+    std::vector<bool> kept(scene.shapes.size(), true);
+    const auto narrow = [&](const std::vector<std::string>& whats, bool wanted) {
+        std::vector<bool> any(kept.size());
+        for (const std::string& what : whats) {
+            const std::vector<bool> marks = matches_or_warn(what, source, scene);
+            std::transform(any.begin(), any.end(), marks.begin(), any.begin(), std::logical_or());
+        }
+        for (std::size_t i = 0; !whats.empty() && i < kept.size(); ++i) kept[i] = kept[i] && any[i] == wanted;
+    };
+    narrow(options.only, true);
+    narrow(options.except, false);
+    for (const std::string& glob : options.layers) {
+        const auto on_layer = [&](const Shape& shape) { return glob_match(glob, shape.attributes().layer); };
+        if (std::any_of(scene.shapes.begin(), scene.shapes.end(), on_layer)) continue;
+        source.context.warn(source.at(0), "no-match", explain_no_match({.layers = {glob}}, scene));
+    }
+    std::erase_if(scene.shapes, [&](const Shape& shape) {
+        const ShapeAttributes& attributes = shape.attributes();
+        return !kept[&shape - scene.shapes.data()] || attributes.role == Role::decor ||
+               (!options.layers.empty() && !glob_match_any(options.layers, attributes.layer));
+    });
+}
+
+bool may_keep_layer(const ReadOptions& options, std::string_view layer) {
+    const auto may_match = [&](const std::string& what) { return may_match_layer(what, layer); };
+    const auto matches_all = [&](const std::string& what) { return matches_whole_layer(what, layer); };
+    bool decor = false;
+    for (const std::string& text : options.roles) {
+        const RoleRule rule = parse_role_rule(text);
+        decor = rule.role == Role::decor ? decor || matches_all(rule.what) : decor && !may_match(rule.what);
+    }
+    return !decor && (options.layers.empty() || glob_match_any(options.layers, layer)) &&
+           (options.only.empty() || std::any_of(options.only.begin(), options.only.end(), may_match)) &&
+           std::none_of(options.except.begin(), options.except.end(), matches_all);
+}
+
+}  // namespace collide
