@@ -13,6 +13,7 @@ dependencies:
   - geos
   - libhwy
   - libpng
+  - libwebp
   - nlohmann_json
   - pugixml
   - qhull

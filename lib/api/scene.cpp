@@ -20,6 +20,8 @@ collide::ReadOptions inner_read_options(const ReadOptions& options) {
                                .roles = options.roles,
                                .solid = options.solid,
                                .frame_size = options.frame_size,
+                               .pixels = options.pixels,
+                               .animations = options.animations,
                                .projects = ProjectChoice{options.project, options.no_project}.projects()};
     if (options.alpha != kDefaultAlpha) inner.alpha = options.alpha;
     if (options.slice_keys != "hold") inner.slice_keys = options.slice_keys;

@@ -6,13 +6,15 @@
 #include <fmt/core.h>
 
 #include "readers/aseprite/aseprite.hpp"
+#include "readers/aseprite/sprite_sheet.hpp"
+#include "readers/images/sprite.hpp"
 #include "readers/ldtk/ldtk.hpp"
 #include "readers/meshes/obj.hpp"
 #include "readers/native/scene_reader.hpp"
 #include "readers/physics_editor/physics_editor.hpp"
-#include "readers/png/png.hpp"
 #include "readers/rings/rings.hpp"
 #include "readers/tiled/document.hpp"
+#include "readers/tiled/tile_sprites.hpp"
 #include "readers/tiled/tiled.hpp"
 #include "support/encoding.hpp"
 
@@ -26,6 +28,7 @@ struct Format {
     Scene (*read_json)(const JsonInput&, const Source&) = nullptr;
     bool (*recognise)(std::string_view) = nullptr;
     Scene (*read)(std::string_view, const Source&) = nullptr;
+    SpriteFinder (*sprites)(std::string_view, const Source&) = nullptr;
     bool binary = false;
 };
 
@@ -39,11 +42,12 @@ Scene whole(const JsonInput& input, const Source& source) {
 // The earlier wins a tie, so JSON that none recognises is taken for a scene.
 constexpr std::array kFormats = {
     Format{"scene", recognise_native_scene, read_native_scene},
-    Format{"tiled", recognise_tiled, whole<read_tiled_json>, looks_like_xml, read_tiled_xml},
+    Format{"tiled", recognise_tiled, whole<read_tiled_json>, looks_like_xml, read_tiled_xml, tileset_sprites},
     Format{"ldtk", recognise_ldtk, whole<read_ldtk>},
-    Format{"aseprite", recognise_aseprite, whole<read_aseprite>},
+    Format{"aseprite", recognise_aseprite, whole<read_aseprite>, nullptr, nullptr, sheet_sprites},
     Format{"physicseditor", recognise_physics_editor, whole<read_physics_editor>},
-    Format{.name = "png", .recognise = is_png, .read = read_png, .binary = true},
+    Format{.name = "png", .recognise = is_png, .read = read_image, .binary = true},
+    Format{.name = "webp", .recognise = is_webp, .read = read_image, .binary = true},
     Format{"rings", recognise_rings, whole<read_rings>},
     Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj},
 };
@@ -55,7 +59,7 @@ struct NearFormat {
     std::string_view advice;
 };
 
-constexpr std::array<NearFormat, 12> kNearFormats = {{
+constexpr std::array<NearFormat, 11> kNearFormats = {{
     {0, "glTF", "this is a glTF model; export it as OBJ"},
     {0, "Kaydara FBX", "this is an FBX model; export it as OBJ"},
     {0, "BLENDER", "this is Blender's own file; export it as OBJ"},
@@ -65,9 +69,8 @@ constexpr std::array<NearFormat, 12> kNearFormats = {{
     {0, "version https://git-lfs", "this is a Git LFS pointer; run git lfs pull"},
     {0, "\x1F\x8B", "this file is compressed; pipe it through gunzip"},
     {0, "PK\x03\x04", "this is a ZIP archive; unpack it"},
-    {0, "\xFF\xD8\xFF", "this is a JPEG image; only PNG images are read"},
-    {0, "GIF8", "this is a GIF image; only PNG images are read"},
-    {8, "WEBP", "this is a WebP image; only PNG images are read"},
+    {0, "\xFF\xD8\xFF", "this is a JPEG image; only PNG and WebP images are read"},
+    {0, "GIF8", "this is a GIF image; only PNG and WebP images are read"},
     {0, "<<<<<<<", "this is a merge conflict marker"},
 }};
 
@@ -105,10 +108,10 @@ Scene read_other_document(std::string_view bytes, const Source& source) {
     if (const Format* format = other_format(bytes, from)) return format->read(bytes, source);
     if (!from.empty()) throw refuse(fmt::format("the file is not in the {} format", from));
     const std::string_view start = trimmed(bytes);
-    throw refuse(
-        fmt::format("expected a scene, a file from Tiled, LDtk, Aseprite or PhysicsEditor, a PNG image or an OBJ "
-                    "model; this starts with `{}`",
-                    excerpt(start.substr(0, start.find_first_of("\r\n")))));
+    throw refuse(fmt::format(
+        "expected a scene, a file from Tiled, LDtk, Aseprite or PhysicsEditor, a PNG or WebP image or an OBJ "
+        "model; this starts with `{}`",
+        excerpt(start.substr(0, start.find_first_of("\r\n")))));
 }
 
 }  // namespace
@@ -145,6 +148,17 @@ std::optional<std::string> input_format_of(const std::string& path) try {
     return std::string(format.name);
 } catch (const Error&) {
     return std::nullopt;
+}
+
+SpriteFinder own_sprites(const Source& source) {
+    const std::string name =
+        source.options.from.empty() ? input_format_of(source.name).value_or("") : source.options.from;
+    const auto* format =
+        std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& known) { return known.name == name; });
+    if (format == kFormats.end() || format->sprites == nullptr) return {};
+    Bytes bytes = load_bytes(source.name);
+    decode_input(bytes, source.name);
+    return format->sprites(bytes.view(), source);
 }
 
 std::optional<JsonOutline> outline_document(JsonCursor& cursor) {

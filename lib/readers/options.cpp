@@ -23,10 +23,8 @@ struct OptionField {
 };
 
 constexpr OptionField<std::vector<std::string>> kListOptions[] = {
-    {"layers", &ReadOptions::layers},
-    {"only", &ReadOptions::only},
-    {"except", &ReadOptions::except},
-    {"solid", &ReadOptions::solid},
+    {"layers", &ReadOptions::layers}, {"only", &ReadOptions::only},     {"except", &ReadOptions::except},
+    {"solid", &ReadOptions::solid},   {"pixels", &ReadOptions::pixels}, {"animations", &ReadOptions::animations},
 };
 
 constexpr OptionField<std::string> kWordOptions[] = {

@@ -45,10 +45,11 @@ struct ReadOptions {
     std::vector<std::string> roles;   // `ROLE:WHAT`; the last match wins
     std::vector<std::string> solid;   // tiles that fill their cell; see SolidRule
     std::vector<TileRule> tiles;
-    std::optional<unsigned> alpha;  // PNG: the least opacity of a solid pixel, 1 to 255
-    std::string frame_size;         // PNG: `WxH` cuts a sheet into frames
-    std::string
-        slice_keys;  // Aseprite: a key lasts until the next (`hold`, the default) or for its own frame (`exact`)
+    std::optional<unsigned> alpha;  // the least opacity of a solid pixel, 1 to 255
+    std::string frame_size;         // `WxH` cuts an image into frames
+    std::string slice_keys;         // Aseprite: a key lasts until the next (`hold`, the default) or one frame (`exact`)
+    std::vector<std::string> pixels;      // Aseprite: globs of the layers whose pixels are shapes, or `visible`
+    std::vector<std::string> animations;  // Godot: globs of the animations whose key times become spaces
 
     std::shared_ptr<Projects> projects;  // null: use no project file
     std::string stands_for;              // the path that the project knows this input by, if not its own

@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "readers/read.hpp"
 #include "rules/lint/lint.hpp"
 #include "scene/selector.hpp"
 
@@ -71,13 +72,12 @@ struct Exists {
 struct FitsSprite {
     std::optional<double> max_outside;  // share of the opaque pixels
     std::optional<double> max_empty;    // share of the hitbox
-    // With neither of these two, the input is Aseprite's JSON and names its own sheet.
+    // With neither of these two, the input must say where its pixels are.
     std::optional<Selector> sprite;
     std::string image;   // a path, in which {file}, {name}, {id} and {space} are filled in
     std::string folder;  // where that path starts
-    std::string frame_size;
-    Vec2 position;  // of a frame's top left corner
-    unsigned alpha = 0;
+    Vec2 position;       // of a frame's top left corner
+    ReadOptions read;    // the test's, with the rule's own alpha and frame size
 };
 
 using RuleSpec = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,

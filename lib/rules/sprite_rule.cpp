@@ -6,9 +6,9 @@
 
 #include "decompose/2d/flatten.hpp"
 #include "polygon/unite.hpp"
-#include "readers/aseprite/sprite_sheet.hpp"
+#include "readers/images/sprite.hpp"
 #include "readers/options.hpp"
-#include "readers/png/png.hpp"
+#include "readers/project.hpp"
 #include "rules/overhang.hpp"
 #include "rules/rule_input.hpp"
 #include "support/text.hpp"
@@ -34,24 +34,56 @@ std::string as_percent(double share) {
     return fmt::format("{:.4g}%", 100 * share);
 }
 
-// Finds the opaque pixels that belong to a shape.
-class SpriteSource {
+// The pixels behind the shapes of one scene: in the image that the rule names, or where the scene's file says.
+class SpritePixels {
 public:
-    SpriteSource(const FitsSprite& spec, const PreparedScene& prepared) : spec_(spec), prepared_(prepared) {
-        if (spec.sprite) {
-            for (const std::uint32_t index : select_shapes(*spec.sprite, prepared.scene())) {
-                sprite_shapes_[prepared.labels().space(index)].push_back(index);
-            }
-        } else if (spec.image.empty()) {
-            sheet_ = read_aseprite_sheet(prepared.scene().name);
-        }
+    SpritePixels(const FitsSprite& spec, const Scene& scene)
+        : spec_(spec),
+          project_(scene.project.empty() ? nullptr : std::make_unique<Projects>(scene.project)),
+          options_(options_for(scene.name)),
+          source_{scene.name, folder_of(scene.name), options_, context_} {
+        if (!spec.image.empty()) return;
+        own_ = own_sprites(source_);
+        if (own_) return;
+        throw Error("bad-value",
+                    R"(fits-sprite needs "image" or "sprite" for a file that names no picture of its shapes)",
+                    scene.name);
     }
 
-    // The image as the suite or the sheet names it; empty if the sprite is a shape.
-    std::string image_of(const Shape& shape) const {
-        if (spec_.image.empty()) return sheet_.image;
-        const std::string& file = prepared_.scene().name;
-        const std::string name = stem_of(file, "");
+    Sprite sprite_of(const Shape& shape) { return own_ ? own_(shape) : named_sprite(shape); }
+
+    Rings opaque_outline(const Sprite& sprite, const Shape& shape) const {
+        std::vector<Rings> areas;
+        for (const Cutout& cutout : sprite.cutouts) {
+            const AlphaImage& image = *cutout.image;
+            if (!image.contains(cutout.rect)) {
+                location_of(shape).fail("bad-value", fmt::format("its frame lies outside the {}x{} image {}",
+                                                                 image.width, image.height, sprite.name));
+            }
+            const unsigned alpha = image_options(image.file).least_alpha();
+            const Tilemap pixels{std::make_shared<const TileGrid>(opaque_pixels(image, cutout.rect, alpha))};
+            Rings area = area_outline({pixels}, RoundParts::left_out);
+            for (Ring& ring : area) {
+                for (Vec2& point : ring) point = apply(cutout.transform, point) + spec_.position;
+                if (determinant(cutout.transform) < 0) std::reverse(ring.begin(), ring.end());
+            }
+            if (!area.empty() && determinant(cutout.transform) != 0) areas.push_back(std::move(area));
+        }
+        return unite(std::move(areas));
+    }
+
+private:
+    SourceLocation location_of(const Shape& shape) const { return {source_.name, shape.line, shape.id}; }
+
+    ReadOptions options_for(const std::string& path) const {
+        return project_ ? project_->options_for(path, spec_.read) : spec_.read;
+    }
+
+    // What the project says of an image comes before what it says of the file that is tested.
+    ReadOptions image_options(const std::string& path) const { return overridden(options_, options_for(path)); }
+
+    std::string image_name(const Shape& shape) const {
+        const std::string name = stem_of(source_.name, "");
         const std::pair<std::string_view, std::string> fields[] = {
             {"{file}", name}, {"{name}", name}, {"{id}", shape.id}, {"{space}", shape.attributes().space}};
         std::string path;
@@ -65,101 +97,118 @@ public:
         return path;
     }
 
-    // Nothing if the sprite is a shape, and the shape's space has none.
-    std::optional<Rings> pixels_of(const Shape& shape) {
-        if (spec_.sprite) {
-            const auto found = sprite_shapes_.find(shape.attributes().space);
-            return found == sprite_shapes_.end() ? std::nullopt
-                                                 : std::optional(united_outline(prepared_, found->second));
-        }
-        const SourceLocation location{prepared_.scene().name, shape.line, shape.id};
-        const bool beside_input = spec_.image.empty() || spec_.image.starts_with("{file}");
-        const AlphaImage& image = cached_png(
-            context_.find_file(beside_input ? folder_of(location.file) : spec_.folder, image_of(shape), location),
-            context_);
-        std::vector<Part> parts;
-        for (const SheetCell& cell : cells_of(shape, image, location)) {
-            const PixelRect& rect = cell.rect;
-            if (rect.x + rect.width > image.width || rect.y + rect.height > image.height) {
-                location.fail("bad-value", fmt::format("its frame lies outside the {}x{} image {}", image.width,
-                                                       image.height, image_of(shape)));
-            }
-            parts.push_back({Tilemap{std::make_shared<const TileGrid>(opaque_pixels(image, rect, spec_.alpha))},
-                             {cell.position + spec_.position}});
-        }
-        return area_outline({Compound{std::move(parts)}}, RoundParts::left_out);
+    std::string find_image(const Shape& shape) {
+        return context_.find_file(spec_.image.starts_with("{file}") ? source_.folder : spec_.folder, image_name(shape),
+                                  location_of(shape));
     }
 
-private:
-    std::vector<SheetCell> cells_of(const Shape& shape, const AlphaImage& image, const SourceLocation& location) const {
-        if (spec_.image.empty()) return sheet_.frames[frame_of(shape, sheet_.frames.size(), location)];
-        if (spec_.frame_size.empty()) return {{{0, 0, image.width, image.height}}};
-        const FrameSize size = parse_frame_size(spec_.frame_size);
-        const std::uint32_t columns = image.width / size.width;
-        const std::uint32_t frame = frame_of(shape, std::size_t{columns} * (image.height / size.height), location);
-        return {{{frame % columns * size.width, frame / columns * size.height, size.width, size.height}}};
-    }
-
-    static std::uint32_t frame_of(const Shape& shape, std::size_t frames, const SourceLocation& location) {
-        const std::string& space = shape.attributes().space;
-        double frame = 0;
-        if (!parse_decimal(space, frame) || frame != std::floor(frame) || frame < 0 ||
-            frame >= static_cast<double>(frames)) {
-            location.fail("bad-value", fmt::format("expected its space to number one of the sheet's {}, not \"{}\"",
-                                                   counted(frames, "frame"), space));
+    Sprite named_sprite(const Shape& shape) {
+        const std::string path = find_image(shape);
+        Cutout cutout{cached_image(path, context_)};
+        cutout.rect = cutout.image->whole();
+        if (const std::string frame_size = image_options(path).frame_size; !frame_size.empty()) {
+            const FrameSize size = parse_frame_size(frame_size);
+            const std::uint32_t columns = cutout.rect.width / size.width;
+            const std::uint32_t frame =
+                frame_of(shape, std::size_t{columns} * (cutout.rect.height / size.height), source_.name);
+            cutout.rect = {frame % columns * size.width, frame / columns * size.height, size.width, size.height};
         }
-        return static_cast<std::uint32_t>(frame);
+        return {image_name(shape), {std::move(cutout)}};
     }
 
     const FitsSprite& spec_;
-    const PreparedScene& prepared_;
-    std::map<std::string, ShapeIndices> sprite_shapes_;  // by space
-    SpriteSheet sheet_;
+    std::unique_ptr<Projects> project_;
+    ReadOptions options_;
     ReadContext context_;
+    Source source_;
+    SpriteFinder own_;
 };
 
-}  // namespace
+void append_findings(Findings more, Findings& findings) {
+    findings.insert(findings.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
 
-Findings check(const FitsSprite& spec, const RuleInput& input) {
+Findings compare_with_sprite(const FitsSprite& spec, const RuleInput& input, const ShapeIndices& members,
+                             const Rings& sprite) {
+    const Rings hitbox = united_outline(input.prepared, members);
+    Findings findings;
+    const auto report = [&](std::string message, double share) {
+        findings.push_back(input.fault(members[0], std::move(message), share));
+        findings.back().sprite = sprite;
+    };
+    const auto limit = [&](double share, std::optional<double> most, std::string_view what) {
+        if (!most || share <= *most + tolerance::kAreaCheck) return;
+        report(fmt::format("{} of {}; at most {} is allowed", as_percent(share), what, as_percent(*most)), share);
+    };
+    if (sprite.empty() || hitbox.empty()) {
+        report(sprite.empty() ? "its sprite has no opaque pixels" : "has no area to cover its sprite with", 1);
+    } else {
+        limit(share_outside(sprite, hitbox), spec.max_outside, "the sprite sticks out of the hitbox");
+        limit(share_outside(hitbox, sprite), spec.max_empty, "the hitbox is empty");
+    }
+    return findings;
+}
+
+Findings check_against_shapes(const FitsSprite& spec, const Selector& selector, const RuleInput& input) {
     const PreparedScene& prepared = input.prepared;
-    if (prepared.dimensions() != 2) throw Error("mixed-dimensions", "expected a 2D scene to compare with a sprite");
-    SpriteSource source(spec, prepared);
-    const ShapeIndices sprites = spec.sprite ? select_shapes(*spec.sprite, prepared.scene()) : ShapeIndices();
-    std::map<std::pair<std::uint32_t, std::string>, ShapeIndices> hitboxes;  // by space and image
+    const ShapeIndices drawn = select_shapes(selector, prepared.scene());
+    std::map<std::uint32_t, ShapeIndices> sprites;  // by space
+    std::map<std::uint32_t, ShapeIndices> hitboxes;
+    for (const std::uint32_t index : drawn) sprites[prepared.labels().space_number(index)].push_back(index);
     for (const std::uint32_t index : input.a) {
-        if (std::binary_search(sprites.begin(), sprites.end(), index)) continue;
-        hitboxes[{prepared.labels().space_number(index), source.image_of(prepared.shape(index))}].push_back(index);
+        if (!std::binary_search(drawn.begin(), drawn.end(), index))
+            hitboxes[prepared.labels().space_number(index)].push_back(index);
+    }
+    if (hitboxes.empty()) return input.nothing_tested("every selected shape is the sprite itself");
+    Findings findings;
+    for (const auto& [space, members] : hitboxes) {
+        if (sprites.contains(space)) {
+            append_findings(compare_with_sprite(spec, input, members, united_outline(prepared, sprites[space])),
+                            findings);
+        } else if (!selector.allow_empty) {
+            append_findings(
+                input.nothing_tested(fmt::format(
+                    "no sprite{} has {}", in_space_named(prepared.labels().space(members[0])), describe(selector))),
+                findings);
+        }
+    }
+    return findings;
+}
+
+Findings check_against_pixels(const FitsSprite& spec, const RuleInput& input) {
+    struct Hitbox {
+        Sprite sprite;
+        ShapeIndices members;
+    };
+    const PreparedScene& prepared = input.prepared;
+    SpritePixels pixels(spec, prepared.scene());
+    std::map<std::pair<std::uint32_t, std::string>, Hitbox> hitboxes;  // by space and sprite
+    for (const std::uint32_t index : input.a) {
+        Sprite sprite = pixels.sprite_of(prepared.shape(index));
+        if (sprite.is_the_shape) continue;
+        Hitbox& hitbox = hitboxes[{prepared.labels().space_number(index), sprite.name}];
+        hitbox.sprite = std::move(sprite);
+        hitbox.members.push_back(index);
     }
     if (hitboxes.empty()) return input.nothing_tested("every selected shape is the sprite itself");
     Findings findings;
     for (const auto& entry : hitboxes) {
-        const std::uint32_t first = entry.second[0];
-        const std::optional<Rings> sprite = source.pixels_of(prepared.shape(first));
-        if (!sprite) {
-            if (spec.sprite->allow_empty) continue;
-            for (Finding& finding : input.nothing_tested(fmt::format(
-                     "no sprite{} has {}", in_space_named(prepared.labels().space(first)), describe(*spec.sprite)))) {
-                findings.push_back(std::move(finding));
-            }
-            continue;
-        }
-        const Rings hitbox = united_outline(prepared, entry.second);
-        const auto report = [&](std::string message, double share) {
-            findings.push_back(input.fault(first, std::move(message), share));
-            findings.back().sprite = *sprite;
-        };
-        const auto limit = [&](double share, std::optional<double> most, std::string_view what) {
-            if (!most || share <= *most + tolerance::kAreaCheck) return;
-            report(fmt::format("{} of {}; at most {} is allowed", as_percent(share), what, as_percent(*most)), share);
-        };
-        if (sprite->empty() || hitbox.empty()) {
-            report(sprite->empty() ? "its sprite has no opaque pixels" : "has no area to cover its sprite with", 1);
-            continue;
-        }
-        limit(share_outside(*sprite, hitbox), spec.max_outside, "the sprite sticks out of the hitbox");
-        limit(share_outside(hitbox, *sprite), spec.max_empty, "the hitbox is empty");
+        const auto& [sprite, members] = entry.second;
+        const Shape& first = prepared.shape(members[0]);
+        append_findings(sprite.cutouts.empty()
+                            ? input.nothing_tested(fmt::format("\"{}\" has no sprite", first.id))
+                            : compare_with_sprite(spec, input, members, pixels.opaque_outline(sprite, first)),
+                        findings);
     }
     return findings;
+}
+
+}  // namespace
+
+Findings check(const FitsSprite& spec, const RuleInput& input) {
+    if (input.prepared.dimensions() != 2)
+        throw Error("mixed-dimensions", "expected a 2D scene to compare with a sprite");
+    return spec.sprite ? check_against_shapes(spec, *spec.sprite, input) : check_against_pixels(spec, input);
 }
 
 }  // namespace collide

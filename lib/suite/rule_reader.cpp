@@ -128,13 +128,11 @@ RuleSpec read_lint(const RuleSource& rule) {
 
 RuleSpec read_fits_sprite(const RuleSource& rule) {
     constexpr std::string_view kImageKeys[] = {"alpha", "frame_size"};
-    const ReadOptions read = overridden(rule.read, read_options(rule.value, kImageKeys));
     FitsSprite fit{.max_outside = read_share(rule["max_outside"]),
                    .max_empty = read_share(rule["max_empty"]),
                    .image = rule["image"].text_or(""),
                    .folder = rule.folder,
-                   .frame_size = read.frame_size,
-                   .alpha = read.least_alpha()};
+                   .read = overridden(rule.read, read_options(rule.value, kImageKeys))};
     if (!fit.max_outside && !fit.max_empty) {
         rule.value.fail("bad-value", "fits-sprite would check nothing; give it max_outside or max_empty");
     }

@@ -33,7 +33,7 @@ LIMITS = "scene/limits.hpp"
 
 # Outside lib/platform, a header in angle brackets is the standard library's or one of these libraries'.
 LIBRARIES = re.compile(
-    r"(CLI|fmt|hwy|libqhull_r|nlohmann|rapidjson|tbb)/.*"
+    r"(CLI|fmt|hwy|libqhull_r|nlohmann|rapidjson|tbb|webp)/.*"
     r"|(geos_c|png|simdjson|zlib|zstd)\.h|pugixml\.hpp"
 )
 SYSTEM_CODE = re.compile(

@@ -56,6 +56,8 @@ struct ReadOptions {
     std::vector<std::string> roles = {};  // each as --role takes it: "sensor:class=coin"
     std::string project = {};
     bool no_project = false;
+    std::vector<std::string> pixels = {};
+    std::vector<std::string> animations = {};
 };
 
 // What a shape is for. Decor is left out on reading.

@@ -1,23 +1,13 @@
 // Where the pixels of each frame of an Aseprite export are. Failures throw Error.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <string_view>
 
-#include "readers/png/png.hpp"
+#include "readers/images/sprite.hpp"
 
 namespace collide {
 
-struct SheetCell {
-    PixelRect rect;  // in the image
-    Vec2 position;   // of its corner on the untrimmed canvas, where slices are
-};
-
-struct SpriteSheet {
-    std::string image;                           // as the file names it
-    std::vector<std::vector<SheetCell>> frames;  // a sheet that is split by layers has a cell for each
-};
-
-SpriteSheet read_aseprite_sheet(const std::string& path);
+// Empty if the JSON names no sheet.
+SpriteFinder sheet_sprites(std::string_view text, const Source& source);
 
 }  // namespace collide

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "readers/images/image.hpp"
 #include "readers/native/shape_reader.hpp"
-#include "readers/png/png.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 
@@ -94,11 +94,11 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
     ReadContext& shared = context();
     const JsonValue file = object[ShapeKey::image];
     const std::string path = shared.find_file(source_.folder, file.text(), file.location());
-    const AlphaImage& image = cached_png(path, shared);
+    const AlphaImage& image = *cached_image(path, shared);
 
     const auto alpha =
         object.has(ShapeKey::alpha) ? static_cast<unsigned>(object[ShapeKey::alpha].integer(1, 255)) : kDefaultAlpha;
-    PixelRect frame{0, 0, image.width, image.height};
+    PixelRect frame = image.whole();
     if (object.has(ShapeKey::frame)) {
         const JsonValue field = object[ShapeKey::frame];
         std::vector<std::uint32_t> numbers;
@@ -108,7 +108,7 @@ Geometry ShapeReader::read_sprite(const ShapeObject& object) {
         });
         if (numbers.size() != 4) field.expected("[x, y, width, height]");
         frame = {numbers[0], numbers[1], numbers[2], numbers[3]};
-        if (frame.x + frame.width > image.width || frame.y + frame.height > image.height) {
+        if (!image.contains(frame)) {
             field.expected(fmt::format("a frame inside the {}x{} image", image.width, image.height));
         }
     }

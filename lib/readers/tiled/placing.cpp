@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "readers/png/png.hpp"
+#include "readers/images/image.hpp"
 
 namespace collide::tiled {
 namespace {
@@ -193,7 +193,7 @@ Vec2 image_size(const TileUse& use, ReadContext& context) {
     }
     SourceLocation place = tile.place;
     place.field = "image";
-    const AlphaImage& image = cached_png(context.find_file(use.tileset->folder, tile.image, place), context);
+    const AlphaImage& image = *cached_image(context.find_file(use.tileset->folder, tile.image, place), context);
     return {static_cast<double>(image.width), static_cast<double>(image.height)};
 }
 
