@@ -50,7 +50,8 @@ Options input_options(Inputs& inputs) {
                {"--from", "FORMAT", "Read the input as this format instead of detecting it", &inputs.read.from,
                 format_names()},
                {"--solid", "RULE",
-                "Tiled: tiles that fill their cell, by layer=GLOB, class=GLOB or property=NAME; repeatable",
+                "Tiled and LDtk: tiles that fill their cell, by layer=GLOB, class=GLOB, property=NAME, "
+                "tile=TILESET/ID, tileset=GLOB or tag=GLOB; repeatable",
                 &inputs.read.solid},
                {"--alpha", "N", "The least opacity of a solid pixel, 1 to 255 (default: 128)", &inputs.read.alpha},
                {"--frame-size", "WxH", "Cut an image into frames of this size", &inputs.read.frame_size},

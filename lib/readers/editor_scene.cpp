@@ -1,9 +1,12 @@
 #include "readers/editor_scene.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
+#include "scene/roles.hpp"
 
 namespace collide {
 
@@ -12,6 +15,14 @@ std::string properties_json(const Properties& properties) {
     for (const auto& [name, value] : properties)
         json.append(json.empty() ? "{" : ",").append(quote_json(name)).append(":").append(value);
     return json.empty() ? json : json + '}';
+}
+
+Properties parse_properties(std::string_view json) {
+    Properties properties;
+    if (json.empty()) return properties;
+    const JsonDocument file({json}, {});
+    for (const JsonValue& member : file.root().members()) properties[std::string(member.key())] = member.json();
+    return properties;
 }
 
 Properties overlaid(Properties base, const Properties& over) {
@@ -27,12 +38,7 @@ void keep_common(Properties& properties, const Properties& other) {
 }
 
 Properties physics_of(const Properties& properties) {
-    Properties physics;
-    const std::string json = physics_properties(properties_json(properties));
-    if (json.empty()) return physics;
-    const JsonDocument file({json}, {});
-    for (const JsonValue& member : file.root().members()) physics[std::string(member.key())] = member.json();
-    return physics;
+    return parse_properties(physics_properties(properties_json(properties)));
 }
 
 std::vector<std::string> group_suffixes(const std::vector<Properties>& keys) {
@@ -50,6 +56,20 @@ std::vector<std::string> group_suffixes(const std::vector<Properties>& keys) {
     return suffixes;
 }
 
+TileGroupKey tile_group_key(Properties properties, std::optional<Role> role) {
+    if (role && role == role_of({.properties = properties_json(properties)})) role.reset();
+    return {std::move(properties), role};
+}
+
+std::vector<std::string> tile_group_suffixes(const std::vector<TileGroupKey>& keys) {
+    std::vector<Properties> named;
+    for (const TileGroupKey& key : keys) {
+        named.push_back(key.properties);
+        if (key.role) named.back()[std::string(role_name(*key.role))] = "true";
+    }
+    return group_suffixes(named);
+}
+
 Part joined(std::vector<Part> parts) {
     return parts.size() == 1 ? std::move(parts.front()) : Part{Compound{std::move(parts)}};
 }
@@ -59,8 +79,19 @@ Part ring_part(Ring ring) {
     return ring.size() == 2 ? Part{Polyline{std::move(ring)}} : Part{Polygon{std::move(ring)}};
 }
 
+Properties EditorScene::with_level(Properties properties, const SourceLocation& place) {
+    if (scene_.levels.empty() || scene_.levels.back().name.empty()) return properties;
+    const std::string name = quote_json(scene_.levels.back().name);
+    if (properties.emplace("level", name).first->second != name && !std::exchange(level_hidden_, true)) {
+        source_.context.note(place, "own-level",
+                             "this has a property \"level\" of its own, which is kept in place of its level's name; "
+                             "rename it to choose shapes by level");
+    }
+    return properties;
+}
+
 void EditorScene::add(const ShapeLabel& label, Part part, const Properties& properties) {
-    ShapeAttributes attributes{label.layer, label.space, properties_json(properties)};
+    ShapeAttributes attributes{label.layer, label.space, properties_json(with_level(properties, label.place))};
     attributes.role = label.role;
     if (label.place.file != source_.name) attributes.file = label.place.file;
     const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + attributes.properties.size();
@@ -106,6 +137,9 @@ void EditorScene::add_by_physics(const ShapeLabel& label, std::vector<Propertied
 }
 
 void spend_on(const Part& part, const SourceLocation& place, ReadContext& context) {
+    if (const auto* compound = std::get_if<Compound>(&part.geometry)) {
+        for (const Part& member : compound->parts) spend_on(member, place, context);
+    }
     const auto* polygon = std::get_if<Polygon>(&part.geometry);
     const auto* line = std::get_if<Polyline>(&part.geometry);
     const std::size_t vertices = polygon != nullptr ? polygon->points.size()

@@ -1,10 +1,13 @@
 // What the readers of editors' files have in common: properties, groups of like parts, and collecting shapes.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "json/value.hpp"
@@ -18,6 +21,9 @@ using Properties = std::map<std::string, std::string>;
 // An object; empty text if there are none.
 std::string properties_json(const Properties& properties);
 
+// The reverse.
+Properties parse_properties(std::string_view json);
+
 // `base`, with `over` added or replacing.
 Properties overlaid(Properties base, const Properties& over);
 
@@ -30,6 +36,19 @@ Properties physics_of(const Properties& properties);
 // For each group's key, what follows its id: `/` and the properties that not all of them share, as in `/one_way` or
 // `/class=Ice,friction=0`. Nothing for a group that has no others.
 std::vector<std::string> group_suffixes(const std::vector<Properties>& keys);
+
+// What makes tiles one shape. A role counts only where the properties do not already mean it.
+struct TileGroupKey {
+    Properties properties;
+    std::optional<Role> role;
+
+    friend auto operator<=>(const TileGroupKey&, const TileGroupKey&) = default;
+};
+
+TileGroupKey tile_group_key(Properties properties, std::optional<Role> role);
+
+// As above; a role shows as its name.
+std::vector<std::string> tile_group_suffixes(const std::vector<TileGroupKey>& keys);
 
 // The part itself if there is one, else their compound.
 Part joined(std::vector<Part> parts);
@@ -62,15 +81,19 @@ public:
     void add_by_physics(const ShapeLabel& label, std::vector<PropertiedPart> parts,
                         FunctionRef<Part(std::vector<Part>)> assemble);
 
+    // If it has a name, the shapes that follow get that as the property `level`, unless they have their own.
     void add_level(Level level) { scene_.levels.push_back(std::move(level)); }
 
     bool empty() const { return scene_.shapes.empty(); }
     Scene finish() { return std::move(scene_); }
 
 private:
+    Properties with_level(Properties properties, const SourceLocation& place);
+
     const Source& source_;
     Scene scene_;
     UniqueNames ids_;
+    bool level_hidden_ = false;  // by a shape's own property, which has been noted
 };
 
 // Count a copy against the limits. A long outline counts as several shapes.

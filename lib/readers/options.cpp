@@ -183,15 +183,34 @@ SolidRule parse_solid_rule(std::string_view text) {
     const std::size_t equals = std::min(text.find('='), text.size());
     const std::string by = lower_case(trimmed(text.substr(0, equals)));
     const std::string pattern(text.substr(std::min(equals + 1, text.size())));
-    if (pattern.empty() || (by != "layer" && by != "class" && by != "property")) {
-        throw Error("usage", fmt::format("expected solid tiles to be chosen by layer=GLOB, class=GLOB or "
-                                         "property=NAME, not \"{}\"",
+    constexpr std::array<std::string_view, 6> kKinds = {"layer", "class", "property", "tile", "tileset", "tag"};
+    const auto* found = std::find(kKinds.begin(), kKinds.end(), by);
+    if (pattern.empty() || found == kKinds.end()) {
+        throw Error("usage", fmt::format("expected solid tiles to be chosen by layer=GLOB, class=GLOB, property=NAME, "
+                                         "tile=TILESET/ID, tileset=GLOB or tag=GLOB, not \"{}\"",
                                          text));
     }
-    if (by != "property") return {by == "layer" ? SolidRule::By::layer : SolidRule::By::tile_class, pattern};
+    const auto kind = static_cast<SolidRule::By>(found - kKinds.begin());
+    if (kind == SolidRule::By::tileset) return {kind, pattern, {}, {pattern, 0, UINT32_MAX}};
+    if (kind == SolidRule::By::tile) {
+        if (const std::optional<TileRange> tiles = parse_tile_range(pattern)) return {kind, pattern, {}, *tiles};
+        throw Error("usage",
+                    fmt::format("expected tile=TILESET/ID or a range such as tile=terrain/30-33, not \"{}\"", text));
+    }
+    if (kind != SolidRule::By::property) return {kind, pattern};
     const std::size_t second = pattern.find('=');
     return {SolidRule::By::property, pattern.substr(0, second),
             second == std::string::npos ? "" : pattern.substr(second + 1)};
+}
+
+std::string solid_rule_label(std::string_view text) {
+    return fmt::format("solid: {}", text);
+}
+
+std::string tile_rule_label(const TileRule& rule) {
+    const TileRange& tiles = rule.tiles;
+    return fmt::format("tiles: {}/{}{}", tiles.tileset, tiles.first,
+                       tiles.first == tiles.last ? "" : fmt::format("-{}", tiles.last));
 }
 
 FrameSize parse_frame_size(std::string_view text) {

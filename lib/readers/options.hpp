@@ -53,14 +53,19 @@ std::optional<TileRange> parse_tile_range(std::string_view text);
 
 // One value of ReadOptions::solid.
 struct SolidRule {
-    enum class By : std::uint8_t { layer, tile_class, property };
+    enum class By : std::uint8_t { layer, tile_class, property, tile, tileset, tag };
 
     By by = By::layer;
     std::string pattern;
     std::string value;  // of `property=NAME=VALUE`; empty: any value but false, 0 and ""
+    TileRange tiles;    // of `tile=` and `tileset=`
 };
 
 SolidRule parse_solid_rule(std::string_view text);
+
+// How messages name a project's rules for tiles: `solid: layer=Walls`, `tiles: terrain/30-33`.
+std::string solid_rule_label(std::string_view text);
+std::string tile_rule_label(const TileRule& rule);
 
 struct FrameSize {
     std::uint32_t width = 0;

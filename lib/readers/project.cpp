@@ -42,6 +42,8 @@ std::vector<std::string> whats_of(const ReadOptions& options) {
     std::vector<std::string> whats = options.only;
     whats.insert(whats.end(), options.except.begin(), options.except.end());
     for (const std::string& rule : options.roles) whats.push_back(parse_role_rule(rule).what);
+    for (const std::string& rule : options.solid) whats.push_back(solid_rule_label(rule));
+    for (const TileRule& rule : options.tiles) whats.push_back(tile_rule_label(rule));
     return whats;
 }
 

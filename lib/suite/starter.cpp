@@ -45,8 +45,8 @@ std::vector<std::string> guess_solids(const std::string& path, const Scene& plai
                            [](const Diagnostic& one) { return one.code == "no-match"; });
     };
     std::vector<std::string> rules;
-    // Only a file that has tiles complains of a rule that no name can match.
-    if (!misses("property=\n")) return rules;
+    // Only a file that has tiles complains of a rule that no name can match. Beside IntGrid cells, tiles are art.
+    if (!misses("property=\n") || input_format_of(path) == "ldtk") return rules;
     for (const std::string_view text : kUsualSolids) {
         const SolidRule rule = parse_solid_rule(text);
         if (rule.by == SolidRule::By::layer) {

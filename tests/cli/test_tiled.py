@@ -312,6 +312,7 @@ class OtherFiles(TiledTest):
         self.assertEqual(
             {name: s["position"] for name, s in shapes.items()}, {"a/Ground": [0, 7], "a~2/Ground": [64, 7]}
         )
+        self.assertEqual([s["properties"] for s in shapes.values()], [{"level": "a"}, {"level": "a~2"}])
 
     def test_encodings(self):
         text = tmx(layer([FULL], "Café"))

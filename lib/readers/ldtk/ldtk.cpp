@@ -7,31 +7,20 @@
 
 #include <fmt/core.h>
 
-#include "readers/editor_scene.hpp"
+#include "readers/ldtk/level.hpp"
+#include "readers/ldtk/tiles.hpp"
 #include "support/text.hpp"
 
 namespace collide {
 namespace {
-
-constexpr std::int64_t kLargestLdtkNumber = 0x7FFFFFFF;
 
 struct IntGridValue {
     std::string name;
     std::string group;
 };
 
-struct LevelFrame {
-    std::string name;
-    std::string space;
-    Vec2 origin;
-};
-
 // The cells that hold each value, as indices row by row.
 using CellsByValue = std::map<std::int64_t, std::vector<std::uint32_t>>;
-
-std::int64_t ldtk_number(const JsonValue& value, std::int64_t least = 0) {
-    return value.integer(least, kLargestLdtkNumber);
-}
 
 CellsByValue read_int_grid(const JsonValue& layer, std::size_t count) {
     CellsByValue cells;
@@ -58,7 +47,8 @@ CellsByValue read_int_grid(const JsonValue& layer, std::size_t count) {
 
 class LdtkReader {
 public:
-    explicit LdtkReader(const Source& source) : source_(source), scene_(source) {}
+    explicit LdtkReader(const Source& source)
+        : source_(source), scene_(source), rules_(source), tiles_(rules_, source.context) {}
 
     Scene read(const JsonValue& root) {
         if (root["levels"].exists() || root["worlds"].exists()) {
@@ -68,7 +58,10 @@ public:
         } else {
             root["levels"].expected("the levels of an LDtk project");
         }
-        if (scene_.empty())
+        const std::size_t said = source_.context.warnings.size();
+        rules_.advise(has_solids_);
+        rules_.finish();
+        if (scene_.empty() && source_.context.warnings.size() == said)
             source_.context.note(source_.at(0), "no-geometry", "there are no IntGrid cells and no entities");
         return scene_.finish();
     }
@@ -88,6 +81,7 @@ private:
                     value["groupUid"].exists() ? groups[ldtk_number(value["groupUid"])] : ""};
             });
         });
+        tiles_.read_definitions(project["defs"]);
         project["defs"]["entities"].each_item(
             [&](const JsonValue& entity) { entities_.emplace(ldtk_number(entity["uid"]), entity); });
     }
@@ -122,12 +116,18 @@ private:
             } else {
                 frame.origin = {level["worldX"].number(), level["worldY"].number()};
             }
+            add_level(level, frame);
             if (level["layerInstances"].exists()) {
                 read_layers(level, frame);
             } else {
                 read_external_level(level["externalRelPath"], frame);
             }
         }
+    }
+
+    void add_level(const JsonValue& level, const LevelFrame& frame) {
+        const Vec2 size{level["pxWid"].length_or(0), level["pxHei"].length_or(0)};
+        scene_.add_level({frame.name, {frame.origin, frame.origin + size}, frame.space});
     }
 
     void read_external_level(const JsonValue& reference, const LevelFrame& frame) {
@@ -152,7 +152,9 @@ private:
                                  .root());
         }
         const Vec2 stored{level["worldX"].number_or(0), level["worldY"].number_or(0)};
-        read_layers(level, {level["identifier"].text(), "", stored == Vec2{-1, -1} ? Vec2{} : stored});
+        const LevelFrame frame{level["identifier"].text(), "", stored == Vec2{-1, -1} ? Vec2{} : stored};
+        add_level(level, frame);
+        read_layers(level, frame);
         entities_.clear();
     }
 
@@ -167,11 +169,14 @@ private:
             const std::string type = lower_case(layer["__type"].text());
             if (type == "intgrid") {
                 add_int_grid(layer, shifted);
+                tiles_.add_layer(layer, shifted, scene_);
             } else if (type == "entities") {
                 layer["entityInstances"].each_item([&](const JsonValue& entity) {
                     add_entity(entity, shifted, ++entity_counts[entity["__identifier"].text()]);
                 });
-            } else if (type != "tiles" && type != "autolayer") {
+            } else if (type == "tiles" || type == "autolayer") {
+                if (tiles_.add_layer(layer, shifted, scene_)) has_solids_ = true;
+            } else {
                 layer["__type"].expected("IntGrid, Entities, Tiles or AutoLayer");
             }
         });
@@ -189,8 +194,9 @@ private:
             TileGrid grid{{size, size}, width, height};
             grid.cells.resize(std::size_t{width} * height);
             for (const std::uint32_t index : cells) grid.cells[index] = TileGrid::kFull;
+            has_solids_ = true;
             const IntGridValue& meaning = values_[{definition, value}];
-            Properties properties{{"level", quote_json(frame.name)}, {"value", std::to_string(value)}};
+            Properties properties{{"value", std::to_string(value)}};
             if (!meaning.group.empty()) properties["group"] = quote_json(meaning.group);
             scene_.add({fmt::format("{}/{}/{}", frame.name, name, value), meaning.name.empty() ? name : meaning.name,
                         frame.space, place},
@@ -212,7 +218,7 @@ private:
         if (size.x < 0 || size.y < 0) entity.expected("a width and height of 0 or more");
         const Vec2 pivot =
             entity["__pivot"].exists() ? entity["__pivot"].vector<2>() : Vec2{defined("pivotX"), defined("pivotY")};
-        Properties properties{{"level", quote_json(frame.name)}};
+        Properties properties;
         if (!entity["__tags"].items().empty()) properties["tags"] = entity["__tags"].json();
         entity["fieldInstances"].each_item(
             [&](const JsonValue& field) { properties[field["__identifier"].text()] = field["__value"].json(); });
@@ -220,11 +226,14 @@ private:
         const std::string id =
             fmt::format("{}/{}/{}", frame.name, name, entity["iid"].text_or(std::to_string(ordinal)));
         scene_.add({id, name, frame.space, location_of(entity)},
-                   {Rect{size}, {frame.origin + entity["px"].vector<2>() - scaled(pivot, size)}}, properties);
+                   {Rect{size}, {frame.origin + ldtk_position(entity) - scaled(pivot, size)}}, properties);
     }
 
     const Source& source_;
     EditorScene scene_;
+    TileRules rules_;
+    LdtkTiles tiles_;
+    bool has_solids_ = false;
     UniqueNames level_names_;
     std::set<std::string> level_files_;
     std::map<std::pair<std::int64_t, std::int64_t>, IntGridValue> values_;  // by the layer's uid and the value

@@ -98,7 +98,8 @@ TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const Sourc
 Map Loader::read_map(const Node& node, const std::string& folder) {
     expect_kind(node, "map");
     Map map{read_grid(node), read_tilesets(node.children("tileset", "tilesets"), folder)};
-    infinite_ = node.choice("infinite", {"0", "1", "false", "true"}) % 2 == 1;
+    map.size = read_whole_size(node, "width", "height", 0, 0);
+    map.infinite = infinite_ = node.choice("infinite", {"0", "1", "false", "true"}) % 2 == 1;
     read_layers(node, {}, 0, folder, map);
     return map;
 }

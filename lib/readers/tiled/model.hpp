@@ -106,6 +106,8 @@ struct Map {
     Grid grid;
     Tilesets tilesets;
     std::vector<Layer> layers;
+    Vec2 size;  // in cells
+    bool infinite = false;
 };
 
 // Throws if no tileset has the tile. `where` is added to the message.

@@ -1,23 +1,13 @@
 #include "readers/tiled/placing.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 
 #include "readers/images/image.hpp"
 
 namespace collide::tiled {
 namespace {
-
-Transform translation(Vec2 by) {
-    return {.origin = by};
-}
-
-Transform scaling(Vec2 factors) {
-    return {{factors.x, 0}, {0, factors.y}, {}};
-}
-
-Vec2 absolute(Vec2 vector) {
-    return highest(vector, -vector);
-}
 
 // A staggered map is a hexagonal one whose flat sides have no length. Tiled does this sum in whole pixels.
 struct Honeycomb {
@@ -31,45 +21,17 @@ struct Honeycomb {
     Vec2 size() const { return slope + step(); }
 };
 
-Ring mapped(RingView points, const Transform& transform) {
-    Ring result;
-    result.reserve(points.size());
-    for (const Vec2 point : points) result.push_back(apply(transform, point));
-    return result;
-}
-
-Part ellipse_part(Vec2 size, const Transform& transform) {
-    if (size.x == 0 || size.y == 0) return box_part(size, transform);
-    const Transform unit = transform * translation(size / 2) * scaling(size / 2);
-    const Vec2 reach_x{unit.x_axis.x, unit.y_axis.x};
-    const Vec2 reach_y{unit.x_axis.y, unit.y_axis.y};
-    if (const std::optional<double> radius = uniform_scale(unit)) return {Circle{*radius}, {unit.origin}};
-    if (dot(reach_x, reach_y) == 0) return {Ellipse{{length(reach_x), length(reach_y)}}, {unit.origin}};
-    return {Polygon{mapped(circle_outline({}, 1), unit)}};
-}
-
-Part capsule_part(Vec2 size, const Transform& transform) {
-    const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
-    const Vec2 half = absolute(size) / 2 - Vec2::all(radius);
-    if (radius == 0 || half == Vec2{}) return ellipse_part(size, transform);
-    const Ring ends{size / 2 - half, size / 2 + half};
-    if (const std::optional<double> scale = uniform_scale(transform)) {
-        return {Capsule{apply(transform, ends[0]), apply(transform, ends[1]), radius * *scale}};
-    }
-    return {Polygon{mapped(rounded_outline(ends, radius), transform)}};
-}
-
 // The object's geometry about its own position.
 Part outline_part(const Object& object, const Transform& transform) {
     switch (object.kind) {
-        case Object::Kind::ellipse: return ellipse_part(object.size, transform);
-        case Object::Kind::capsule: return capsule_part(object.size, transform);
-        case Object::Kind::point: return box_part({}, transform);
-        case Object::Kind::polygon: return ring_part(mapped(object.points, transform));
+        case Object::Kind::ellipse: return mapped_ellipse(object.size, transform);
+        case Object::Kind::capsule: return mapped_capsule(object.size, transform);
+        case Object::Kind::point: return mapped_box({}, transform);
+        case Object::Kind::polygon: return ring_part(mapped_ring(object.points, transform));
         case Object::Kind::polyline:
-            return object.points.size() < 2 ? ring_part(mapped(object.points, transform))
-                                            : Part{Polyline{mapped(object.points, transform)}};
-        default: return box_part(object.size, transform);
+            return object.points.size() < 2 ? ring_part(mapped_ring(object.points, transform))
+                                            : Part{Polyline{mapped_ring(object.points, transform)}};
+        default: return mapped_box(object.size, transform);
     }
 }
 
@@ -116,19 +78,31 @@ Ring cell_outline(const Grid& grid) {
     Ring ring{{near.x, 0},     {far.x, 0},       {size.x, near.y}, {size.x, far.y},
               {far.x, size.y}, {near.x, size.y}, {0, far.y},       {0, near.y}};
     ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
-    return mapped(ring, translation({0, cell.y - size.y}));
+    return mapped_ring(ring, translation_by({0, cell.y - size.y}));
 }
 
-Part box_part(Vec2 size, const Transform& transform) {
-    const Vec2 across = transform.x_axis * size.x;
-    const Vec2 down = transform.y_axis * size.y;
-    const Vec2 origin = transform.origin;
-    if (across == Vec2{} && down == Vec2{}) return {Point{}, {origin}};
-    if (across == Vec2{} || down == Vec2{}) return {Segment{{}, across + down}, {origin}};
-    if ((across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0)) {
-        return {Rect{absolute(across + down)}, {origin + lowest(across + down, Vec2{})}};
+Bounds2 map_bounds(const Map& map) {
+    Bounds2 cells;
+    for (const Layer& layer : map.layers) {
+        for (const Chunk& chunk : layer.chunks) {
+            if (!map.infinite || std::all_of(chunk.ids.begin(), chunk.ids.end(), std::logical_not())) continue;
+            const Vec2 corner{static_cast<double>(chunk.x), static_cast<double>(chunk.y)};
+            const std::size_t rows = chunk.ids.size() / chunk.width;
+            cells.add(Bounds2{corner, corner + Vec2{static_cast<double>(chunk.width), static_cast<double>(rows)}});
+        }
     }
-    return {Polygon{{origin, origin + across, origin + across + down, origin + down}}};
+    if (cells.empty()) cells = {{}, highest(map.size, Vec2{1, 1})};
+    // Every other row or column may be staggered, so two at each end decide.
+    const auto ends = [](double first, double end) {
+        return std::array{first, std::min(first + 1, end - 1), std::max(first, end - 2), end - 1};
+    };
+    const Bounds2 cell = bounds_of(cell_outline(map.grid));
+    Bounds2 bounds;
+    for (const double x : ends(cells.min.x, cells.max.x)) {
+        for (const double y : ends(cells.min.y, cells.max.y))
+            bounds.add(moved(cell, cell_corner(map.grid, static_cast<std::int64_t>(x), static_cast<std::int64_t>(y))));
+    }
+    return bounds;
 }
 
 Part turned_and_moved(Part part, double rotation, Vec2 position) {
@@ -147,7 +121,7 @@ Transform tile_transform(const TileUse& use, Vec2 image_size, Vec2 size, const G
     if (use.tileset->keep_aspect) scale = Vec2::all(std::min(scale.x, scale.y));
     const auto flipped = [&](std::uint32_t bit) { return (use.flips & bit) != 0; };
     Vec2 centre = size / 2 + scaled(use.tileset->offset, scale);
-    Transform turn = scaling({flipped(kFlipHorizontal) ? -1.0 : 1.0, flipped(kFlipVertical) ? -1.0 : 1.0});
+    Transform turn = scaling_by({flipped(kFlipHorizontal) ? -1.0 : 1.0, flipped(kFlipVertical) ? -1.0 : 1.0});
     if (grid.orientation == Orientation::hexagonal) {
         turn = to_transform({.rotation = (flipped(kFlipDiagonal) ? 60.0 : 0.0) + (flipped(kTurn120) ? 120.0 : 0.0)}) *
                turn;
@@ -156,11 +130,12 @@ Transform tile_transform(const TileUse& use, Vec2 image_size, Vec2 size, const G
         // The box's sides are swapped, and it keeps its bottom-left corner.
         centre += Vec2{size.y - size.x, size.y - size.x} / 2;
     }
-    return translation(centre) * turn * scaling(scale) * translation(-image_size / 2);
+    return translation_by(centre) * turn * scaling_by(scale) * translation_by(-image_size / 2);
 }
 
-std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& tile, Vec2 image_size,
-                                            const Transform& transform) {
+std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& tile, const GivenTile& given,
+                                            Vec2 image_size, const Transform& transform) {
+    if (given.shape != nullptr) return {{mapped_with_tile(*given.shape, transform)}};
     // On an isometric grid, objects are measured from the top of the diamond at the foot of the image.
     const double foot = tileset.grid.orientation == Orientation::isometric ? image_size.y - tileset.grid.cell.y : 0;
     std::vector<PropertiedPart> parts;

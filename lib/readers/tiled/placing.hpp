@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "readers/mapped_parts.hpp"
+#include "readers/tile_rules.hpp"
 #include "readers/tiled/model.hpp"
 
 namespace collide::tiled {
@@ -14,11 +16,13 @@ Vec2 cell_corner(const Grid& grid, std::int64_t column, std::int64_t row);
 // A cell's diamond, hexagon or parallelogram, from that corner.
 Ring cell_outline(const Grid& grid);
 
+// What the editor shows of the map: all its cells, or on an infinite map the chunks that hold tiles.
+Bounds2 map_bounds(const Map& map);
+
 // From the coordinates in which objects are stored to the screen.
 Transform projection(const Grid& grid);
 
-// An object that is not a tile, first projected, then turned about its position. Here and below, rects,
-// ellipses and capsules stay what they are unless a transform slants them; then they become polygons.
+// An object that is not a tile, first projected, then turned about its position.
 Part object_part(const Object& object, const Grid& grid, Vec2 offset);
 
 // `part`, whose own placement is only a position, turned about the origin and moved.
@@ -27,10 +31,9 @@ Part turned_and_moved(Part part, double rotation, Vec2 position);
 // From the pixels of a tile's image to a box of `size` whose top-left corner is the origin.
 Transform tile_transform(const TileUse& use, Vec2 image_size, Vec2 size, const Grid& grid);
 
-// A tile's collision objects, or its whole box, taken through `transform`.
-std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& tile, Vec2 image_size,
-                                            const Transform& transform);
-Part box_part(Vec2 size, const Transform& transform);
+// The shape that a tile is given, else its collision objects, taken through `transform`.
+std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& tile, const GivenTile& given,
+                                            Vec2 image_size, const Transform& transform);
 
 // The size of the tile's image, which is read from disk only if the tileset does not give it.
 Vec2 image_size(const TileUse& use, ReadContext& context);

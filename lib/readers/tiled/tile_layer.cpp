@@ -22,6 +22,7 @@ struct CellRun {
 
 struct TileGroup {
     Properties properties;  // those that all its tiles have
+    std::optional<Role> role;
     std::vector<Prototype> tiles;
     std::vector<CellRun> runs;
     bool started = false;
@@ -32,14 +33,6 @@ struct Contribution {
     TileGroup* group;
     std::uint32_t value;
 };
-
-bool fills_cell(const Part& part, Vec2 cell) {
-    if (const auto* rect = std::get_if<Rect>(&part.geometry))
-        return rect->size == cell && part.placement == Placement{};
-    const auto* polygon = std::get_if<Polygon>(&part.geometry);
-    return polygon != nullptr && polygon->points.size() == 4 && part.placement == Placement{} &&
-           bounds_of(polygon->points) == Bounds2{{}, cell} && std::abs(signed_area(polygon->points)) == cell.x * cell.y;
-}
 
 std::string prototype_name(const TileUse& use) {
     const auto mark = [&](std::uint32_t bit, const char* letter) { return (use.flips & bit) != 0 ? letter : ""; };
@@ -58,20 +51,21 @@ Bounds2 cell_bounds(std::span<const CellRun> runs) {
 
 class TileLayerReader {
 public:
-    TileLayerReader(const Map& map, const Layer& layer, SolidTiles& solid, ReadContext& context)
-        : map_(map), layer_(layer), solid_(solid), context_(context) {}
+    TileLayerReader(const Map& map, const Layer& layer, TileRules& rules, ReadContext& context)
+        : map_(map), layer_(layer), rules_(rules), context_(context) {}
 
-    void add_to(EditorScene& scene) {
+    bool add_to(EditorScene& scene) {
         for (const Chunk& chunk : layer_.chunks) sort_cells(chunk);
-        solid_.finish_layer(layer_, !groups_.empty());
-        std::vector<Properties> keys;
+        std::vector<TileGroupKey> keys;
         for (const auto& group : groups_) keys.push_back(group.first);
-        const std::vector<std::string> suffixes = group_suffixes(keys);
+        const std::vector<std::string> suffixes = tile_group_suffixes(keys);
         for (std::size_t i = 0; i < keys.size(); ++i) {
             TileGroup& group = groups_[keys[i]];
             Part part = is_orthogonal() ? as_tilemaps(group) : as_instances(group);
-            scene.add({layer_.path + suffixes[i], layer_.name, {}, layer_.place}, std::move(part), group.properties);
+            scene.add({layer_.path + suffixes[i], layer_.name, {}, layer_.place, group.role}, std::move(part),
+                      group.properties);
         }
+        return !keys.empty();
     }
 
 private:
@@ -106,37 +100,46 @@ private:
     }
 
     // The tile's geometry from its cell's corner.
-    std::vector<PropertiedPart> parts_of(const TileUse& use) {
+    std::vector<PropertiedPart> parts_of(const TileUse& use, const GivenTile& given) {
         const Tile& tile = tile_of(use);
-        const bool is_solid = solid_.includes(layer_, tile);
-        if (tile.objects.empty() && !is_solid) return {};
-        if (tile.objects.empty() && !is_orthogonal()) return {{ring_part(cell_outline(map_.grid))}};
+        const bool has_shapes = given.shape != nullptr || !tile.objects.empty();
+        const bool is_solid = rules_.is_solid({layer_.name, layer_.path, layer_.class_name, layer_.place},
+                                              {use.tileset->name, use.id, properties_of(use, given), {}, has_shapes});
+        if (!has_shapes && !is_solid) return {};
+        if (!has_shapes && !is_orthogonal()) return {{ring_part(cell_outline(map_.grid))}};
         const Vec2 image = image_size(use, context_);
         const Vec2 size = use.tileset->fit_to_cell ? map_.grid.cell : image;
         Transform transform = tile_transform(use, image, size, map_.grid);
         transform.origin.y += map_.grid.cell.y - size.y;
-        if (tile.objects.empty()) return {{box_part(image, transform)}};
-        return collision_parts(*use.tileset, tile, image, transform);
+        if (!has_shapes) return {{mapped_box(image, transform)}};
+        return collision_parts(*use.tileset, tile, given, image, transform);
+    }
+
+    Properties properties_of(const TileUse& use, const GivenTile& given) const {
+        return overlaid(overlaid(layer_.properties, tile_of(use).properties), given.properties);
     }
 
     std::vector<Contribution> contribute(const TileUse& use) {
+        const GivenTile& given = rules_.given(use.tileset->name, use.id);
         Properties of_tile = layer_.properties;
         if (!layer_.class_name.empty()) of_tile["class"] = quote_json(layer_.class_name);
         of_tile = overlaid(std::move(of_tile), tile_of(use).properties);
         spend_on(of_tile, layer_.place, context_);
-        std::map<Properties, std::vector<Part>> by_key;
-        for (PropertiedPart& part : parts_of(use)) {
-            const Properties properties = overlaid(of_tile, part.properties);
+        std::map<TileGroupKey, std::vector<Part>> by_key;
+        for (PropertiedPart& part : parts_of(use, given)) {
+            const Properties properties = overlaid(overlaid(of_tile, part.properties), given.properties);
             spend_on(part.part, layer_.place, context_);
             spend_on(properties, layer_.place, context_);
-            Properties key = properties;
-            std::erase_if(key, [&](const Properties::value_type& property) {
+            Properties dividing = properties;
+            std::erase_if(dividing, [&](const Properties::value_type& property) {
                 return property.second == "false" || property.second == "\"\"" ||
-                       solid_.is_marker(property.first, property.second);
+                       rules_.is_marker(property.first, property.second);
             });
+            const TileGroupKey key = tile_group_key(std::move(dividing), given.role);
             TileGroup& group = groups_[key];
             if (!std::exchange(group.started, true)) group.properties = properties;
             keep_common(group.properties, properties);
+            if (given.role) group.role = given.role;
             by_key[key].push_back(std::move(part.part));
         }
         std::vector<Contribution> all;
@@ -209,16 +212,16 @@ private:
 
     const Map& map_;
     const Layer& layer_;
-    SolidTiles& solid_;
+    TileRules& rules_;
     ReadContext& context_;
-    std::map<Properties, TileGroup> groups_;
+    std::map<TileGroupKey, TileGroup> groups_;
     std::unordered_map<std::uint32_t, std::vector<Contribution>> contributions_;
 };
 
 }  // namespace
 
-void add_tile_layer(const Map& map, const Layer& layer, SolidTiles& solid, ReadContext& context, EditorScene& scene) {
-    TileLayerReader(map, layer, solid, context).add_to(scene);
+bool add_tile_layer(const Map& map, const Layer& layer, TileRules& rules, ReadContext& context, EditorScene& scene) {
+    return TileLayerReader(map, layer, rules, context).add_to(scene);
 }
 
 }  // namespace collide::tiled

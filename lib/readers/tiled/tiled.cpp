@@ -1,6 +1,9 @@
 // Each kind of Tiled file as a scene.
 #include "readers/tiled/tiled.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include <fmt/core.h>
 
 #include "readers/tiled/loader.hpp"
@@ -15,14 +18,14 @@ namespace {
 class TiledReader {
 public:
     explicit TiledReader(const Source& source)
-        : source_(source), loader_(source.context), solid_(source), scene_(source) {}
+        : source_(source), loader_(source.context), rules_(source), scene_(source) {}
 
     Scene read(const Node& root) {
         const std::string kind = kind_of(root);
         if (kind == "map") {
-            add_map(loader_.read_map(root, source_.folder));
+            add_map(loader_.read_map(root, source_.folder), {}, {});
         } else if (kind == "tileset") {
-            add_tileset(loader_.read_tileset(root, source_.folder));
+            add_tileset(*loader_.read_tileset(root, source_.folder));
         } else if (kind == "template") {
             add_object(loader_.read_template(root, source_.folder, false), stem_of(source_.name, "template"),
                        {.name = "default"}, {});
@@ -42,7 +45,7 @@ public:
                 first_text_, "text-skipped",
                 fmt::format("text has no collision geometry; {} left out", counted(texts_, "text object")));
         }
-        solid_.finish();
+        rules_.finish();
         return scene_.finish();
     }
 
@@ -64,22 +67,24 @@ private:
         for (const Node& entry : world.children("", "maps")) {
             const std::string path =
                 source_.context.find_file(source_.folder, entry.text("fileName"), entry.place("fileName"));
-            Map map = loader_.read_map(Document(path).root(), folder_of(path));
-            const std::string name = names.claim(stem_of(path, {}));
-            for (Layer& layer : map.layers) {
-                layer.path = name + '/' + layer.path;
-                layer.offset += Vec2{entry.number("x", 0), entry.number("y", 0)};
-            }
-            add_map(map);
+            add_map(loader_.read_map(Document(path).root(), folder_of(path)), names.claim(stem_of(path, {})),
+                    {entry.number("x", 0), entry.number("y", 0)});
         }
     }
 
-    void add_map(const Map& map) {
-        for (const Layer& layer : map.layers) {
-            if (!layer.chunks.empty()) add_tile_layer(map, layer, solid_, source_.context, scene_);
+    // `name` is empty for a lone map.
+    void add_map(Map map, const std::string& name, Vec2 position) {
+        scene_.add_level({name, moved(map_bounds(map), position)});
+        has_solids_ = false;
+        for (Layer& layer : map.layers) {
+            if (!name.empty()) layer.path = name + '/' + layer.path;
+            layer.offset += position;
+            if (!layer.chunks.empty() && add_tile_layer(map, layer, rules_, source_.context, scene_))
+                has_solids_ = true;
             for (const Object& object : layer.objects)
                 add_object(object, layer.path + '/' + object.id, layer, map.grid);
         }
+        rules_.advise(has_solids_);
     }
 
     void add_object(const Object& object, std::string id, const Layer& layer, const Grid& grid) {
@@ -91,16 +96,21 @@ private:
             own.emplace("tile", quote_json(fmt::format("{}/{}", object.tile.tileset->name, object.tile.id)));
             add_tile_object(object, label, layer, grid, own);
         } else if (object.kind != Object::Kind::text) {
-            scene_.add(label, object_part(object, grid, layer.offset), overlaid(layer.properties, own));
+            Part part = object_part(object, grid, layer.offset);
+            const Properties properties = overlaid(layer.properties, own);
+            has_solids_ = has_solids_ ||
+                          (!std::holds_alternative<Point>(part.geometry) && !physics_of(properties).contains("sensor"));
+            scene_.add(label, std::move(part), properties);
         } else if (texts_++ == 0) {
             first_text_ = object.place;
         }
     }
 
-    void add_tile_object(const Object& object, const ShapeLabel& label, const Layer& layer, const Grid& grid,
+    void add_tile_object(const Object& object, ShapeLabel label, const Layer& layer, const Grid& grid,
                          const Properties& own) {
         const TileUse& use = object.tile;
         const Tile& tile = tile_of(use);
+        label.role = rules_.given(use.tileset->name, use.id).role;
         const Vec2 image = image_size(use, source_.context);
         const Vec2 size{object.size.x == 0 ? image.x : object.size.x, object.size.y == 0 ? image.y : object.size.y};
         const Vec2 anchor =
@@ -119,38 +129,61 @@ private:
     std::vector<PropertiedPart> tile_parts(const TileUse& use, Vec2 image, const Transform& transform,
                                            const Properties& under, const Properties& over) {
         const Tile& tile = tile_of(use);
-        std::vector<PropertiedPart> parts = collision_parts(*use.tileset, tile, image, transform);
-        if (parts.empty()) parts.push_back({box_part(image, transform)});
+        const GivenTile& given = rules_.given(use.tileset->name, use.id);
+        std::vector<PropertiedPart> parts = collision_parts(*use.tileset, tile, given, image, transform);
+        if (parts.empty()) parts.push_back({mapped_box(image, transform)});
         for (PropertiedPart& part : parts) {
             if (tile.properties.contains("class")) part.properties.erase("class");
-            part.properties = overlaid(overlaid(under, part.properties), over);
+            part.properties = overlaid(overlaid(overlaid(under, part.properties), given.properties), over);
             spend_on(part.part, use.tileset->place, source_.context);
             spend_on(part.properties, use.tileset->place, source_.context);
         }
         return parts;
     }
 
-    // Tiles are definitions that share an origin, so each gets a space of its own.
-    void add_tileset(const std::shared_ptr<const Tileset>& tileset) {
-        const std::string name = tileset->name.empty() ? stem_of(source_.name, "tileset") : tileset->name;
-        const Layer layer{.name = name, .path = name, .place = tileset->place};
-        for (const auto& [id, tile] : tileset->tiles) {
-            if (!solid_.includes(layer, tile) && tile.objects.empty()) continue;
-            const TileUse use{tileset, id};
-            const std::string shape_id = fmt::format("{}/{}", name, id);
-            scene_.add_by_physics({shape_id, name, shape_id, tile.place},
-                                  tile_parts(use, image_size(use, source_.context), {}, tile.properties, {}),
-                                  [](std::vector<Part> members) { return joined(std::move(members)); });
+    // Those that the tileset lists, and those that rules name.
+    std::set<std::uint32_t> tiles_to_try(const Tileset& tileset) {
+        std::set<std::uint32_t> ids;
+        for (const auto& listed : tileset.tiles) ids.insert(listed.first);
+        for (const TileRange& range : rules_.named_tiles(tileset.name)) {
+            if (range.first >= tileset.count) continue;
+            const std::uint32_t last = std::min(range.last, tileset.count - 1);
+            source_.context.spend_shapes(last - range.first, tileset.place);
+            for (std::uint32_t id = range.first; id <= last; ++id) ids.insert(id);
         }
-        solid_.finish_layer(layer, true);
+        return ids;
+    }
+
+    // Tiles are definitions that share an origin, so each gets a space of its own.
+    void add_tileset(Tileset read) {
+        if (read.name.empty()) read.name = stem_of(source_.name, "tileset");
+        const auto tileset = std::make_shared<const Tileset>(std::move(read));
+        const std::string& name = tileset->name;
+        for (const std::uint32_t id : tiles_to_try(*tileset)) {
+            const TileUse use{tileset, id};
+            const Tile& tile = tile_of(use);
+            const GivenTile& given = rules_.given(name, id);
+            const bool has_shapes = given.shape != nullptr || !tile.objects.empty();
+            const bool is_solid =
+                rules_.is_solid({name, name, {}, tileset->place},
+                                {name, id, overlaid(tile.properties, given.properties), {}, has_shapes});
+            if (!is_solid && !has_shapes) continue;
+            const std::string shape_id = fmt::format("{}/{}", name, id);
+            scene_.add_by_physics(
+                {shape_id, name, shape_id, tileset->tiles.contains(id) ? tile.place : tileset->place, given.role},
+                tile_parts(use, image_size(use, source_.context), {}, tile.properties, {}),
+                [](std::vector<Part> members) { return joined(std::move(members)); });
+        }
+        rules_.advise(true);
         if (scene_.empty())
             source_.context.note(tileset->place, "no-geometry", "no tile of this tileset has collision shapes");
     }
 
     const Source& source_;
     Loader loader_;
-    SolidTiles solid_;
+    TileRules rules_;
     EditorScene scene_;
+    bool has_solids_ = false;  // in the map being read
     std::size_t texts_ = 0;
     SourceLocation first_text_;
 };
