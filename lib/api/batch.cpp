@@ -73,6 +73,8 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
         BakedScene result;
         const auto accept_all = [](const Diagnostics&) { return true; };
         with_threads(options.threads, [&] { result = bake_scene(Access::inner(scene), inner, accept_all); });
+        const DefaultWalls& walls = result.baked.default_walls;
+        if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
         return Baked{Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
                      outer_diagnostics(result.baked.rejections)};
     });

@@ -10,9 +10,13 @@
 #include "bake/bake_3d.hpp"
 #include "bake/fit.hpp"
 #include "bake/merge.hpp"
+#include "bake/roles/ledges.hpp"
 #include "bake/shape_tasks.hpp"
+#include "bake/targets/labelled_parts.hpp"
+#include "bake/targets/rectangles_only.hpp"
 #include "polygon/unite.hpp"
 #include "scene/limits.hpp"
+#include "scene/roles.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
@@ -43,7 +47,7 @@ public:
         // Turning changes a frame's scale by rounding; float32 hides that, and is still finer than any deviation.
         const auto scale = static_cast<float>(frame_scale(view));
         std::unique_lock lock(mutex_);
-        Entry& entry = entries_[{view.geometry, view.inner.x_axis.x, view.inner.y_axis.y, scale}];
+        Entry& entry = entries_[{view.geometry, view.inner.x_axis.x, view.inner.y_axis.y, scale, options.chains}];
         lock.unlock();
         const std::lock_guard making(entry.mutex);
         is_new = !entry.baked;
@@ -60,7 +64,7 @@ private:
     };
 
     std::mutex mutex_;
-    std::map<std::tuple<const Geometry*, double, double, float>, Entry> entries_;
+    std::map<std::tuple<const Geometry*, double, double, float, bool>, Entry> entries_;
 };
 
 BakedShape baked_shape_of_part(const Part& part, const BakeOptions& options, BakedPrototypes& prototypes) {
@@ -75,33 +79,71 @@ BakedShape baked_shape_of_part(const Part& part, const BakeOptions& options, Bak
     return baked;
 }
 
-// Adds the members' warnings to `warnings`, each under its own shape.
-BakedShape baked_shape_of_group(const Scene& scene, const ShapeGroup& group, const BakeOptions& options,
-                                Diagnostics& warnings) {
-    Flattened flat;
-    for (const std::size_t member : group.members) {
-        const Shape& shape = scene.shapes[member];
-        about_shape(scene, member, [&] { flatten(shape.part.geometry, to_transform(shape.part.placement), flat); });
-        for (Diagnostic& warning : flat.warnings) warnings.push_back(about_shape(scene, shape, std::move(warning)));
-        flat.warnings.clear();
-    }
-    BakedShape baked = make_baked_shape(std::move(flat), 1, options);
+// A chain has no inside for a sensor to watch, and cannot be one-way.
+BakeOptions options_for(Role role, BakeOptions options) {
+    options.chains = options.chains && role == Role::solid;
+    return options;
+}
+
+// Whether the result depends on which way is up, so that a lone shape cannot be baked in its own frame.
+bool bakes_in_world(Role role, const BakeOptions& options) {
+    return role == Role::one_way || options.target.rectangles_only;
+}
+
+// Adds `part`, placed, to `flat`. Returns the rejection, if some of it is left out.
+std::optional<Diagnostic> add_in_world(const Part& part, Role role, const Target& target, Flattened& flat) {
+    const FullTiles tiles = role == Role::one_way ? FullTiles::in_rows : FullTiles::united;
+    Flattened own;
+    flatten(part.geometry, to_transform(part.placement), target.rectangles_only ? own : flat, tiles);
+    if (!target.rectangles_only) return std::nullopt;
+    std::optional<Diagnostic> rejection = keep_only_rectangles(own, target);
+    flat.areas.insert(flat.areas.end(), own.areas.begin(), own.areas.end());
+    flat.warnings.insert(flat.warnings.end(), own.warnings.begin(), own.warnings.end());
+    flat.parts += own.parts;
+    return rejection;
+}
+
+BakedShape baked_in_world(Flattened flat, Role role, const BakeOptions& options) {
+    BakedShape baked = role == Role::one_way ? make_baked_ledges(split_into_ledges(std::move(flat)), options)
+                                             : make_baked_shape(std::move(flat), 1, options);
     baked.geometry = placed(baked.geometry, {});
     return baked;
 }
 
-// Returns the body if the target is an engine.
-EngineBody finish_baked_shape(BakedShape& baked, Vec2 position, YAxis y_axis, const BakeOptions& options) {
-    const Bounds2 bounds = geometry_bounds(baked.geometry);
+// What baking one group has to say, each under its own shape.
+struct GroupNotes {
+    Diagnostics warnings;
+    Diagnostics rejections;
+    double partition_ms = 0;
+    std::optional<EngineMarker> marker;
+};
+
+BakedShape baked_shape_of_group(const Scene& scene, const ShapeGroup& group, Role role, const BakeOptions& options,
+                                GroupNotes& notes) {
+    Flattened flat;
+    for (const std::size_t member : group.members) {
+        const Shape& shape = scene.shapes[member];
+        std::optional<Diagnostic> rejection;
+        about_shape(scene, member, [&] { rejection = add_in_world(shape.part, role, options.target, flat); });
+        if (rejection) notes.rejections.push_back(about_shape(scene, shape, std::move(*rejection)));
+        for (Diagnostic& warning : flat.warnings)
+            notes.warnings.push_back(about_shape(scene, shape, std::move(warning)));
+        flat.warnings.clear();
+    }
+    return baked_in_world(std::move(flat), role, options);
+}
+
+void require_placed_within_limit(const Bounds2& bounds) {
     if (!bounds.empty() && !(magnitude(bounds) <= limits::kCoordinate)) {
         throw Error("limit-exceeded", "once placed it has a coordinate beyond 1e12");
     }
+}
+
+// Returns the body if the target is an engine.
+EngineBody finish_baked_shape(BakedShape& baked, Vec2 position, YAxis y_axis, const BakeOptions& options) {
+    require_placed_within_limit(geometry_bounds(baked.geometry));
     EngineBody body = options.target.is_engine() ? make_body(baked, position, y_axis, options) : EngineBody{};
-    const Pieces& pieces = baked.geometry.pieces;
-    baked.report.pieces = baked.geometry.size();
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        baked.report.most_vertices = std::max(baked.report.most_vertices, pieces[i].size());
-    }
+    baked.report = finished_report(baked);
     return body;
 }
 
@@ -146,41 +188,54 @@ public:
         baked_.sources.resize(options_.merge ? count : 0);
         baked_.bodies.resize(options_.target.is_engine() ? count : 0);
 
-        std::vector<Notes> notes(count);
+        std::vector<GroupNotes> notes(count);
         parallel_for(count, [&](std::size_t i) {
             const ShapeGroup alone =
                 options_.merge ? ShapeGroup{} : ShapeGroup{{i}, original_.shapes[i].shared_attributes};
             const ShapeGroup& group = options_.merge ? groups_[i] : alone;
             about_shape(original_, group.members[0], [&] { notes[i] = bake_group(group, i); });
         });
-        for (const Notes& note : notes) {
+        for (const GroupNotes& note : notes) {
             baked_.scene.warnings.insert(baked_.scene.warnings.end(), note.warnings.begin(), note.warnings.end());
             baked_.rejections.insert(baked_.rejections.end(), note.rejections.begin(), note.rejections.end());
             baked_.partition_ms += note.partition_ms;
+            if (note.marker) baked_.markers.push_back(*note.marker);
         }
+        if (options_.target.is_engine()) baked_.default_walls = find_default_walls(original_);
         return std::move(baked_);
     }
 
 private:
-    struct Notes {
-        Diagnostics warnings;
-        Diagnostics rejections;
-        double partition_ms = 0;
-    };
+    GroupNotes bake_marker_shape(const Shape& shape, std::size_t index) {
+        BakedMarker baked = bake_marker(shape.part, original_.settings.y_axis, options_);
+        require_placed_within_limit(baked.bounds);
+        baked_.scene.shapes[index] = {shape.id, std::move(baked.part), shape.shared_attributes, shape.line};
+        baked_.reports[index] = baked.report;
+        if (options_.merge) baked_.sources[index] = {shape.id};
+        GroupNotes notes;
+        for (const Diagnostic& warning : baked.warnings)
+            notes.warnings.push_back(about_shape(original_, shape, warning));
+        baked.marker.shape = index;
+        if (options_.target.is_engine()) notes.marker = baked.marker;
+        return notes;
+    }
 
-    Notes bake_group(const ShapeGroup& group, std::size_t index) {
+    GroupNotes bake_group(const ShapeGroup& group, std::size_t index) {
         const Scene& scene = fitted_ ? *fitted_ : original_;
         const Shape& first = original_.shapes[group.members[0]];
-        Notes notes;
-        BakedShape baked = group.members.size() == 1
-                               ? baked_shape_of_part(scene.shapes[group.members[0]].part, options_, prototypes_)
-                               : baked_shape_of_group(scene, group, options_, notes.warnings);
+        const Role role = role_of(first.attributes());
+        if (role == Role::marker) return bake_marker_shape(first, index);
+        const BakeOptions& options = role == Role::solid ? options_ : not_solid_;
+        GroupNotes notes;
+        BakedShape baked = group.members.size() == 1 && !bakes_in_world(role, options)
+                               ? baked_shape_of_part(scene.shapes[group.members[0]].part, options, prototypes_)
+                               : baked_shape_of_group(scene, group, role, options, notes);
         if (fitted_) report_fit(group, baked.report, notes.warnings);
-        if (baked.geometry.size() == 0 && baked.rejections.empty()) {
+        if (baked.geometry.size() == 0 && baked.rejections.empty() && notes.rejections.empty()) {
             baked.warnings.push_back({.code = "empty-shape", .message = "it is empty, so it meets nothing"});
         }
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
-        EngineBody body = finish_baked_shape(baked, position, scene.settings.y_axis, options_);
+        EngineBody body = finish_baked_shape(baked, position, scene.settings.y_axis, options);
 
         baked_.scene.shapes[index] = {first.id, compound_part(baked.geometry), group.attributes, first.line};
         baked_.reports[index] = baked.report;
@@ -210,6 +265,7 @@ private:
 
     const Scene& original_;
     const BakeOptions& options_;
+    const BakeOptions not_solid_ = options_for(Role::sensor, options_);
     std::optional<Scene> fitted_;
     std::vector<Unfitted> unfitted_;
     std::vector<ShapeGroup> groups_;
@@ -225,7 +281,17 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
     if (scene.settings.dimensions == 3) return bake_3d(scene, options);
     CutCache cache;
     require_expansion_within_limit(scene, cache);
-    return Baker(scene, options).run();
+    const std::optional<Scene> split = options.target.labelled_parts ? split_by_part_labels(scene) : std::nullopt;
+    return Baker(split ? *split : scene, options).run();
+}
+
+ShapeReport finished_report(const BakedShape& baked) {
+    ShapeReport report = baked.report;
+    const Pieces& pieces = baked.geometry.pieces;
+    report.pieces = baked.geometry.size();
+    for (std::size_t i = 0; i < pieces.size(); ++i)
+        report.most_vertices = std::max(report.most_vertices, pieces[i].size());
+    return report;
 }
 
 ShapeReport total_of(const std::vector<ShapeReport>& reports) {
@@ -242,13 +308,23 @@ ShapeReport total_of(const std::vector<ShapeReport>& reports) {
     return total;
 }
 
-ShapeVerdict judge_part(const Part& part, const BakeOptions& options) {
+ShapeVerdict judge_part(const Part& part, const BakeOptions& options, Role role) {
     validate(options);
     require_dimensions(options.target, 2, {});
     require_expansion_within_limit(CutCache().expanded_size(part));
-    const Framed view = framed(part);
-    BakedShape baked = placed(baked_in_frame(view, options), view.frame);
-    finish_baked_shape(baked, part.placement.position, engine_y_axis(options), options);
+    if (role == Role::marker) return {bake_marker(part, engine_y_axis(options), options).report};
+    const BakeOptions own = options_for(role, options);
+    BakedShape baked;
+    if (bakes_in_world(role, own)) {
+        Flattened flat;
+        const std::optional<Diagnostic> rejection = add_in_world(part, role, own.target, flat);
+        baked = baked_in_world(std::move(flat), role, own);
+        if (rejection) baked.rejections.push_back(*rejection);
+    } else {
+        const Framed view = framed(part);
+        baked = placed(baked_in_frame(view, own), view.frame);
+    }
+    finish_baked_shape(baked, part.placement.position, engine_y_axis(own), own);
     return {baked.report, std::move(baked.rejections)};
 }
 

@@ -6,6 +6,8 @@
 
 #include "bake/body.hpp"
 #include "bake/options.hpp"
+#include "bake/roles/default_walls.hpp"
+#include "bake/roles/marker.hpp"
 
 namespace collide {
 
@@ -17,10 +19,15 @@ struct Baked {
     std::vector<EngineBody> bodies;                 // the same, when the target is an engine
     Diagnostics rejections;                         // what the target cannot hold, which is left out
     double partition_ms = 0;                        // summed over threads
+    std::vector<EngineMarker> markers;              // when the target is an engine; their bodies are empty
+    DefaultWalls default_walls;                     // likewise
 };
 
 // Shapes bake in parallel.
 Baked bake(const Scene& scene, const BakeOptions& options = {});
+
+// The shape's report, with its pieces counted.
+ShapeReport finished_report(const BakedShape& baked);
 
 // Sums, and the greatest of `most_vertices` and `deviation`.
 ShapeReport total_of(const std::vector<ShapeReport>& reports);
@@ -31,6 +38,6 @@ struct ShapeVerdict {
 };
 
 // What baking one 2D part on its own would give: its piece counts, and what the target would reject.
-ShapeVerdict judge_part(const Part& part, const BakeOptions& options = {});
+ShapeVerdict judge_part(const Part& part, const BakeOptions& options = {}, Role role = Role::solid);
 
 }  // namespace collide

@@ -64,9 +64,13 @@ EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const
     round_to_floats({&origin, 1});
     to_engine.origin = -origin;
     EngineBody body{origin, in_floats(placed(baked.geometry, to_engine))};
-    const bool is_whole = target.box2d_limits
-                              ? body.geometry.size() == baked.geometry.size() && box2d_keeps(body.geometry)
-                              : body.geometry.size() > 0;
+    const double to_metres = target.in_metres ? 1 : 1 / options.pixels_per_meter;
+    const auto is_kept = [&] {
+        return box2d_keeps(to_metres == 1 ? body.geometry
+                                          : placed(body.geometry, to_transform({.scale = {to_metres, to_metres}})));
+    };
+    const bool is_whole =
+        target.box2d_limits ? body.geometry.size() == baked.geometry.size() && is_kept() : body.geometry.size() > 0;
     if (is_whole) return body;
     baked.reject("too-fine", "its details are too small for 32-bit numbers at its size and place", bounds.centre());
     baked.geometry = {};

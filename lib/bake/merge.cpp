@@ -1,11 +1,16 @@
 #include "bake/merge.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
 #include "scene/properties.hpp"
+#include "scene/roles.hpp"
+#include "scene/what.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -18,14 +23,15 @@ PropertyList parsed_properties(const std::string& text) {
 }
 
 // Equal values give equal text: members are sorted, and 1.0 is 1.
-std::string likeness_of(const std::string& properties, std::span<const std::string> keep_apart) {
-    std::string likeness = physics_properties(properties);
-    if (keep_apart.empty()) return likeness;
-    const PropertyList all = parsed_properties(properties);
+std::string likeness_of(const ShapeAttributes& attributes, Role role, std::span<const std::string> keep_apart) {
+    std::string likeness = physics_of(attributes);
+    if (keep_apart.empty() && role != Role::sensor) return likeness;
+    const PropertyList all = parsed_properties(attributes.properties);
     if (!all.is_object()) return likeness + "{}";
     nlohmann::json named = nlohmann::json::object();
     for (const auto& member : all.items()) {
-        if (!glob_match_any(keep_apart, member.key())) continue;
+        const bool is_read_by_game = role == Role::sensor && !physics_property(member.key());
+        if (!is_read_by_game && !glob_match_any(keep_apart, member.key())) continue;
         const PropertyList& value = member.value();
         constexpr double kExactIntegers = 0x1p53;
         const bool plain_number = value.is_number() && std::abs(value.get<double>()) < kExactIntegers;
@@ -51,15 +57,25 @@ std::string shared_properties(const std::string& kept, const std::string& other)
 }  // namespace
 
 std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart) {
-    using Key = std::tuple<std::string, std::string, Vec3, std::string>;
+    using Key = std::tuple<std::string, std::string, Vec3, Role, std::string>;
     std::map<Key, std::size_t> places;
     std::vector<ShapeGroup> groups;
+    std::vector<std::string> whats;
+    std::copy_if(keep_apart.begin(), keep_apart.end(), std::back_inserter(whats),
+                 [](const std::string& item) { return item.find('=') != std::string::npos; });
+    const std::vector<bool> stays_alone = matching_shapes(whats, shape_list(scene));
     std::size_t place = 0;
+    const ShapeAttributes* previous = nullptr;
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         const ShapeAttributes& attributes = scene.shapes[i].attributes();
-        if (i == 0 || &attributes != &scene.shapes[i - 1].attributes()) {
-            const Key key{attributes.layer, attributes.space, attributes.motion,
-                          likeness_of(attributes.properties, keep_apart)};
+        if (stays_alone[i] || attributes.role == Role::marker) {
+            groups.push_back({{i}, scene.shapes[i].shared_attributes});
+            continue;
+        }
+        if (std::exchange(previous, &attributes) != &attributes) {
+            const Role role = role_of(attributes);
+            const Key key{attributes.layer, attributes.space, attributes.motion, role,
+                          likeness_of(attributes, role, keep_apart)};
             place = places.try_emplace(key, groups.size()).first->second;
             if (place == groups.size()) groups.push_back({{}, std::make_shared<const ShapeAttributes>(attributes)});
             if (ShapeAttributes narrowed = *groups[place].attributes; narrowed.properties != attributes.properties) {

@@ -15,8 +15,9 @@ struct ShapeGroup {
         attributes;  // the first member's, with only the properties that all members share
 };
 
-// Shapes are alike if they agree on layer, space, motion, physics, and the properties that match `keep_apart`. Groups
-// come in the order of their first members.
+// Shapes are alike if they agree on layer, space, motion, role, physics, and the properties that match `keep_apart`;
+// sensors must agree on every property, since the game reads them. A marker is like no other shape, and nor is one that
+// matches an item of `keep_apart` that has a `=`, taken as a WHAT. Groups come in the order of their first members.
 std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart);
 
 }  // namespace collide

@@ -56,6 +56,12 @@ void validate(const BakeOptions& options) {
         throw Error("usage", fmt::format("--chains cannot be used with --target {}: {} has no chains", target.name,
                                          target.engine));
     }
+    if (target.rectangles_only &&
+        (options.method == PartitionMethod::triangles || options.max_vertices == 3 || options.simplify > 0)) {
+        throw Error("usage", fmt::format("--target {} holds only rectangles, so --triangles, --max-vertices 3 and "
+                                         "--simplify do not apply",
+                                         target.name));
+    }
     require(!options.chains || (options.method == PartitionMethod::fewest && options.max_vertices == 0),
             "--chains writes outlines, so --fast, --triangles and --max-vertices do not apply");
 }

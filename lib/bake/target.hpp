@@ -20,6 +20,8 @@ struct Target {
     bool float32 = false;       // each body is rounded to it, about an origin of its own
     bool box2d_limits = false;  // see box2d_rules.hpp
     bool has_chains = true;
+    bool rectangles_only = false;  // upright ones
+    bool labelled_parts = false;   // see targets/labelled_parts.hpp
 
     // The word for a piece that the engine has no shape for, else null. A segment stands for every curve.
     const char* (*unsupported)(const Piece&) = [](const Piece& piece) {

@@ -41,6 +41,7 @@ struct BakedInput {
     bool has_errors = false;
     Diagnostics diagnostics;
     Diagnostics findings;  // these fail the job
+    DefaultWalls default_walls;
     std::string summary;
     std::string report;
     std::string stats_json;
@@ -72,6 +73,9 @@ public:
         batch_.outputs().approve();
         if (to_files_) parallel_for(files_.size(), [&](std::size_t i) { store(inputs_[i]); });
         for (BakedInput& input : inputs_) show(input);
+        DefaultWalls walls;
+        for (BakedInput& input : inputs_) walls.merge(input.default_walls);
+        if (!walls.empty()) reporter_.report(default_walls_note(walls));
         batch_.report_unused_whats();
         if (!job_.stats_json.empty()) write_file(job_.stats_json, joined(&BakedInput::stats_json));
         if (!job_.check && !reporter_.had_errors()) {
@@ -133,6 +137,7 @@ private:
         input.has_errors = input.has_errors || !file;
         if (!file) return;
 
+        input.default_walls.insert(baked.default_walls.begin(), baked.default_walls.end());
         input.findings.insert(input.findings.end(), baked.rejections.begin(), baked.rejections.end());
         if (to_files_ && !(batch_.is_live() && names_standard_output(job_.output) && !job_.check)) {
             input.bytes += *file;

@@ -8,6 +8,7 @@
 #include "bake/bake.hpp"
 #include "rules/rule_input.hpp"
 #include "rules/world_shape.hpp"
+#include "scene/roles.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -16,7 +17,8 @@ namespace {
 
 ShapeReport baked_report(const RuleInput& input, std::size_t index, const BakeOptions& options) {
     const Part& part = input.prepared.shape(index).part;
-    if (input.prepared.dimensions() == 2) return judge_part(part, options).report;
+    const Role role = role_of(input.prepared.shape(index).attributes());
+    if (input.prepared.dimensions() == 2) return judge_part(part, options, role).report;
     if (!options.target.takes_everything() || options.max_vertices != 0) {
         throw Error("mixed-dimensions", "expected a 2D scene to cut for a target or a vertex limit");
     }

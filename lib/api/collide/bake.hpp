@@ -11,7 +11,7 @@ namespace collide::api {
 
 enum class Partition { fewest, fast, triangles };
 enum class Fit { none, aabb, obb, circle, hull, sphere };
-enum class Target { scene, box2d, godot4, godot3, phaser, obj };
+enum class Target { scene, box2d, godot4, godot3, phaser, obj, rects, lua };
 
 // Each is the command-line option of the same name.
 struct BakeOptions {

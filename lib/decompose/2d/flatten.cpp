@@ -42,7 +42,7 @@ bool fills_cell(const Flattened& tile, Vec2 size) {
 
 class Flattener {
 public:
-    explicit Flattener(Flattened& out) : out_(out) {}
+    Flattener(Flattened& out, FullTiles full_tiles) : out_(out), full_tiles_(full_tiles) {}
 
     void add(const Geometry& geometry, const Transform& transform) {
         const auto add_part = [&](const Part& part) { add(part.geometry, transform * to_transform(part.placement)); };
@@ -120,6 +120,24 @@ private:
         add_warnings(tile.warnings, transform);
     }
 
+    void add_runs(const TileGrid& grid, const std::vector<bool>& filled, const Transform& transform) {
+        const bool across =
+            std::abs(transform.x_axis.x * transform.y_axis.y) >= std::abs(transform.x_axis.y * transform.y_axis.x);
+        const std::uint32_t length = across ? grid.width : grid.height;
+        const auto corner = [&](double along, double line) {
+            return scaled(across ? Vec2{along, line} : Vec2{line, along}, grid.tile_size);
+        };
+        for (std::uint32_t line = 0; line < (across ? grid.height : grid.width); ++line) {
+            for (std::uint32_t start = 0, end = 0; start < length; start = ++end) {
+                while (end < length && filled[across ? grid.at(end, line) : grid.at(line, end)]) ++end;
+                if (end == start) continue;
+                const Vec2 low = corner(start, line);
+                const Vec2 high = corner(end, line + 1);
+                add_area({{low, {high.x, low.y}, high, {low.x, high.y}}}, transform);
+            }
+        }
+    }
+
     void add_tiles(const TileGrid& grid, const Transform& transform) {
         std::vector<bool> used(TileGrid::kFirstShaped + grid.tiles.size());
         for (const std::uint32_t value : grid.cells) used[value] = true;
@@ -129,10 +147,14 @@ private:
         for (std::size_t value = TileGrid::kFirstShaped; value < used.size(); ++value) {
             if (!used[value]) continue;
             const Part& tile = grid.tiles[value - TileGrid::kFirstShaped];
-            flatten(tile.geometry, to_transform(tile.placement), tiles[value]);
+            flatten(tile.geometry, to_transform(tile.placement), tiles[value], full_tiles_);
             filled[value] = fills_cell(tiles[value], grid.tile_size);
         }
-        add_area(tile_outline(grid, filled), transform);
+        if (full_tiles_ == FullTiles::in_rows) {
+            add_runs(grid, filled, transform);
+        } else {
+            add_area(tile_outline(grid, filled), transform);
+        }
         for (std::uint32_t row = 0; row < grid.height; ++row) {
             for (std::uint32_t column = 0; column < grid.width; ++column) {
                 const std::uint32_t value = grid.at(column, row);
@@ -145,6 +167,7 @@ private:
     }
 
     Flattened& out_;
+    FullTiles full_tiles_;
     CutCache cache_;
     Cutter cutter_{cache_};
     Pieces placed_;
@@ -152,8 +175,8 @@ private:
 
 }  // namespace
 
-void flatten(const Geometry& geometry, const Transform& transform, Flattened& out) {
-    Flattener(out).add(geometry, transform);
+void flatten(const Geometry& geometry, const Transform& transform, Flattened& out, FullTiles tiles) {
+    Flattener(out, tiles).add(geometry, transform);
 }
 
 Framed framed(const Part& part) {

@@ -18,8 +18,12 @@ struct Flattened {
     Diagnostics warnings;   // at most one of each code, with its position but no file or shape
 };
 
+// Full tiles make one area, or a rectangle for each run of them along whichever of the grid's axes is placed nearer to
+// x.
+enum class FullTiles : std::uint8_t { united, in_rows };
+
 // Adds to `out`. The caller checks the expanded size first (see cut.hpp).
-void flatten(const Geometry& geometry, const Transform& transform, Flattened& out);
+void flatten(const Geometry& geometry, const Transform& transform, Flattened& out, FullTiles tiles = FullTiles::united);
 
 // A part as geometry inside a frame that only turns, moves, mirrors and scales evenly. Work done inside the frame sees
 // the coordinates as they were written, where edges that meet still meet exactly.

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "readers/editor_scene.hpp"
+#include "scene/roles.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -68,6 +71,42 @@ bool is_body(const JsonValue& value) {
            (fixtures[0].mentions("shape") || fixtures[0].mentions("polygons") || fixtures[0].mentions("circle"));
 }
 
+// Fixtures with like physics become one shape, whose `part_labels` keeps their labels if they differ.
+void list_part_labels(std::vector<PropertiedPart>& parts, const SourceLocation& place, ReadContext& context) {
+    std::map<Properties, std::vector<PropertiedPart*>> groups;
+    for (PropertiedPart& part : parts) groups[physics_of(part.properties)].push_back(&part);
+    for (const auto& group : groups) {
+        std::vector<std::string> labels;
+        for (const PropertiedPart* part : group.second) {
+            const auto label = part->properties.find("label");
+            labels.push_back(label == part->properties.end() ? R"("")" : label->second);
+        }
+        if (std::adjacent_find(labels.begin(), labels.end(), std::not_equal_to()) == labels.end()) continue;
+        const std::string list = fmt::format("[{}]", fmt::join(labels, ","));
+        context.spend_text(list.size() * labels.size(), place);
+        for (PropertiedPart* part : group.second) part->properties["part_labels"] = list;
+    }
+}
+
+// `bake --target phaser` lists markers beside the bodies.
+bool is_marker_list(const JsonValue& value) {
+    return value.key() == "markers" && value.is_list() && !value.items().empty() && value.items()[0].mentions("id");
+}
+
+void add_baked_marker(const JsonValue& marker, EditorScene& scene) {
+    const Vec2 size{marker["width"].length(), marker["height"].length()};
+    Properties properties;
+    if (marker["properties"].is_object()) {
+        for (const JsonValue& member : marker["properties"].members())
+            properties[std::string(member.key())] = member.json();
+    }
+    Part part{Point{}, {read_x_and_y(marker), marker["rotation"].number_or(0)}};
+    if (size != Vec2{}) part.geometry = Box{size};
+    scene.add(
+        {marker["id"].text(), marker["layer"].text(), marker["space"].text_or(""), location_of(marker), Role::marker},
+        std::move(part), properties);
+}
+
 }  // namespace
 
 Evidence recognise_physics_editor(const JsonInput& input) {
@@ -82,11 +121,21 @@ Scene read_physics_editor(const JsonValue& root, const Source& source) {
     EditorScene scene(source);
     for (const JsonValue& body : root.members()) {
         if (!body.is_object() && !body.is_list()) continue;  // `generator_info`
+        if (is_marker_list(body)) {
+            body.each_item([&](const JsonValue& marker) { add_baked_marker(marker, scene); });
+            continue;
+        }
         const std::string name(body.key().empty() ? "body" : body.key());
         const SourceLocation place{source.name, body.line(), name};
         const JsonValue fixtures = body.is_list() ? body : body["fixtures"];
         if (!fixtures.is_list()) fixtures.expected("a list of fixtures");
-        const Properties of_body = body.is_list() ? Properties() : fixture_settings(body);
+        Properties of_body = body.is_list() ? Properties() : fixture_settings(body);
+        // A fixture's own label replaces `label`. This also tells a bake which shapes are one body.
+        if (of_body.contains("label") && body["label"].is_text()) {
+            of_body["body_label"] = of_body["label"];
+        } else if (body["isStatic"].json() == "false") {
+            of_body["body_label"] = quote_json(name);
+        }
         std::vector<PropertiedPart> parts;
         fixtures.each_item([&](const JsonValue& fixture) {
             const Properties properties = overlaid(of_body, fixture_settings(fixture));
@@ -96,8 +145,13 @@ Scene read_physics_editor(const JsonValue& root, const Source& source) {
             }
         });
         if (parts.empty()) source.context.warn(place, "no-geometry", "the body has no fixtures");
-        scene.add_by_physics({.id = name, .space = name, .place = place}, std::move(parts),
-                             [](std::vector<Part> members) { return joined(std::move(members)); });
+        list_part_labels(parts, place, source.context);
+        const bool is_one_way = body["plugin"]["role"].json() == quote_json(role_name(Role::one_way));
+        scene.add_by_physics({.id = name,
+                              .space = name,
+                              .place = place,
+                              .role = is_one_way ? std::optional(Role::one_way) : std::nullopt},
+                             std::move(parts), [](std::vector<Part> members) { return joined(std::move(members)); });
     }
     return scene.finish();
 }

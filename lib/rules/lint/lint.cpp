@@ -13,6 +13,7 @@
 #include "rules/lint/outlines.hpp"
 #include "rules/lint/stacking.hpp"
 #include "scene/properties.hpp"
+#include "scene/roles.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
@@ -109,7 +110,9 @@ private:
         if (prepared_.dimensions() != 2)
             throw Error("mixed-dimensions", "expected a 2D scene for a target", scene_.name);
         const BakeOptions bake_options{.target = options_.target, .pixels_per_meter = options_.pixels_per_meter};
-        for (const Diagnostic& rejection : judge_part(scene_.shapes[index].part, bake_options).rejections) {
+        const Shape& shape = scene_.shapes[index];
+        for (const Diagnostic& rejection :
+             judge_part(shape.part, bake_options, role_of(shape.attributes())).rejections) {
             findings.push_back(shape_finding(scene_, index, "target-rejects", rejection.message));
             findings.back().diagnostic.position = rejection.position;
         }

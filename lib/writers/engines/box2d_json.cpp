@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
-#include "scene/properties.hpp"
 #include "writers/engines/engine_text.hpp"
 
 namespace collide {
@@ -59,8 +58,7 @@ void append_box2d_body(std::string& out, const Baked& baked, std::size_t index) 
     append_json_string(out += ",\"layer\":", attributes.layer);
     if (!attributes.space.empty()) append_json_string(out += ",\"space\":", attributes.space);
     append_vector(out += ",\"position\":", baked.bodies[index].origin, append_float);
-    const std::string physics = physics_properties(attributes.properties);
-    out += ",\"physics\":" + (physics.empty() ? "{}" : physics);
+    out += ",\"physics\":" + physics_json(attributes);
     if (!attributes.properties.empty()) out += ",\"properties\":" + attributes.properties;
     if (!baked.sources.empty()) {
         out += ",\"sources\":";
@@ -70,6 +68,11 @@ void append_box2d_body(std::string& out, const Baked& baked, std::size_t index) 
     }
     append_box2d_fixtures(out, baked.bodies[index].geometry);
     out += '}';
+}
+
+void append_box2d_place(std::string& out, const EngineMarker& marker) {
+    append_vector(out += ",\"position\":", marker.centre, append_float);
+    append_vector(out += ",\"size\":", marker.size, append_float);
 }
 
 }  // namespace
@@ -82,7 +85,8 @@ std::string box2d_json(const Baked& baked, const BakeOptions& options) {
         if (baked.bodies[i].geometry.size() == 0) continue;
         append_box2d_body(out += out.back() == '[' ? "\n" : ",\n", baked, i);
     }
-    return out + "\n]}\n";
+    if (baked.markers.empty()) return out + "\n]}\n";
+    return out + "\n],\"markers\":" + markers_json(baked, append_box2d_place) + "}\n";
 }
 
 }  // namespace collide

@@ -5,14 +5,23 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "scene/properties.hpp"
+#include "json/writing.hpp"
+#include "scene/roles.hpp"
 
 namespace collide {
+namespace {
 
-EnginePhysics engine_physics(const std::string& properties) {
-    if (properties.empty()) return {};
-    const std::string text = physics_properties(properties);
-    const nlohmann::json physics = text.empty() ? nlohmann::json::object() : nlohmann::json::parse(text);
+nlohmann::json property_value(const ShapeAttributes& attributes, const char* name) {
+    if (attributes.properties.find(name) == std::string::npos) return {};
+    const nlohmann::json all = nlohmann::json::parse(attributes.properties, nullptr, false);
+    return all.contains(name) ? all[name] : nlohmann::json();
+}
+
+}  // namespace
+
+EnginePhysics engine_physics(const ShapeAttributes& attributes) {
+    if (attributes.properties.empty()) return {role_of(attributes)};
+    const nlohmann::json physics = nlohmann::json::parse(physics_json(attributes));
     const auto number = [&](const char* name) -> std::optional<double> {
         if (!physics.contains(name) || !physics[name].is_number()) return std::nullopt;
         return physics[name].get<double>();
@@ -22,17 +31,44 @@ EnginePhysics engine_physics(const std::string& properties) {
         if (!value || *value != std::floor(*value) || std::abs(*value) >= 0x1p32) return std::nullopt;
         return static_cast<std::int64_t>(*value);
     };
-    const nlohmann::json all = nlohmann::json::parse(properties, nullptr, false);
-    const bool moves = all.contains("isStatic") && all["isStatic"] == false;
-    return {physics.contains("sensor"),
-            physics.contains("one_way"),
-            !moves,
-            number("friction"),
-            number("restitution"),
-            number("density"),
-            bits("category"),
-            bits("mask"),
-            bits("group")};
+    return {role_of(attributes), property_value(attributes, "isStatic") != false,
+            number("friction"),  number("restitution"),
+            number("density"),   bits("category"),
+            bits("mask"),        bits("group")};
+}
+
+std::string text_property(const ShapeAttributes& attributes, const char* name) {
+    const nlohmann::json value = property_value(attributes, name);
+    return value.is_string() ? value.get<std::string>() : std::string();
+}
+
+std::optional<double> number_property(const ShapeAttributes& attributes, const char* name) {
+    const nlohmann::json value = property_value(attributes, name);
+    return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
+
+void append_attributes(std::string& out, const ShapeAttributes& attributes) {
+    append_json_string(out += ",\"layer\":", attributes.layer);
+    if (!attributes.space.empty()) append_json_string(out += ",\"space\":", attributes.space);
+    if (!attributes.properties.empty()) out += ",\"properties\":" + attributes.properties;
+}
+
+std::string physics_json(const ShapeAttributes& attributes) {
+    const std::string physics = physics_of(attributes);
+    return physics.empty() ? "{}" : physics;
+}
+
+std::string markers_json(const Baked& baked, MarkerPlaceWriter append_place) {
+    std::string out = "[";
+    for (const EngineMarker& marker : baked.markers) {
+        const Shape& shape = baked.scene.shapes[marker.shape];
+        append_json_string(out += out.size() == 1 ? "\n{\"id\":" : ",\n{\"id\":", shape.id);
+        append_place(out, marker);
+        if (marker.rotation != 0) append_exact(out += ",\"rotation\":", marker.rotation);
+        append_attributes(out, shape.attributes());
+        out += '}';
+    }
+    return out + (baked.markers.empty() ? "]" : "\n]");
 }
 
 void append_float(std::string& out, double value) {

@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <map>
+#include <numbers>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "json/writing.hpp"
 #include "writers/engines/engine_text.hpp"
@@ -17,29 +20,55 @@ std::string godot_numbers(RingView points) {
     return out;
 }
 
+std::string godot_vector(Vec2 vector) {
+    return "Vector2(" + godot_numbers({&vector, 1}) + ")";
+}
+
 std::string godot_number(double value) {
     std::string out;
     append_float(out, value);
     return out;
 }
 
-// Sub-resources must all come before the nodes, so the two are written side by side. Godot reads JSON's strings and
-// values as its own.
+// Godot reads JSON as its own, but for a capital E in a number, a whole number of over 63 bits and, in Godot 3, an
+// escape for anything but ASCII. So the text is parsed and written plainly.
+std::string godot_value(const std::string& json) {
+    using Json = nlohmann::ordered_json;
+    const auto narrow = [](int, Json::parse_event_t, Json& value) {
+        if (value.is_number_unsigned() && value.get<std::int64_t>() < 0) value = value.get<double>();
+        return true;
+    };
+    const Json value = Json::parse(json, narrow, false);
+    return value.is_discarded() ? json_string(json) : value.dump();
+}
+
+std::string godot_string(std::string_view text) {
+    const bool is_plain = std::all_of(text.begin(), text.end(), is_plain_json_byte);
+    return is_plain ? json_string(text) : godot_value(json_string(text));
+}
+
+// Its layer, and the class of what a game will look for.
+std::string godot_groups(const ShapeAttributes& attributes, Role role) {
+    const std::string name = role == Role::sensor || role == Role::marker ? text_property(attributes, "class") : "";
+    return " groups=[" + godot_string(attributes.layer) +
+           (name.empty() || name == attributes.layer ? "" : ", " + godot_string(name)) + "]";
+}
+
+// Sub-resources must all come before the nodes, so the two are written side by side.
 class GodotWriter {
 public:
     explicit GodotWriter(bool is_version_4) : is_version_4_(is_version_4) {}
 
     void add_body(const Shape& shape, const EngineBody& body) {
         const ShapeAttributes& attributes = shape.attributes();
-        const EnginePhysics physics = engine_physics(attributes.properties);
-        const std::string parent = attributes.space.empty() ? "." : space_node(attributes.space);
-        const std::string groups = " groups=[" + json_string(attributes.layer) + "]";
-        body_path_ = add_node(shape.id, physics.sensor ? "Area2D" : "StaticBody2D", parent, groups);
-        one_way_ = physics.one_way;
+        const EnginePhysics physics = engine_physics(attributes);
+        body_path_ = add_node(shape.id, physics.role == Role::sensor ? "Area2D" : "StaticBody2D",
+                              space_node(attributes.space), godot_groups(attributes, physics.role));
+        one_way_ = physics.role == Role::one_way;
         shape_count_ = 0;
-        if (body.origin != Vec2{}) nodes_ += "position = Vector2(" + godot_numbers({&body.origin, 1}) + ")\n";
+        if (body.origin != Vec2{}) nodes_ += "position = " + godot_vector(body.origin) + "\n";
         add_physics(physics);
-        add_metadata(shape);
+        add_metadata(shape, {});
 
         // A one-way shape blocks along its own y axis, so it must not be turned as a capsule is.
         const Pieces pieces = one_way_ ? without_capsules(body.geometry.pieces) : body.geometry.pieces;
@@ -49,7 +78,22 @@ public:
             for (std::size_t i = 0; i < loop.size(); ++i)
                 ends.insert(ends.end(), {loop[i], loop[next_index(i, loop.size())]});
         }
-        if (!ends.empty()) add_shape("ConcavePolygonShape2D", "segments = " + point_array(ends));
+        if (!one_way_ && !ends.empty()) add_shape("ConcavePolygonShape2D", "segments = " + point_array(ends));
+        // Bodies fall through a concave shape that is one-way.
+        for (std::size_t i = 0; one_way_ && i < ends.size(); i += 2) {
+            add_shape("SegmentShape2D", "a = " + godot_vector(ends[i]) + "\nb = " + godot_vector(ends[i + 1]));
+        }
+    }
+
+    void add_marker(const Shape& shape, const EngineMarker& marker) {
+        const ShapeAttributes& attributes = shape.attributes();
+        const std::string name = text_property(attributes, "name");
+        add_node(name.empty() ? shape.id : name, is_version_4_ ? "Marker2D" : "Position2D",
+                 space_node(attributes.space), godot_groups(attributes, Role::marker));
+        if (marker.centre != Vec2{}) nodes_ += "position = " + godot_vector(marker.centre) + "\n";
+        if (marker.rotation != 0)
+            nodes_ += "rotation = " + godot_number(marker.rotation * std::numbers::pi / 180) + "\n";
+        add_metadata(shape, marker.size);
     }
 
     std::string finished() const {
@@ -72,12 +116,13 @@ private:
             name = fmt::format("{}~{}", wanted, uses);
             if (name_uses_.try_emplace(prefix + name, 1).second) break;
         }
-        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", json_string(name), type,
-                              json_string(parent), more);
+        nodes_ += fmt::format("\n[node name={} type=\"{}\" parent={}{}]\n", godot_string(name), type,
+                              godot_string(parent), more);
         return prefix + name;
     }
 
-    const std::string& space_node(const std::string& space) {
+    std::string space_node(const std::string& space) {
+        if (space.empty()) return ".";
         std::string& path = space_paths_[space];
         if (path.empty()) path = add_node(space, "Node2D", ".");
         return path;
@@ -96,22 +141,23 @@ private:
         if (physics.category)
             nodes_ += fmt::format("collision_layer = {}\n", static_cast<std::uint32_t>(*physics.category));
         if (physics.mask) nodes_ += fmt::format("collision_mask = {}\n", static_cast<std::uint32_t>(*physics.mask));
-        if (physics.sensor || (!physics.friction && !physics.restitution)) return;
+        if (physics.role == Role::sensor || (!physics.friction && !physics.restitution)) return;
         const std::string members =
             fmt::format("friction = {}\nbounce = {}", godot_number(physics.friction.value_or(1)),
                         godot_number(physics.restitution.value_or(0)));
         nodes_ += "physics_material_override = " + add_resource("PhysicsMaterial", members) + "\n";
     }
 
-    void add_metadata(const Shape& shape) {
-        const std::string& properties = shape.attributes().properties;
-        if (is_version_4_) {
-            nodes_ += "metadata/id = " + json_string(shape.id) + "\n";
-            if (!properties.empty()) nodes_ += "metadata/properties = " + properties + "\n";
-            return;
-        }
-        nodes_ += fmt::format("__meta__ = {{\"id\": {}{}}}\n", json_string(shape.id),
-                              properties.empty() ? "" : ", \"properties\": " + properties);
+    void add_metadata(const Shape& shape, std::optional<Vec2> size) {
+        std::string members;
+        const auto add = [&](const char* name, const std::string& value) {
+            members += is_version_4_ ? fmt::format("metadata/{} = {}\n", name, value)
+                                     : fmt::format("{}\"{}\": {}", members.empty() ? "" : ", ", name, value);
+        };
+        add("id", godot_string(shape.id));
+        if (!shape.attributes().properties.empty()) add("properties", godot_value(shape.attributes().properties));
+        if (size) add("size", godot_vector(*size));
+        nodes_ += is_version_4_ ? members : "__meta__ = {" + members + "}\n";
     }
 
     std::string point_array(RingView points) const {
@@ -120,7 +166,7 @@ private:
 
     void add_shape(const char* type, const std::string& members, const std::string& placement = {}) {
         nodes_ += fmt::format("\n[node name=\"Shape{}\" type=\"CollisionShape2D\" parent={}]\n{}shape = {}\n{}",
-                              ++shape_count_, json_string(body_path_), placement, add_resource(type, members),
+                              ++shape_count_, godot_string(body_path_), placement, add_resource(type, members),
                               one_way_ ? "one_way_collision = true\n" : "");
     }
 
@@ -129,7 +175,7 @@ private:
         if (piece.radius == 0) return;
         const std::string radius = "radius = " + godot_number(piece.radius);
         if (piece.size() == 1) {
-            return add_shape("CircleShape2D", radius, "position = Vector2(" + godot_numbers(piece.vertices) + ")\n");
+            return add_shape("CircleShape2D", radius, "position = " + godot_vector(piece.vertices[0]) + "\n");
         }
         // A capsule stands along y. Godot 4's height takes in the round ends, and Godot 3's does not.
         const Vec2 along = piece.vertices[1] - piece.vertices[0];
@@ -154,6 +200,7 @@ std::string godot_scene(const Baked& baked, GodotWriter writer) {
     for (std::size_t i = 0; i < baked.bodies.size(); ++i) {
         if (baked.bodies[i].geometry.size() > 0) writer.add_body(baked.scene.shapes[i], baked.bodies[i]);
     }
+    for (const EngineMarker& marker : baked.markers) writer.add_marker(baked.scene.shapes[marker.shape], marker);
     return writer.finished();
 }
 

@@ -1,5 +1,5 @@
 // A 3D scene as Wavefront OBJ, in world coordinates, with an object for each shape. OBJ has no spheres or capsules, so
-// each becomes a hull just outside it.
+// each becomes a hull just outside it. A marker is a point at the centre of its bounds.
 #include <algorithm>
 
 #include "bake/bake.hpp"
@@ -29,6 +29,15 @@ void append_obj_surface(std::string& out, const PlacedMesh& surface, std::size_t
     }
 }
 
+PlacedMesh centre_point(const PlacedMeshes& meshes) {
+    Bounds3 bounds;
+    for (const PlacedMesh& mesh : meshes) bounds.add(grown(bounds_of(mesh.points), mesh.radius));
+    PlacedMesh point;
+    point.points = {bounds.centre()};
+    point.faces = {{0}};
+    return point;
+}
+
 }  // namespace
 
 std::string obj_text(const Baked& baked, const BakeOptions&) {
@@ -36,7 +45,12 @@ std::string obj_text(const Baked& baked, const BakeOptions&) {
     std::size_t vertices = 0;
     for (const Shape& shape : baked.scene.shapes) {
         out.append("o ").append(obj_name(shape.id)).append("\n");
-        for (const PlacedMesh& placed_mesh : placed_meshes_of(shape.part)) {
+        const PlacedMeshes meshes = placed_meshes_of(shape.part);
+        if (shape.attributes().role == Role::marker && !meshes.empty()) {
+            append_obj_surface(out, centre_point(meshes), vertices++);
+            continue;
+        }
+        for (const PlacedMesh& placed_mesh : meshes) {
             const PlacedMesh surface = surface_of(placed_mesh);
             append_obj_surface(out, surface, vertices);
             require_within_limit_3d(static_cast<double>(vertices += surface.points.size()));

@@ -8,8 +8,9 @@
 namespace collide {
 
 using TargetWriter = std::string(const Baked&, const BakeOptions&);
-TargetWriter box2d_json, godot4_scene, godot3_scene, phaser_json, obj_text;
+TargetWriter box2d_json, godot4_scene, godot3_scene, phaser_json, obj_text, rects_json, lua_table;
 const char* unsupported_by_matter(const Piece& piece);
+const char* unsupported_by_rects(const Piece& piece);
 
 namespace {
 
@@ -33,9 +34,13 @@ constexpr TargetRow kTargets[] = {
      ".tscn", godot4_scene, "a Godot or OBJ file"},
     {{.name = "godot3", .dimensions = 2, .engine = "Godot", .float32 = true},
      ".tscn", godot3_scene, "a Godot or OBJ file"},
-    {{.name = "phaser", .dimensions = 2, .engine = "Matter", .has_chains = false, .unsupported = unsupported_by_matter},
-     ".json", phaser_json},
+    {{.name = "phaser", .dimensions = 2, .engine = "Matter", .has_chains = false, .labelled_parts = true,
+      .unsupported = unsupported_by_matter}, ".json", phaser_json},
     {{.name = "obj", .dimensions = 3}, ".obj", obj_text, "a Godot or OBJ file"},
+    {{.name = "rects", .dimensions = 2, .engine = "a list of rectangles", .has_chains = false, .rectangles_only = true,
+      .unsupported = unsupported_by_rects}, ".json", rects_json},
+    {{.name = "lua", .dimensions = 2, .engine = "Box2D", .float32 = true, .box2d_limits = true},
+     ".lua", lua_table, "a Lua file"},
 };
 // clang-format on
 

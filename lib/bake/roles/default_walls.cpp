@@ -1,0 +1,51 @@
+#include "bake/roles/default_walls.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "scene/roles.hpp"
+#include "scene/what.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+bool holds_tiles(const Part& part) {
+    const auto* compound = std::get_if<Compound>(&part.geometry);
+    return compound != nullptr ? std::any_of(compound->parts.begin(), compound->parts.end(), holds_tiles)
+                               : std::holds_alternative<Tilemap>(part.geometry);
+}
+
+// Empty if it has none.
+std::string class_what(const Shape& shape) {
+    const ShapeAttributes& attributes = shape.attributes();
+    const std::string name = shown_value(value_of_key("class", shape.id, attributes));
+    // Godot's own word for a wall.
+    return name.empty() || name == "StaticBody2D" ? "" : "class=" + name;
+}
+
+}  // namespace
+
+DefaultWalls find_default_walls(const Scene& scene) {
+    DefaultWalls walls;
+    const ShapeAttributes* seen = nullptr;
+    for (const Shape& shape : scene.shapes) {
+        if (&shape.attributes() == seen || shape.attributes().role || holds_tiles(shape.part)) continue;
+        seen = &shape.attributes();
+        std::string what = class_what(shape);
+        if (!what.empty() && role_of(*seen) == Role::solid) walls.insert(std::move(what));
+    }
+    return walls;
+}
+
+Diagnostic default_walls_note(const DefaultWalls& walls) {
+    return {.severity = Severity::note,
+            .code = "solid-by-default",
+            .message = fmt::format("objects with no role are baked as walls: \"{}\"; say what each is for with --role "
+                                   "ROLE:WHAT, where ROLE is solid, one_way, sensor, marker or decor",
+                                   fmt::join(walls, "\", \""))};
+}
+
+}  // namespace collide
