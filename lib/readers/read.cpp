@@ -86,8 +86,10 @@ public:
         const std::string_view available = live_ ? wait_for_document() : text();
         JsonCursor cursor({available, line_});
         if (cursor.at_end()) return std::nullopt;
-        finished_ = false;
-        return read([&](const Source& source) { return read_document(cursor, source); });
+        return read([&](const Source& source) {
+            finished_ = false;
+            return read_document(cursor, source);
+        });
     }
 
 private:

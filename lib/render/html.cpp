@@ -72,6 +72,11 @@ void write_page_list(std::string_view key, const std::vector<Item>& items, void 
     sink("]");
 }
 
+void append_page_level(std::string& out, const NamedFrame& level) {
+    append_page_box(out += "{\"name\":" + page_string(level.name) + ",\"box\":", level.bounds);
+    out += '}';
+}
+
 void append_page_depths(std::string& out, const Vec2& depths) {
     append_vector(out, depths, append_measured);
 }
@@ -95,6 +100,7 @@ void write_page_panel(const Panel& panel, const PanelPlace& place, Sink sink) {
     write_page_list("figures", panel.figures, append_page_figure, sink);
     write_page_list("markers", panel.markers, append_page_marker, sink);
     if (!panel.marker_depths.empty()) write_page_list("depths", panel.marker_depths, append_page_depths, sink);
+    write_page_list("levels", panel.levels, append_page_level, sink);
     write_page_list("cells", panel.cells, append_page_box, sink);
     sink("}");
 }

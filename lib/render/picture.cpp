@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "scene/roles.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -42,11 +43,13 @@ double distance_to_outline(const Contours& outline, Vec2 point) {
 
 }  // namespace
 
-std::uint32_t layer_named(Picture& picture, const std::string& name) {
+std::uint32_t layer_for(Picture& picture, const std::string& layer_name, Role role) {
+    const std::string name = role == Role::solid ? layer_name : fmt::format("{} ({})", layer_name, role_name(role));
     const auto found = std::find_if(picture.layers.begin(), picture.layers.end(),
                                     [&](const PictureLayer& layer) { return layer.name == name; });
     const auto number = static_cast<std::uint32_t>(found - picture.layers.begin());
-    if (found == picture.layers.end()) picture.layers.push_back({name, layer_colour(number)});
+    if (found == picture.layers.end())
+        picture.layers.push_back({name, layer_colour(number), role == Role::sensor || role == Role::marker});
     return number;
 }
 

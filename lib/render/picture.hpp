@@ -50,6 +50,11 @@ struct Light {
     std::vector<bool> seen;  // by figure; the others are faded
 };
 
+struct NamedFrame {
+    std::string name;
+    Bounds2 bounds;
+};
+
 // One coordinate system. Panels are laid out side by side, at one scale.
 struct Panel {
     std::string caption;
@@ -60,6 +65,7 @@ struct Panel {
     std::optional<Light> light = {};
     Ring marker_depths = {};       // in a front view: the z of each marker's first point, and of its normal
     bool is_another_view = false;  // of the previous panel's figures and markers, which are not counted again
+    std::vector<NamedFrame> levels = {};
 };
 
 struct PictureLayer {
@@ -87,8 +93,9 @@ struct Picture {
     unsigned width = kDefaultPictureWidth;  // pixels
 };
 
-// The place of the layer with this name, which is added with the next colour if it is new.
-std::uint32_t layer_named(Picture& picture, const std::string& name);
+// The index of the layer for such shapes, which is added with the next colour if it is new. Each role but solid makes a
+// layer of its own, and those that stop nothing are dashed.
+std::uint32_t layer_for(Picture& picture, const std::string& name, Role role);
 
 // A different colour for each of the first few dozen numbers, none of them the red of overlaps.
 std::string layer_colour(std::size_t number);

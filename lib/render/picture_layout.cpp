@@ -23,6 +23,7 @@ Bounds2 panel_content(const Panel& panel, const Overlays& show, std::vector<doub
     for (const Marker& marker : panel.markers) {
         if (show.contacts) content.add(marker.points[0] + marker.normal * marker.amount);
     }
+    for (const NamedFrame& level : panel.levels) content.add(level.bounds);
     if (panel.light) content.add(panel.light->source);
     return content.empty() ? Bounds2{{0, 0}, {0, 0}} : content;
 }

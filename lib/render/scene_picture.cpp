@@ -1,9 +1,11 @@
 #include "render/scene_picture.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "decompose/2d/flatten.hpp"
 #include "polygon/unite.hpp"
+#include "scene/roles.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
@@ -49,24 +51,59 @@ Figure figure_of(const Shape& shape, const Body& body, std::uint32_t layer, bool
     return figure;
 }
 
+// Those that any of `shapes` belongs to. A scene that has lost its levels' bounds, as a baked one has, shows its
+// shapes'.
+std::vector<NamedFrame> level_frames(const Scene& scene, const World<2>& world,
+                                     const std::vector<std::uint32_t>& shapes) {
+    std::map<std::string, Bounds2> bounds;
+    for (const std::uint32_t shape : shapes) {
+        const ShapeAttributes& attributes = world.labels.attributes(shape);
+        if (attributes.properties.find("\"level\":\"") == std::string::npos) continue;
+        bounds[shown_value(value_of_key("level", {}, attributes))].add(world.bodies.bounds()[shape]);
+    }
+    for (const Level& level : scene.levels) {
+        if (bounds.contains(level.name)) bounds[level.name] = level.bounds;
+    }
+    std::vector<NamedFrame> frames;
+    for (const auto& [name, box] : bounds) {
+        if (!name.empty() && !box.empty()) frames.push_back({name, box});
+    }
+    return frames;
+}
+
 }  // namespace
+
+std::vector<std::uint32_t> picture_layers(Picture& picture, const Labels& labels) {
+    std::map<std::pair<std::uint32_t, Role>, std::uint32_t> known;
+    std::vector<std::uint32_t> layers;
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (i > 0 && &labels.attributes(i) == &labels.attributes(i - 1)) {
+            layers.push_back(layers.back());
+            continue;
+        }
+        const Role role = role_of(labels.attributes(i));
+        const auto [entry, is_new] = known.try_emplace({labels.layer_number(i), role});
+        if (is_new) entry->second = layer_for(picture, labels.layer(i), role);
+        layers.push_back(entry->second);
+    }
+    return layers;
+}
 
 void add_panels(Picture& picture, const Scene& scene, const World<2>& world, const Annotations<2>& found,
                 bool with_pieces) {
     const Labels& labels = world.labels;
-    std::vector<std::uint32_t> layers;
-    for (const std::string& name : labels.layers()) layers.push_back(layer_named(picture, name));
+    const std::vector<std::uint32_t> layers = picture_layers(picture, labels);
 
     const std::size_t first_panel = picture.panels.size();
     std::vector<std::uint32_t> figure_numbers(world.size());
     for (const std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
         Panel panel{labels.space(shapes.front()), world.settings.y_axis};
+        panel.levels = level_frames(scene, world, shapes);
         panel.figures.resize(shapes.size());
         parallel_blocks(shapes.size(), std::clamp<std::size_t>(shapes.size() / 64, 1, 256), [&](Block block) {
             for (std::size_t k = block.begin; k < block.end; ++k) {
                 const std::uint32_t i = shapes[k];
-                panel.figures[k] =
-                    figure_of(scene.shapes[i], world.bodies[i], layers[labels.layer_number(i)], with_pieces);
+                panel.figures[k] = figure_of(scene.shapes[i], world.bodies[i], layers[i], with_pieces);
                 figure_numbers[i] = static_cast<std::uint32_t>(k);
             }
         });

@@ -18,6 +18,9 @@ struct Annotations {
     std::vector<Seen> seen;  // from there, by space
 };
 
+// By shape: its index in `picture.layers`, which are added to.
+std::vector<std::uint32_t> picture_layers(Picture& picture, const Labels& labels);
+
 // Adds a panel for each space of `scene`, in order of first use, with the space's shapes as its figures, in scene
 // order. `world` was made from `scene`, which must be within the limit on vertices with every instance laid out.
 void add_panels(Picture& picture, const Scene& scene, const World<2>& world, const Annotations<2>& found,

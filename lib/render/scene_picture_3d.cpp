@@ -107,8 +107,7 @@ void add_panels(Picture& picture, const Scene& scene, const World<3>& world, con
                 bool with_pieces) {
     const Labels& labels = world.labels;
     const YAxis y_axis = world.settings.y_axis;
-    std::vector<std::uint32_t> layers;
-    for (const std::string& name : labels.layers()) layers.push_back(layer_named(picture, name));
+    const std::vector<std::uint32_t> layers = picture_layers(picture, labels);
 
     const std::size_t first_panel = picture.panels.size();
     std::vector<std::uint32_t> figure_numbers(world.size());
@@ -121,7 +120,7 @@ void add_panels(Picture& picture, const Scene& scene, const World<3>& world, con
             panel.figures.resize(shapes.size());
             parallel_for(shapes.size(), [&](std::size_t k) {
                 const std::uint32_t i = shapes[k];
-                panel.figures[k] = {scene.shapes[i].id, layers[labels.layer_number(i)]};
+                panel.figures[k] = {scene.shapes[i].id, layers[i]};
                 draw_body_3d(panel.figures[k], world.bodies[i], view, y_axis, with_pieces);
                 figure_numbers[i] = static_cast<std::uint32_t>(k);
             });

@@ -90,6 +90,7 @@ public:
             write_each(fmt::format(R"(class="contacts" stroke-width="{}")", pen_(1.6)), panel_.markers.size(),
                        [&](std::size_t i) { return marker_element(panel_.markers[i]); });
         }
+        write_levels();
         write_labels();
         sink_("</g>\n");
     }
@@ -154,6 +155,26 @@ private:
                            path.add(Bounds2{highest(cell.min, frame.min), lowest(cell.max, frame.max)}, place_);
                        return path.element("");
                    });
+    }
+
+    void write_levels() const {
+        if (panel_.levels.empty()) return;
+        write_each(R"(class="levels" font-weight="600" fill="#1e293b")", panel_.levels.size(), [&](std::size_t i) {
+            const std::string& name = panel_.levels[i].name;
+            const Bounds2& bounds = panel_.levels[i].bounds;
+            const Bounds2 box = bounds_between(place_.to_sheet(bounds.min), place_.to_sheet(bounds.max));
+            const double size = std::clamp((box.size().x - 4) / text_width(name, 1), 4.0, 11.0);
+            SvgPath frame(2);
+            frame.add(bounds, place_);
+            const auto text = [&](std::string_view paint) {
+                return fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}>{}</text>)", svg_number(box.min.x + 2),
+                                   svg_number(box.min.y + size), svg_number(size), paint,
+                                   xml_escaped(shortened(name, size, std::max(box.size().x, 40.0))));
+            };
+            return frame.element(R"(fill="none" stroke="#94a3b8" stroke-width=".7")") +
+                   text(R"( stroke="#fff" stroke-width="2.5" stroke-linejoin="round" aria-hidden="true")") + text("") +
+                   '\n';
+        });
     }
 
     void write_light(const Light& light) const {

@@ -104,6 +104,11 @@ private:
             }
             return excused;
         });
+        if (!std::holds_alternative<LintOptions>(rule.rule.spec)) return;
+        for (const KnownException& known : rule.exceptions) {
+            const Selector spared{.ids = {known.id}, .roles = {Role::one_way, Role::sensor, Role::marker}};
+            if (!select_shapes(spared, asset_->scene()).empty()) result_.overtaken.insert(&known);
+        }
     }
 
     const Snapshot& current() {

@@ -20,7 +20,8 @@ struct JobResult {
     Diagnostics warnings;
     std::vector<std::string> files_read;
     std::set<const KnownException*> used;
-    bool complete = true;  // false if an error kept a rule from running
+    std::set<const KnownException*> overtaken;  // lint's, about shapes whose role spares them some of its findings
+    bool complete = true;                       // false if an error kept a rule from running
 };
 
 // Bad input becomes a check with the verdict `error`; only a failed write throws.

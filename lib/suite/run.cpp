@@ -142,6 +142,11 @@ private:
                     about_suite(known.line, "stale-exception",
                                 fmt::format(R"(rule "{}" no longer needs its exception for "{}"{}; remove it)",
                                             rule.name, known.id, other)));
+                // Lint once looked at such shapes as at solids, and a suite written then must still pass.
+                const auto overtakes = [&](std::size_t job) { return done_[job]->overtaken.contains(&known); };
+                if (std::none_of(jobs.begin(), jobs.end(), overtakes)) continue;
+                results_.warnings.emplace_back(findings.back().diagnostic).severity = Severity::note;
+                findings.pop_back();
             }
         }
         return findings;

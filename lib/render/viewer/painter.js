@@ -36,6 +36,7 @@ class Painter {
     for (const figure of figures) this.paintFigure(figure, figures.length > CROWD);
     context.globalAlpha = 1;
     if (picture.show.bounds) this.paintBoxes(figures.map(figure => figure.box), "#47556999");
+    this.paintLevels(panel.levels.filter(level => boxesMeet(level.box, this.inView)));
     if (picture.show.contacts) this.paintMarkers();
     if (picture.selected?.panel === panel) this.paintSelection(picture.selected);
     context.restore();
@@ -144,6 +145,20 @@ class Painter {
       if (this.pixels(box) < SPECK_PIXELS) continue;
       const [x, y] = [this.x(box[0]), this.y(box[1])];
       this.context.strokeRect(x, y, this.x(box[2]) - x, this.y(box[3]) - y);
+    }
+  }
+
+  paintLevels(levels) {
+    const {context} = this;
+    this.paintBoxes(levels.map(level => level.box), "#94a3b8");
+    Object.assign(context, {font: `600 11px ${FONT}`, fillStyle: "#1e293b", strokeStyle: "#fffc", lineWidth: 3});
+    for (const {name, box} of levels) {
+      // The name stays in sight while any of its level is.
+      const x = Math.max(this.x(box[0]), 0) + 3;
+      const y = Math.max(Math.min(this.y(box[1]), this.y(box[3])), 0) + 12;
+      const room = Math.max(this.x(box[2]) - x - 3, 1);
+      context.strokeText(name, x, y, room);
+      context.fillText(name, x, y, room);
     }
   }
 

@@ -12,7 +12,6 @@
 #include "rules/lint/faults_3d.hpp"
 #include "rules/lint/outlines.hpp"
 #include "rules/lint/stacking.hpp"
-#include "scene/properties.hpp"
 #include "scene/roles.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -34,12 +33,14 @@ struct LintAttributes {
     std::string kind;      // its physics and its class
     std::string identity;  // the properties that would set it apart from a copy
     std::vector<std::string> ignored;
-    bool sensor = false;
+    Role role = Role::solid;
 };
 
-LintAttributes lint_attributes(const std::string& properties) {
-    LintAttributes attributes{physics_properties(properties)};
-    attributes.sensor = attributes.kind.find("\"sensor\":") != std::string::npos;
+LintAttributes lint_attributes(const ShapeAttributes& shape) {
+    const std::string& properties = shape.properties;
+    LintAttributes attributes{physics_of(shape)};
+    attributes.role = role_of(shape);
+    attributes.identity = role_name(attributes.role);
     if (!properties.starts_with('{')) return attributes;
     const JsonDocument file({properties}, {});
     std::map<std::string, std::string> sorted;
@@ -55,7 +56,8 @@ LintAttributes lint_attributes(const std::string& properties) {
         }
     });
     attributes.kind += sorted["class"];
-    sorted.erase("name");
+    // A marker is its name.
+    if (attributes.role != Role::marker) sorted.erase("name");
     for (const auto& [name, value] : sorted) attributes.identity.append(name).append("=").append(value).append("\n");
     return attributes;
 }
@@ -71,9 +73,9 @@ public:
     Linter(const PreparedScene& prepared, const LintOptions& options)
         : prepared_(prepared), scene_(prepared.scene()), options_(options) {
         for (std::uint32_t i = 0; i < scene_.shapes.size(); ++i) {
-            const std::string& properties = scene_.shapes[i].attributes().properties;
-            const auto [known, is_new] = by_properties_.try_emplace(properties);
-            if (is_new) known->second = lint_attributes(properties);
+            const ShapeAttributes& attributes = scene_.shapes[i].attributes();
+            const auto [known, is_new] = by_properties_.try_emplace({attributes.properties, attributes.role});
+            if (is_new) known->second = lint_attributes(attributes);
             attributes_.push_back(&known->second);
             index_of_[scene_.shapes[i].id] = i;
         }
@@ -119,14 +121,15 @@ private:
         return findings;
     }
 
-    // Like shapes that are linked by bounds within a gap of each other. As solids, sensors are left out, only
-    // physics and class must agree, and the layers of `solids` are all alike.
+    // Like shapes that are linked by bounds within a gap of each other. Sensors are left out. As solids, so are
+    // markers, only physics and class must agree, and the layers of `solids` are all alike.
     std::vector<ShapeIndices> group_shapes(bool as_solids) const {
         using Likeness = std::tuple<std::string_view, std::string_view, std::string_view, bool, Vec3>;
         std::map<Likeness, ShapeIndices> alike;
         for (std::uint32_t i = 0; i < scene_.shapes.size(); ++i) {
             const ShapeAttributes& attributes = scene_.shapes[i].attributes();
-            if (prepared_.bounds(i).empty() || (as_solids && attributes_[i]->sensor)) continue;
+            const Role role = attributes_[i]->role;
+            if (prepared_.bounds(i).empty() || role == Role::sensor || (as_solids && role == Role::marker)) continue;
             const bool pooled = as_solids && glob_match_any(options_.solids, attributes.layer);
             const std::string_view layer = pooled ? std::string_view() : attributes.layer;
             const std::string_view kind = pooled      ? std::string_view()
@@ -173,10 +176,18 @@ private:
                std::any_of(options_.ignore.begin(), options_.ignore.end(), names_it);
     }
 
+    // Whether the fault would show in play, going by what the shape is for.
+    bool matters(std::string_view code, const std::string& id) const {
+        const Role role = attributes_[index_of_.at(id)]->role;
+        if (role == Role::marker) return code == "duplicate";
+        return role != Role::one_way || (code != "buried" && code != "hairline-gap");
+    }
+
     Findings finish() {
         std::erase_if(findings_, [&](const Finding& finding) {
             const std::string& code = finding.diagnostic.code;
-            return !wants(code) || is_ignored_on(finding.diagnostic.shape, code) ||
+            return !wants(code) || !matters(code, finding.diagnostic.shape) ||
+                   is_ignored_on(finding.diagnostic.shape, code) ||
                    (!finding.other.empty() && is_ignored_on(finding.other, code));
         });
         for (Finding& finding : findings_) {
@@ -201,7 +212,7 @@ private:
     const PreparedScene& prepared_;
     const Scene& scene_;
     const LintOptions& options_;
-    std::unordered_map<std::string_view, LintAttributes> by_properties_;
+    std::map<std::pair<std::string_view, std::optional<Role>>, LintAttributes> by_properties_;
     std::vector<const LintAttributes*> attributes_;
     std::unordered_map<std::string_view, std::uint32_t> index_of_;
     Findings findings_;
