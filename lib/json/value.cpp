@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "json/parsed.hpp"
+#include "json/writing.hpp"
+#include "platform/hints.hpp"
 #include "scene/limits.hpp"
 #include "support/input.hpp"
 #include "support/text.hpp"
@@ -44,6 +47,30 @@ double any_number(const JsonValue& value) {
     return result;
 }
 
+// simdjson's own printer takes a third as long as all the rest of reading a shape, so it gets only what is not plain.
+COLLIDE_FLATTEN void append_json(std::string& out, Element element) {
+    const auto is_plain = [](std::string_view text) {
+        return std::all_of(text.begin(), text.end(), [](char c) { return is_plain_json_byte(c); });
+    };
+    const auto has_plain_key = [&](const simdjson::dom::key_value_pair& member) { return is_plain(member.key); };
+
+    if (std::string_view text; element.get(text) == simdjson::SUCCESS && is_plain(text)) {
+        ((out += '"') += text) += '"';
+    } else if (element.type() == simdjson::dom::element_type::INT64) {
+        out += std::to_string(element.get_int64().value_unsafe());
+    } else if (simdjson::dom::array items; element.get(items) == simdjson::SUCCESS && items.size() > 0) {
+        for (char lead = '['; const Element item : items) append_json(out += std::exchange(lead, ','), item);
+        out += ']';
+    } else if (simdjson::dom::object members; element.get(members) == simdjson::SUCCESS && members.size() > 0 &&
+                                              std::all_of(members.begin(), members.end(), has_plain_key)) {
+        for (char lead = '{'; const auto member : members)
+            append_json((((out += std::exchange(lead, ',')) += '"') += member.key) += "\":", member.value);
+        out += '}';
+    } else {
+        out += simdjson::minify(element);
+    }
+}
+
 bool same_key(std::string_view a, std::string_view b) {
     return a.size() == b.size() && (a == b || equal_ignoring_case(a, b));
 }
@@ -69,13 +96,13 @@ bool JsonValue::mentions(std::string_view key) const {
     return found;
 }
 
-void JsonValue::each_item(std::string_view what, Visitor visit) const {
+COLLIDE_FLATTEN void JsonValue::each_item(std::string_view what, Visitor visit) const {
     if (!exists()) return;
     if (!is_list()) expected(what);
     for (const Element item : unchecked<simdjson::dom::array>(*this)) visit(document_->value_of(item, key()));
 }
 
-void JsonValue::each_member(Visitor visit) const {
+COLLIDE_FLATTEN void JsonValue::each_member(Visitor visit) const {
     if (!exists()) return;
     if (!is_object()) expected("an object");
     for (const auto member : unchecked<simdjson::dom::object>(*this))
@@ -165,13 +192,13 @@ std::string JsonValue::name() const {
 }
 
 template <int D>
-Vec<D> JsonValue::vector() const {
+COLLIDE_FLATTEN Vec<D> JsonValue::vector() const {
     Vec<D> result;
     return is_list() && plain_vector(ParsedJson::element_of(*this), result) ? result : unusual_vector<D>();
 }
 
 template <int D>
-Vec<D> JsonValue::unusual_vector() const {
+COLLIDE_NOINLINE Vec<D> JsonValue::unusual_vector() const {
     Vec<D> result;
     if (is_object()) {
         constexpr std::string_view kAxes = D == 2 ? "x and y" : "x, y and z";
@@ -217,7 +244,10 @@ template std::vector<Vec2> JsonValue::vectors<2>(std::size_t) const;
 template std::vector<Vec3> JsonValue::vectors<3>(std::size_t) const;
 
 std::string JsonValue::json() const {
-    return exists() ? simdjson::minify(ParsedJson::element_of(*this)) : "null";
+    if (!exists()) return "null";
+    std::string text;
+    append_json(text, ParsedJson::element_of(*this));
+    return text;
 }
 
 const std::string& JsonValue::file() const {
@@ -239,7 +269,7 @@ void JsonValue::fail(std::string code, std::string message) const {
     location().fail(std::move(code), std::move(message));
 }
 
-void JsonValue::expected(std::string_view what) const {
+COLLIDE_NOINLINE void JsonValue::expected(std::string_view what) const {
     if (type_ == Type::missing) fail("missing-field", fmt::format("it is missing; expected {}", what));
     fail("bad-value", fmt::format("expected {}, not {}", what, excerpt(json())));
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,17 @@
 
 namespace collide {
 namespace {
+
+// "000" to "999", each followed by how many of its digits are left once trailing zeros go.
+constexpr std::array<std::array<char, 4>, 1000> kThreeDigits = [] {
+    std::array<std::array<char, 4>, 1000> table{};
+    for (std::size_t n = 0; n < table.size(); ++n) {
+        const int kept = n % 10 != 0 ? 3 : n % 100 != 0 ? 2 : n != 0 ? 1 : 0;
+        table[n] = {static_cast<char>('0' + n / 100), static_cast<char>('0' + n / 10 % 10),
+                    static_cast<char>('0' + n % 10), static_cast<char>(kept)};
+    }
+    return table;
+}();
 
 char* write_shortest(char* out, double value) {
     // Without a format, 1000000 would come out as 1e+06.
@@ -70,11 +82,14 @@ char* write_measured(char* out, double value) {
     out += static_cast<int>(value < 0 && (whole | billionths) != 0);
     out = std::to_chars(out, out + 7, whole).ptr;
     if (billionths == 0) return out;
-    // A leading 1 keeps the zeros after the point, and then gives way to it.
-    char* end = std::to_chars(out, out + 10, 1'000'000'000 + billionths).ptr;
-    *out = '.';
-    while (end[-1] == '0') --end;
-    return end;
+    *out++ = '.';
+    const auto& first = kThreeDigits[billionths / 1'000'000];
+    const auto& second = kThreeDigits[billionths / 1000 % 1000];
+    const auto& third = kThreeDigits[billionths % 1000];
+    std::memcpy(out, first.data(), 4);
+    std::memcpy(out + 3, second.data(), 4);
+    std::memcpy(out + 6, third.data(), 4);
+    return out + (third[3] != 0 ? 6 + third[3] : second[3] != 0 ? 3 + second[3] : first[3]);
 }
 
 void append_measured(std::string& out, double value) {

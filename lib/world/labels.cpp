@@ -28,6 +28,7 @@ public:
     explicit Numbering(std::vector<std::string>& names) : names_(names) {}
 
     std::uint32_t number_of(const std::string& name) {
+        if (names_.size() == 1 && names_[0] == name) return 0;
         const auto [entry, added] = numbers_.try_emplace(name, static_cast<std::uint32_t>(names_.size()));
         if (added) names_.push_back(name);
         return entry->second;

@@ -71,19 +71,34 @@ constexpr std::uint64_t keys_of(ShapeUse use) {
            (use == ShapeUse::whole ? key_set(Key::space, Key::motion, Key::sources) : 0);
 }
 
-// The index of `word` in `Names`, in any letter case; their count if it is not there. Unrolled, each comparison is
-// with a constant and needs no call.
-template <const auto& Names, std::size_t... I>
-std::size_t find_name(std::string_view word, std::index_sequence<I...>) {
-    std::size_t found = 0;
-    if (((word == Names[I] && (found = I, true)) || ...)) return found;
-    while (found < Names.size() && !equal_ignoring_case(Names[found], word)) ++found;
-    return found;
+// Four overlapping pairs of bytes, which hold all of a word of 2 to 8. Lengths vary too much for a loop to be
+// predicted.
+constexpr std::uint64_t packed(std::string_view word) {
+    if (word.size() < 2) return 0;
+    const auto pair = [&](std::size_t at) {
+        at = std::min(at, word.size() - 2);
+        return static_cast<std::uint64_t>(static_cast<std::uint8_t>(word[at]) | static_cast<std::uint8_t>(word[at + 1])
+                                                                                    << 8);
+    };
+    return pair(0) | pair(2) << 16 | pair(4) << 32 | pair(6) << 48;
 }
 
+// The index of `word` in `Names`, in any letter case; their count if it is not there. A search for each key would take
+// a tenth of a large scene's time, so the usual spelling is found by its hash.
 template <const auto& Names>
 std::size_t find_name(std::string_view word) {
-    return find_name<Names>(word, std::make_index_sequence<Names.size()>());
+    constexpr std::size_t kSlots = 251;
+    static constexpr auto kByHash = [] {
+        std::array<std::pair<std::uint64_t, std::size_t>, kSlots> table{};
+        for (std::size_t i = Names.size(); i-- > 0;) table[packed(Names[i]) % kSlots] = {packed(Names[i]), i};
+        return table;
+    }();
+    const std::uint64_t bytes = packed(word);
+    const auto [known, likely] = kByHash[bytes % kSlots];
+    if (bytes == known && word.size() == Names[likely].size() && (word.size() - 2 < 7 || word == Names[likely]))
+        return likely;
+    const auto is_it = [&](std::string_view name) { return equal_ignoring_case(name, word); };
+    return static_cast<std::size_t>(std::find_if(Names.begin(), Names.end(), is_it) - Names.begin());
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> choices) {

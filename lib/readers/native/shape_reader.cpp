@@ -42,7 +42,14 @@ Placement read_placement(const ShapeObject& object) {
 
 std::optional<std::vector<Shape>> ShapeReader::read_shape(const JsonValue& value, std::size_t index, Shape& shape) {
     ShapeObject object(value);
-    shape.id = object.has(ShapeKey::id) ? object[ShapeKey::id].name() : '#' + std::to_string(index);
+    if (!object.has(ShapeKey::id)) {
+        shape.id = '#' + std::to_string(index);
+    } else if (const JsonValue id = object[ShapeKey::id]; id.is_text()) {
+        shape.id.clear();
+        shape.id += id.text_view();  // quicker than assigning
+    } else {
+        shape.id = id.name();
+    }
     if (shape.id.empty()) object[ShapeKey::id].expected("some text or a whole number");
     object.check(ShapeUse::whole, strays_);
     depth_ = 0;
@@ -180,7 +187,8 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
     if (object.has(ShapeKey::layer)) attributes.layer = object[ShapeKey::layer].name();
     if (object.has(ShapeKey::space)) attributes.space = object[ShapeKey::space].name();
     if (object.has(ShapeKey::properties)) {
-        attributes.properties = merged_properties(attributes.properties, object[ShapeKey::properties].json());
+        std::string own = object[ShapeKey::properties].json();
+        attributes.properties = inherited ? merged_properties(attributes.properties, own) : std::move(own);
     }
     if (object.has(ShapeKey::motion) && dimensions_ == 3) {
         attributes.motion = object[ShapeKey::motion].vector<3>();
@@ -194,7 +202,7 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
 std::shared_ptr<const ShapeAttributes> ShapeReader::share(ShapeAttributes&& attributes) {
     constexpr std::size_t kRemembered = 8;
     for (const std::shared_ptr<const ShapeAttributes>& recent : recent_attributes_) {
-        if (recent->motion == attributes.motion && *recent == attributes) return recent;
+        if (recent->properties.size() == attributes.properties.size() && *recent == attributes) return recent;
     }
     if (recent_attributes_.size() == kRemembered) recent_attributes_.pop_back();
     return recent_attributes_.emplace_back(std::make_shared<const ShapeAttributes>(std::move(attributes)));
