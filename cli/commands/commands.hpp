@@ -1,7 +1,6 @@
 // One function, and one file, for each command.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "framework/flags.hpp"

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
-#include "scene/limits.hpp"
 #include "world/query/visibility.hpp"
 
 namespace collide::api {

@@ -1,7 +1,6 @@
 // A static tree over boxes, split at the median of the longest axis: the index inside one shape.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <span>

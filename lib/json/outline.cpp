@@ -110,11 +110,16 @@ std::optional<JsonOutline> outline_json(JsonCursor& cursor, std::string_view lis
     const std::size_t start = cursor.offset();
     outline.whole = cursor.rest();
     const auto add_items = [&] { return outline_items(cursor, outline.whole.text, outline.items); };
-    const auto add_member = [&](TextSpan key) {
-        if (cursor.peek() == '[' && equal_ignoring_case(unquote_json(key.text), list_key)) return add_items();
+    const auto add_member = [&] {
+        const std::string_view key = cursor.peek() == '"' ? cursor.take_value().text : std::string_view();
+        if (key.empty() || !cursor.take(':')) return false;
+        if (cursor.peek() == '[' && equal_ignoring_case(unquote_json(key), list_key)) return add_items();
         return !cursor.take_value().text.empty();
     };
-    if (!(is_list ? add_items() : cursor.each_member(add_member))) return std::nullopt;
+    if (is_list ? !add_items() : !cursor.take('{')) return std::nullopt;
+    while (!is_list && !cursor.take('}')) {
+        if (!add_member() || (!cursor.take(',') && cursor.peek() != '}')) return std::nullopt;
+    }
     outline.whole.text = outline.whole.text.substr(0, cursor.offset() - start);
     return outline;
 }

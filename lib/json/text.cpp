@@ -121,26 +121,11 @@ char JsonCursor::peek_slowly() {
     return '\0';
 }
 
-bool JsonCursor::skip_string() {
-    const std::size_t end = string_end(text_, at_);
+bool JsonCursor::skip_token() {
+    const char first = peek();
+    const std::size_t end = first == '"' ? string_end(text_, at_) : first == '\0' || first == '/' ? kNotFound : at_ + 1;
     if (end != kNotFound) at_ = end;
     return end != kNotFound;
-}
-
-bool JsonCursor::skip_nested() {
-    std::size_t depth = 0;
-    do {
-        const char c = peek();
-        if (c == '\0' || c == '/') return false;
-        if (c == '"') {
-            if (!skip_string()) return false;
-            continue;
-        }
-        if (c == '{' || c == '[') ++depth;
-        if (c == '}' || c == ']') --depth;
-        ++at_;
-    } while (depth > 0);
-    return true;
 }
 
 TextSpan JsonCursor::take_value() {
@@ -152,26 +137,18 @@ TextSpan JsonCursor::take_value() {
     if (object.length != 0) {
         at_ += object.length;
         line_ += object.line_breaks;
-    } else if (first == '{' || first == '[') {
-        whole = skip_nested();
-    } else if (first == '"') {
-        whole = skip_string();
+    } else if (first == '{' || first == '[' || first == '"') {
+        std::size_t depth = 0;
+        do {
+            const char c = peek();
+            depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
+            whole = skip_token();
+        } while (whole && depth > 0);
     } else {
         const auto ends_word = [](char c) { return is_json_space(c) || c == ',' || c == ']' || c == '}' || c == '/'; };
         while (at_ < text_.size() && !ends_word(text_[at_])) ++at_;
     }
     return {start.text.substr(0, whole ? at_ - begin : 0), start.line};
-}
-
-bool JsonCursor::each_member(FunctionRef<bool(TextSpan)> visit) {
-    if (!take('{')) return false;
-    while (!take('}')) {
-        if (peek() != '"') return false;
-        const TextSpan key = take_value();
-        if (key.text.empty() || !take(':') || !visit(key)) return false;
-        if (!take(',')) return take('}');
-    }
-    return true;
 }
 
 void relax_json(std::string& text) {

@@ -49,14 +49,9 @@ public:
     // Its text is empty if no whole value comes next.
     TextSpan take_value();
 
-    // Steps through an object. `visit` must move past one value, and returns false to give up; `key` is as written,
-    // with its quotes. Returns whether it reached the closing brace.
-    bool each_member(FunctionRef<bool(TextSpan key)> visit);
-
 private:
     char peek_slowly();
-    bool skip_string();
-    bool skip_nested();
+    bool skip_token();  // a string, or one character
 
     std::string_view text_;
     std::size_t at_ = 0;

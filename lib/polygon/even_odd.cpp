@@ -1,7 +1,6 @@
 #include "polygon/even_odd.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <numeric>
 #include <optional>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 
 #include "geometry/bounds_tree.hpp"
 #include "geometry/orientation.hpp"

@@ -1,7 +1,5 @@
 #include "readers/editor_scene.hpp"
 
-#include <fmt/core.h>
-
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
 

@@ -1,9 +1,7 @@
 // What the readers of editors' files have in common: properties, groups of like parts, and collecting shapes.
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <memory>
 #include <string>
 #include <vector>
 

@@ -1,7 +1,6 @@
 // Files in, scenes out: the entry point for every input format. Failures throw Error.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>

@@ -1,6 +1,5 @@
 #include "scene/selector.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 
 #include <fmt/core.h>

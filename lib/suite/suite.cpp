@@ -1,6 +1,5 @@
 #include "suite/suite.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>

@@ -4,7 +4,6 @@
 #include <array>
 #include <list>
 #include <map>
-#include <numeric>
 
 #include "decompose/2d/cut.hpp"
 #include "narrowphase/3d/pair_tester.hpp"

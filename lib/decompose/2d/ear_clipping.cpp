@@ -1,7 +1,5 @@
 #include "decompose/2d/ear_clipping.hpp"
 
-#include <algorithm>
-
 #include "geometry/orientation.hpp"
 #include "support/diagnostic.hpp"
 

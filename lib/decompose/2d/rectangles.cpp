@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "decompose/2d/matching.hpp"
 #include "geometry/bounds_tree.hpp"

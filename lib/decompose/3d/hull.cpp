@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdio>
 #include <map>
-#include <memory>
 
 #include <libqhull_r/qhull_ra.h>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "geometry/orientation.hpp"
-#include "geometry/tolerance.hpp"
 #include "narrowphase/2d/quick_test.hpp"
 #include "narrowphase/nearest_pieces.hpp"
 #include "scene/limits.hpp"

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
-
 #include "readers/editor_scene.hpp"
 #include "support/text.hpp"
 

@@ -1,6 +1,5 @@
 // A 3D scene as Wavefront OBJ, in world coordinates, with an object for each shape. OBJ has no spheres or capsules, so
 // each becomes a hull just outside it.
-#include <algorithm>
 
 #include "bake/bake.hpp"
 #include "decompose/3d/flatten.hpp"
