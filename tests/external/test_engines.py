@@ -3,17 +3,15 @@
 import json
 import os
 import random
-import re
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 from baked import area, polygon, rect, regular
-from harness import COLLIDE, ROOT, SAMPLES, SHARED, CliTest, needs_shared
+from engine_runs import PROBES, manual_block, npm_package, run, run_godot
+from harness import SAMPLES, SHARED, CliTest, needs_shared
 
-PROBES = Path(__file__).parent / "engines"
 MATTER_VERSION = "0.20.0"
 ELL = [[0, 0], [40, 0], [40, 10], [10, 10], [10, 40], [0, 40]]
 ODD_ID = 'a.b/"c"\\ é]\n[node'
@@ -28,19 +26,6 @@ SOLIDS = [
      "parts": [{"type": "circle", "radius": 12}, rect(12, -4, 60, 8)]},
     {"id": "tiles", "type": "tilemap", "tile_size": [16, 16], "rows": ["#.##", "###."], "position": [160, 130]},
 ]
-
-
-def manual_block(language, holding):
-    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/engines.md").read_text(), re.S)
-    (block,) = [block for block in blocks if holding in block]
-    return block
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
-    if done.returncode != 0:
-        raise AssertionError(f"{command} gave {done.returncode}\n{done.stderr[-2000:]}")
-    return done
 
 
 class EngineTest(CliTest):
@@ -126,10 +111,8 @@ class Godot3(EngineTest):
         self.write("project.godot", "config_version=4\n")
         self.write("points.json", points)
         shutil.copy(PROBES / "godot_probe.gd", self.dir)
-        home = {name: str(self.dir) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
-        done = run("godot3-server", "--path", self.dir, "-s", "godot_probe.gd", env={**os.environ, **home})
-        self.assertEqual([line for line in done.stderr.splitlines() if "ERROR" in line and "locale" not in line], [])
-        return json.loads((self.dir / "result.json").read_text())
+        run_godot(self.dir, "-s", "godot_probe.gd")
+        return json.loads((self.dir / "result.json").read_text(), strict=False)
 
     def test_bodies_are_where_the_shapes_are(self):
         for y_axis in "down", "up":
@@ -145,6 +128,15 @@ class Godot3(EngineTest):
         self.assertEqual((bodies[ODD_ID]["one_way"], bodies["ball"]["class"]), (True, "Area2D"))
         self.assertEqual(bodies["inner"]["path"], "room_ 2/inner")
 
+    def test_text_and_numbers_arrive_however_they_were_written(self):
+        properties = r'''{"sign": {"\u0412": "\u0412\u044b caf\u00e9 \ud83d\ude00 \/\t\u0001", "far": 1E5, "near": 25E-2,
+                          "huge": 18446744073709551615}}'''
+        scene = r'[{"id": "\u51fa\u2028", "layer": "\u00e9", "type": "rect", "size": [1, 1], "properties": %s}]' % properties
+        body = self.load(scene, [])["bodies"]["\u51fa\u2028"]
+        self.assertIn("é", body["groups"])
+        self.assertAlmostEqual(body["properties"]["sign"].pop("huge") / 2 ** 64, 1)
+        self.assertEqual(body["properties"], {"sign": {"В": "Вы café 😀 /\t\x01", "far": 1e5, "near": 0.25}})
+
     def test_chains_and_an_empty_scene(self):
         self.assertEqual(self.load(SOLIDS, [], "--chains")["bodies"]["tiles"]["shape"], "ConcavePolygonShape2D")
         self.assertEqual(self.load([], [])["bodies"], {})
@@ -153,21 +145,28 @@ class Godot3(EngineTest):
 @unittest.skipUnless(shutil.which("npm"), "npm is not installed")
 class Matter(EngineTest):
     def test_bodies_are_where_the_shapes_are(self):
-        folder = COLLIDE.parent / f"matter-{MATTER_VERSION}"
-        if not (folder / "node_modules/matter-js").is_dir():
-            folder.mkdir(exist_ok=True)
-            run("npm", "install", "--prefix", folder, "--no-save", "--no-package-lock", "--ignore-scripts", "--no-audit",
-                "--no-fund", f"matter-js@{MATTER_VERSION}")
+        folder = npm_package("matter-js", MATTER_VERSION).parent
         script = self.write("probe.js", manual_block("js", "function loadBody") + (PROBES / "matter_probe.js").read_text())
         for y_axis in "down", "up":
             points, hits = self.probes(y_axis)
             baked = self.json("bake", "-", "--target", "phaser", stdin={"y_axis": y_axis, "shapes": SOLIDS})
             result = json.loads(run("node", script, input=json.dumps({"baked": baked, "points": points}),
-                                    env={**os.environ, "NODE_PATH": str(folder / "node_modules")}).stdout)
+                                    env={**os.environ, "NODE_PATH": str(folder)}).stdout)
             self.assertEqual(result["hits"], hits)
             for body in result["bodies"]:
                 self.assertLess(body["moved"], 1e-3, body["id"])
                 self.assertEqual((body["static"], body["sensor"]), (True, body["id"] == "ball"))
+
+    def test_materials_arrive(self):
+        scene = [rect(0, 0, 9, 9, properties={"friction": 0, "restitution": 0.9}),
+                 rect(0, 0, 10, 10, properties={"isStatic": False, "density": 0.05})]
+        script = manual_block("js", "function loadBody") + f"""
+            const bodies = Object.values({self.collide("bake", "-", "--target", "phaser", stdin=scene).stdout})
+              .map((shape) => loadBody(require('matter-js'), shape));
+            console.log(JSON.stringify([bodies[0].friction, bodies[0].restitution, bodies[0].inverseMass, bodies[1].mass]));"""
+        modules = npm_package("matter-js", MATTER_VERSION).parent
+        self.assertEqual(json.loads(run("node", "-e", script, env={**os.environ, "NODE_PATH": str(modules)}).stdout),
+                         [0, 0.9, 0, 5])
 
 
 if __name__ == "__main__":

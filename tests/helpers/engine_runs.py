@@ -1,0 +1,48 @@
+"""Runs game engines, and takes their loaders from the manual."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from harness import COLLIDE, ROOT
+
+PROBES = ROOT / "tests/external/engines"
+
+
+def manual_block(language: str, holding: str) -> str:
+    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/engines.md").read_text(), re.S)
+    (block,) = [block for block in blocks if holding in block]
+    return block
+
+
+def run(*command: Any, **options: Any) -> subprocess.CompletedProcess:
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+    if done.returncode != 0:
+        raise AssertionError(f"{command} gave {done.returncode}\n{done.stderr[-2000:]}")
+    return done
+
+
+def run_at_home(folder: Path, *command: Any) -> subprocess.CompletedProcess:
+    """Whatever the program saves for its user goes into `folder`."""
+    home = {name: str(folder) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
+    return run(*command, env={**os.environ, **home})
+
+
+def run_godot(project: Path, *args: Any) -> None:
+    """Godot exits with 0 whatever goes wrong."""
+    done = run_at_home(project, "godot3-server", "--path", project, *args)
+    if any("ERROR" in line and "locale" not in line for line in done.stderr.splitlines()):
+        raise AssertionError(done.stderr[-2000:])
+
+
+def npm_package(name: str, version: str) -> Path:
+    """Its folder. It is installed once, beside the binary."""
+    prefix = COLLIDE.parent / f"{name}-{version}"
+    package = prefix / "node_modules" / name
+    if not package.is_dir():
+        prefix.mkdir(exist_ok=True)
+        run("npm", "install", "--prefix", prefix, "--no-save", "--no-package-lock", "--ignore-scripts", "--no-audit",
+            "--no-fund", f"{name}@{version}")
+    return package
