@@ -237,7 +237,8 @@ private:
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
         EngineBody body = finish_baked_shape(baked, position, scene.settings.y_axis, options);
 
-        baked_.scene.shapes[index] = {first.id, compound_part(baked.geometry), group.attributes, first.line};
+        baked_.scene.shapes[index] = {first.id, compound_part(baked.geometry), without_part_labels(group.attributes),
+                                      first.line};
         baked_.reports[index] = baked.report;
         if (!baked_.bodies.empty()) baked_.bodies[index] = std::move(body);
         for (std::size_t i = 0; options_.merge && i < group.members.size(); ++i) {

@@ -93,6 +93,7 @@ Properties EditorScene::with_level(Properties properties, const SourceLocation& 
 void EditorScene::add(const ShapeLabel& label, Part part, const Properties& properties) {
     ShapeAttributes attributes{label.layer, label.space, properties_json(with_level(properties, label.place))};
     attributes.role = label.role;
+    attributes.layer_is_class = label.layer_is_class;
     if (label.place.file != source_.name) attributes.file = label.place.file;
     const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + attributes.properties.size();
     source_.context.spend_shapes(1, label.place);

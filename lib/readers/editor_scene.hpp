@@ -62,6 +62,7 @@ struct ShapeLabel {
     std::string space;
     SourceLocation place;
     std::optional<Role> role;
+    bool layer_is_class = false;
 };
 
 struct PropertiedPart {

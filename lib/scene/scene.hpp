@@ -22,11 +22,12 @@ enum class Role : std::uint8_t { solid, one_way, sensor, marker, decor };
 // a scene of a million shapes small.
 struct ShapeAttributes {
     std::string layer = "default";
-    std::string space;         // shapes in different spaces never meet
-    std::string properties;    // compact JSON text; empty if none
-    Vec3 motion;               // z is 0 in 2D
-    std::string file;          // where the shape was written, if not in the scene's own file
-    std::optional<Role> role;  // if one was given; role_of() always has an answer
+    std::string space;            // shapes in different spaces never meet
+    std::string properties;       // compact JSON text; empty if none
+    Vec3 motion;                  // z is 0 in 2D
+    std::string file;             // where the shape was written, if not in the scene's own file
+    std::optional<Role> role;     // if one was given; role_of() always has an answer
+    bool layer_is_class = false;  // as for an LDtk entity
 
     friend bool operator==(const ShapeAttributes&, const ShapeAttributes&) = default;
 };

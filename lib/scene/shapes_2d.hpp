@@ -102,6 +102,7 @@ struct TileGrid {
     std::uint32_t height = 0;
     std::vector<std::uint32_t> cells;  // row by row
     std::vector<Part> tiles;           // in scene units from the cell's low corner; they may overhang it
+    bool is_image = false;             // its cells are pixels, whose rows mean nothing to a game
 
     std::uint32_t at(std::uint32_t column, std::uint32_t row) const { return cells[std::size_t{row} * width + column]; }
 };

@@ -73,6 +73,18 @@ TEST_CASE("the library's check warns of a mistyped layer", "[api]") {
     CHECK(report.warnings[0].message.ends_with(R"(no layer matches "wal"; did you mean "wall"?)"));
 }
 
+TEST_CASE("bake honours roles", "[api]") {
+    const api::Scene scene = api::Scene::parse(R"([
+        {"id": "spawn", "type": "point", "position": [3, 4], "role": "marker"},
+        {"id": "gem", "type": "rect", "size": [8, 8], "properties": {"class": "coin"}}])");
+    const api::Baked baked = api::bake(scene, {.target = api::Target::rects, .merge = true});
+    CHECK(baked.rejections.empty());
+    CHECK(baked.scene.role(0) == api::Role::marker);
+    CHECK(baked.file.find(R"({"id":"spawn","x":3,"y":4,)") != std::string::npos);
+    CHECK(baked.scene.warnings().at(0).code == "solid-by-default");
+    CHECK(api::bake(scene, {.target = api::Target::lua}).file.starts_with("return {"));
+}
+
 TEST_CASE("bake gives pieces and the target's file", "[api]") {
     CHECK(api::bake(small_room()).scene.pieces(0).size() == 2);
     CHECK(api::bake(small_room(), {.partition = api::Partition::triangles}).scene.pieces(0).size() == 4);

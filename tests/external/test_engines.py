@@ -4,12 +4,11 @@ import json
 import os
 import random
 import shutil
-import tempfile
 import unittest
 from pathlib import Path
 
 from baked import area, polygon, rect, regular
-from engine_runs import PROBES, manual_block, npm_package, run, run_godot
+from engine_runs import PROBES, box2d_program, manual_block, npm_package, run, run_godot
 from harness import SAMPLES, SHARED, CliTest, needs_shared
 
 MATTER_VERSION = "0.20.0"
@@ -47,12 +46,7 @@ class EngineTest(CliTest):
 class Box2d(EngineTest):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.probe = Path(scratch.name) / "box2d_probe"
-        (cls.probe.parent / "loader.hpp").write_text(manual_block("cpp", "load_body"))
-        run(os.environ.get("CXX", "c++"), "-std=c++20", f"-I{scratch.name}", PROBES / "box2d_probe.cpp", "-lbox2d",
-            "-o", cls.probe)
+        cls.probe = box2d_program(cls, "box2d_probe")
 
     def load(self, baked, *args):
         return json.loads(run(self.probe, *map(str, args or ["shapes"]), input=baked).stdout)

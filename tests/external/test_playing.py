@@ -1,22 +1,20 @@
 """One baked level, played in each engine through the loader that docs/engines.md prints.
 
-A trial throws a box of 8 by 8 into the level, under a gravity of 640, and watches it for 2 seconds. Each engine's player
-in tests/external/engines answers in pixels with y down: for each trial where the box ended, its highest point while
-rising, and the classes of the sensors that reported it; and the level's markers.
+A trial throws a box of 8 by 8 into the level, under a gravity of 640, and watches it for 2 seconds. Each engine's
+player in tests/external/engines answers in pixels with y down: for each trial where the box ended, its highest point
+while rising, and the classes of the sensors that reported it; and the level's markers.
 """
 
 import json
 import math
-import os
 import shutil
-import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
 
 from baked import polygon, rect, regular
 from browser import CHROMIUM, Browser
-from engine_runs import PROBES, manual_block, npm_package, run, run_at_home, run_godot
+from engine_runs import PROBES, box2d_program, manual_block, npm_package, run, run_at_home, run_godot
 from harness import CliTest
 
 PHASER_VERSIONS = ["3.90.0", "4.3.0"]
@@ -108,12 +106,7 @@ class Box2d(Playing, CliTest):
 
     @classmethod
     def setUpClass(cls) -> None:
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.player = Path(scratch.name) / "box2d_player"
-        (cls.player.parent / "loader.hpp").write_text(manual_block("cpp", "load_body"))
-        run(os.environ.get("CXX", "c++"), "-std=c++20", f"-I{scratch.name}", PROBES / "box2d_player.cpp", "-lbox2d",
-            "-o", cls.player)
+        cls.player = box2d_program(cls, "box2d_player")
 
     def play(self, baked: str, trials: list) -> dict:
         return json.loads(run(self.player, input=json.dumps({"level": json.loads(baked), "trials": trials})).stdout)

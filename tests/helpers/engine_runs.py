@@ -3,6 +3,8 @@
 import os
 import re
 import subprocess
+import tempfile
+import unittest
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +37,17 @@ def run_godot(project: Path, *args: Any) -> None:
     done = run_at_home(project, "godot3-server", "--path", project, *args)
     if any("ERROR" in line and "locale" not in line for line in done.stderr.splitlines()):
         raise AssertionError(done.stderr[-2000:])
+
+
+def box2d_program(tests: type[unittest.TestCase], name: str) -> Path:
+    """Compiles it with the manual's loader. It lasts as long as `tests` run."""
+    scratch = tempfile.TemporaryDirectory()
+    tests.addClassCleanup(scratch.cleanup)
+    folder = Path(scratch.name)
+    (folder / "loader.hpp").write_text(manual_block("cpp", "load_body"))
+    run(os.environ.get("CXX", "c++"), "-std=c++20", f"-I{folder}", PROBES / f"{name}.cpp", "-lbox2d",
+        "-o", folder / name)
+    return folder / name
 
 
 def npm_package(name: str, version: str) -> Path:

@@ -21,6 +21,7 @@ bool holds_tiles(const Part& part) {
 // Empty if it has none.
 std::string class_what(const Shape& shape) {
     const ShapeAttributes& attributes = shape.attributes();
+    if (attributes.layer_is_class) return attributes.layer;
     const std::string name = shown_value(value_of_key("class", shape.id, attributes));
     // Godot's own word for a wall.
     return name.empty() || name == "StaticBody2D" ? "" : "class=" + name;

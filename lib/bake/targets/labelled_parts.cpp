@@ -9,9 +9,12 @@
 namespace collide {
 namespace {
 
+bool mentions_part_labels(const ShapeAttributes& attributes) {
+    return attributes.properties.find("\"part_labels\"") != std::string::npos;
+}
+
 bool may_have_part_labels(const Shape& shape) {
-    return std::holds_alternative<Compound>(shape.part.geometry) &&
-           shape.attributes().properties.find("\"part_labels\"") != std::string::npos;
+    return std::holds_alternative<Compound>(shape.part.geometry) && mentions_part_labels(shape.attributes());
 }
 
 void append_labelled_shapes(const Shape& shape, std::set<std::string>& ids, std::vector<Shape>& out) {
@@ -50,6 +53,15 @@ std::optional<Scene> split_by_part_labels(const Scene& scene) {
         may_have_part_labels(shape) ? append_labelled_shapes(shape, ids, split.shapes) : split.shapes.push_back(shape);
     }
     return split;
+}
+
+std::shared_ptr<const ShapeAttributes> without_part_labels(std::shared_ptr<const ShapeAttributes> attributes) {
+    if (!attributes || !mentions_part_labels(*attributes)) return attributes;
+    auto properties = nlohmann::ordered_json::parse(attributes->properties, nullptr, false);
+    if (!properties.is_object() || properties.erase("part_labels") == 0) return attributes;
+    ShapeAttributes rest = *attributes;
+    rest.properties = properties.dump();
+    return std::make_shared<const ShapeAttributes>(std::move(rest));
 }
 
 }  // namespace collide

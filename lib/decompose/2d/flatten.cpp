@@ -150,7 +150,7 @@ private:
             flatten(tile.geometry, to_transform(tile.placement), tiles[value], full_tiles_);
             filled[value] = fills_cell(tiles[value], grid.tile_size);
         }
-        if (full_tiles_ == FullTiles::in_rows) {
+        if (full_tiles_ == FullTiles::in_rows && !grid.is_image) {
             add_runs(grid, filled, transform);
         } else {
             add_area(tile_outline(grid, filled), transform);

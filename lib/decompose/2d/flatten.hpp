@@ -20,6 +20,7 @@ struct Flattened {
 
 // Full tiles make one area, or a rectangle for each run of them along whichever of the grid's axes is placed nearer to
 // x.
+// An image's pixels always make one.
 enum class FullTiles : std::uint8_t { united, in_rows };
 
 // Adds to `out`. The caller checks the expanded size first (see cut.hpp).

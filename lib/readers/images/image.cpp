@@ -103,7 +103,7 @@ PixelRect measure_image(const std::string& path) {
 }
 
 TileGrid opaque_pixels(const AlphaImage& image, PixelRect frame, unsigned alpha) {
-    TileGrid grid{.width = frame.width, .height = frame.height};
+    TileGrid grid{.width = frame.width, .height = frame.height, .is_image = true};
     grid.cells.resize(std::size_t{frame.width} * frame.height);
     auto cell = grid.cells.begin();
     for (std::uint32_t y = 0; y < frame.height; ++y) {

@@ -225,7 +225,7 @@ private:
         const std::string name = entity["__identifier"].text();
         const std::string id =
             fmt::format("{}/{}/{}", frame.name, name, entity["iid"].text_or(std::to_string(ordinal)));
-        scene_.add({id, name, frame.space, location_of(entity)},
+        scene_.add({id, name, frame.space, location_of(entity), std::nullopt, true},
                    {Rect{size}, {frame.origin + ldtk_position(entity) - scaled(pivot, size)}}, properties);
     }
 
