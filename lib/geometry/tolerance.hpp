@@ -47,6 +47,10 @@ inline constexpr double kGlimpse = 1e-9;
 // that leads straight away from a visible corner.
 inline constexpr double kShortestView = 1e-6;
 
+// Share of a length, or radians. Godot writes six digits, so a turn, a scale or a right angle in its files may be off
+// by half of this, and a product of two by all of it.
+inline constexpr double kGodotDigits = 1e-5;
+
 // Share of the longer radius. The farthest that the polygon standing for an ellipse lies inside it: a twentieth of a
 // pixel at a radius of 100, for 100 vertices.
 inline constexpr double kCurveError = 5e-4;

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "platform/file.hpp"
+#include "readers/godot/file_cache.hpp"
 #include "readers/options.hpp"
 #include "readers/project.hpp"
 
@@ -16,6 +17,7 @@ std::shared_ptr<Projects> ProjectChoice::projects(const std::string& suite, bool
 Batch::Batch(const Inputs& inputs, Reporter& reporter) : inputs_(inputs), reporter_(reporter), read_(inputs.read) {
     check_options(read_);
     read_.projects = inputs.project.projects();
+    read_.godot_files = std::make_shared<godot::FileCache>();
     read_.on_reference = [this](const std::string& path) { outputs_.protect(path); };
     for (const std::string& file : inputs.files) {
         outputs_.protect(file);

@@ -94,6 +94,7 @@ void EditorScene::add(const ShapeLabel& label, Part part, const Properties& prop
     ShapeAttributes attributes{label.layer, label.space, properties_json(with_level(properties, label.place))};
     attributes.role = label.role;
     attributes.layer_is_class = label.layer_is_class;
+    attributes.sources = label.sources;
     if (label.place.file != source_.name) attributes.file = label.place.file;
     const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + attributes.properties.size();
     source_.context.spend_shapes(1, label.place);

@@ -63,6 +63,7 @@ struct ShapeLabel {
     SourceLocation place;
     std::optional<Role> role;
     bool layer_is_class = false;
+    std::vector<ValueSource> sources;
 };
 
 struct PropertiedPart {

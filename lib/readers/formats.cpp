@@ -7,6 +7,7 @@
 
 #include "readers/aseprite/aseprite.hpp"
 #include "readers/aseprite/sprite_sheet.hpp"
+#include "readers/godot/godot.hpp"
 #include "readers/images/sprite.hpp"
 #include "readers/ldtk/ldtk.hpp"
 #include "readers/meshes/obj.hpp"
@@ -50,6 +51,7 @@ constexpr std::array kFormats = {
     Format{.name = "webp", .recognise = is_webp, .read = read_image, .binary = true},
     Format{"rings", recognise_rings, whole<read_rings>},
     Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj},
+    Format{.name = "godot", .recognise = looks_like_godot, .read = read_godot},
 };
 
 // Files that people will try, and what to give instead.
@@ -109,7 +111,7 @@ Scene read_other_document(std::string_view bytes, const Source& source) {
     if (!from.empty()) throw refuse(fmt::format("the file is not in the {} format", from));
     const std::string_view start = trimmed(bytes);
     throw refuse(fmt::format(
-        "expected a scene, a file from Tiled, LDtk, Aseprite or PhysicsEditor, a PNG or WebP image or an OBJ "
+        "expected a scene, a file from Godot, Tiled, LDtk, Aseprite or PhysicsEditor, a PNG or WebP image or an OBJ "
         "model; this starts with `{}`",
         excerpt(start.substr(0, start.find_first_of("\r\n")))));
 }
@@ -129,10 +131,11 @@ std::optional<std::string> input_format_of(const std::string& path) try {
     // The start is enough for XML, and for a report of contacts, which may be huge.
     if (bytes.view().starts_with(R"({"format":"collide-report/)")) return std::nullopt;
     if (tiled::has_tiled_root(bytes.view())) return "tiled";
+    if (looks_like_godot(bytes.view())) return "godot";
     bytes = load_bytes(path);
     decode_input(bytes, path);
     if (looks_like_xml(bytes.view())) return std::nullopt;
-    if (!starts_like_json(bytes.view())) {
+    if (!is_json_input(bytes.view())) {
         const Format* format = other_format(bytes.view(), {});
         return format == nullptr ? std::nullopt : std::optional(std::string(format->name));
     }
@@ -161,6 +164,10 @@ SpriteFinder own_sprites(const Source& source) {
     return format->sprites(bytes.view(), source);
 }
 
+bool is_json_input(std::string_view text) {
+    return starts_like_json(text) && !looks_like_godot(text);
+}
+
 std::optional<JsonOutline> outline_document(JsonCursor& cursor) {
     return outline_json(cursor, "shapes");
 }
@@ -179,7 +186,7 @@ void decode_input(Bytes& bytes, const std::string& name) {
 
 Scene read_only_scene(Bytes bytes, const Source& source) {
     Scene scene;
-    if (starts_like_json(bytes.view())) {
+    if (is_json_input(bytes.view())) {
         JsonCursor cursor({bytes.view()});
         std::optional<JsonOutline> outline = outline_document(cursor);
         if (!outline) reject_json({bytes.view()}, source.name);

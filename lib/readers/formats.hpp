@@ -5,6 +5,9 @@
 
 namespace collide {
 
+// By its first four bytes. Godot's files start with a bracket too.
+bool is_json_input(std::string_view text);
+
 // Moves past the JSON document at the cursor. Nothing if its end cannot be found.
 std::optional<JsonOutline> outline_document(JsonCursor& cursor);
 

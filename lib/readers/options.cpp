@@ -123,6 +123,7 @@ ReadOptions overridden(ReadOptions base, const ReadOptions& over) {
     for (const auto& list : kListOptions) fill(list.member);
     for (const auto& word : kWordOptions) fill(word.member);
     if (!options.alpha) options.alpha = base.alpha;
+    if (!options.godot_files) options.godot_files = std::move(base.godot_files);
     options.roles.insert(options.roles.begin(), base.roles.begin(), base.roles.end());
     options.tiles.insert(options.tiles.begin(), base.tiles.begin(), base.tiles.end());
     return options;

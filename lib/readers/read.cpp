@@ -68,7 +68,7 @@ public:
             return trimmed(text()).empty() || (text().size() < 4 && DocumentSplitter().find_end(text()) == 0);
         };
         while (!input_.is_regular() && undecided() && input_.read_some(bytes_)) continue;
-        live_ = !input_.is_regular() && starts_like_json(text()) && !is_wide_text(text());
+        live_ = !input_.is_regular() && is_json_input(text()) && !is_wide_text(text());
         if (live_) return;
         input_.read_rest(bytes_);
         decode_input(bytes_, path_);
@@ -77,7 +77,7 @@ public:
     // Throws for a bad scene, and can then be called again.
     std::optional<Scene> next() {
         if (finished_) return std::nullopt;
-        if (!std::exchange(started_, true) && !starts_like_json(text())) {
+        if (!std::exchange(started_, true) && !is_json_input(text())) {
             finished_ = true;
             return read([&](const Source& source) { return read_only_scene(std::move(bytes_), source); });
         }

@@ -33,6 +33,9 @@ struct TileRule {
 };
 
 class Projects;
+namespace godot {
+class FileCache;
+}
 
 // An empty option was not given, so a project may fill it in.
 struct ReadOptions {
@@ -50,8 +53,9 @@ struct ReadOptions {
     std::vector<std::string> pixels;      // Aseprite: globs of the layers whose pixels are shapes, or `visible`
     std::vector<std::string> animations;  // Godot: globs of the animations whose key times become spaces
 
-    std::shared_ptr<Projects> projects;  // null: use no project file
-    std::string stands_for;              // the path that the project knows this input by, if not its own
+    std::shared_ptr<Projects> projects;             // null: use no project file
+    std::string stands_for;                         // the path that the project knows this input by, if not its own
+    std::shared_ptr<godot::FileCache> godot_files;  // shared by a run's scenes; null: each parses its own
 
     // Set by Projects::options_for.
     std::string project;

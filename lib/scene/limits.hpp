@@ -45,6 +45,15 @@ inline constexpr std::size_t kImagePixels = std::size_t{1} << 26;
 inline constexpr std::size_t kGeneratedShapes = 2'000'000;
 inline constexpr std::size_t kVerticesPerGeneratedShape = 16;  // these count as one more, for their memory
 
+// Values in one of Godot's text files.
+inline constexpr std::size_t kGodotValues = 10'000'000;
+inline constexpr std::size_t kNumbersPerGodotValue = 8;  // in a vector or a packed array, these count as one
+
+// Nodes in a Godot scene once its instances are laid out, and again in all the poses of its animations together.
+inline constexpr std::size_t kGodotNodes = 1'000'000;
+inline constexpr std::size_t kPosedGodotNodes = 20'000'000;
+inline constexpr std::size_t kPropertiesPerGodotNode = 16;  // these count as one more
+
 // ---- Preparing
 
 // Vertices in a scene once instances and tiles are laid out.

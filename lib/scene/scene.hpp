@@ -18,6 +18,15 @@ namespace collide {
 // What a shape is for. roles.hpp has their names.
 enum class Role : std::uint8_t { solid, one_way, sensor, marker, decor };
 
+// Where one of a shape's values is written, for a format that spreads them over several lines and files.
+struct ValueSource {
+    std::string aspect;  // `position`, `size`, `length`, `space`, a physics property, or `physics` for any other
+    std::string file;
+    std::uint32_t line = 0;
+
+    friend bool operator==(const ValueSource&, const ValueSource&) = default;
+};
+
 // What a shape carries beside its geometry. Runs of shapes usually agree on all of it and share one copy, which keeps
 // a scene of a million shapes small.
 struct ShapeAttributes {
@@ -28,6 +37,7 @@ struct ShapeAttributes {
     std::string file;             // where the shape was written, if not in the scene's own file
     std::optional<Role> role;     // if one was given; role_of() always has an answer
     bool layer_is_class = false;  // as for an LDtk entity
+    std::vector<ValueSource> sources;
 
     friend bool operator==(const ShapeAttributes&, const ShapeAttributes&) = default;
 };

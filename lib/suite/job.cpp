@@ -73,6 +73,7 @@ private:
         result_.files_read = {job_.path, job_.snapshot};
         ReadOptions read = test_.read;
         read.projects = options_.projects;
+        read.godot_files = options_.godot_files;
         read.on_reference = [&](const std::string& path) { result_.files_read.push_back(path); };
         Scene scene = read_scene(job_.path, read);
         for (const Diagnostic& warning : scene.warnings) {

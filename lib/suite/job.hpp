@@ -13,6 +13,7 @@ struct JobOptions {
     bool pictures = false;         // keep the geometry of what fails
     bool exceptions_only = false;  // run only the rules that have exceptions
     std::shared_ptr<Projects> projects;
+    std::shared_ptr<godot::FileCache> godot_files;
 };
 
 struct JobResult {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/godot/file_cache.hpp"
 #include "suite/job.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
@@ -27,8 +28,8 @@ public:
         const std::vector<std::size_t> chosen = choose_jobs();
         std::atomic<std::size_t> finished = 0;
         parallel_for(chosen.size(), [&](std::size_t i) {
-            done_[chosen[i]] =
-                run_job(suite_, plan_.jobs[chosen[i]], {options_.update, options_.pictures, false, options_.projects});
+            done_[chosen[i]] = run_job(suite_, plan_.jobs[chosen[i]],
+                                       {options_.update, options_.pictures, false, options_.projects, godot_files_});
             if (options_.progress)
                 options_.progress(static_cast<double>(++finished) / static_cast<double>(chosen.size()));
         });
@@ -128,7 +129,8 @@ private:
                 if (done_[job].has_value() != own_shard) continue;
                 if (!own_shard)
                     done_[job] =
-                        run_job(suite_, plan_.jobs[job], {.exceptions_only = true, .projects = options_.projects});
+                        run_job(suite_, plan_.jobs[job],
+                                {.exceptions_only = true, .projects = options_.projects, .godot_files = godot_files_});
                 if (!done_[job]->complete) return {};
                 for (const KnownException* known : done_[job]->used) unused.erase(known);
             }
@@ -171,6 +173,7 @@ private:
 
     const Suite& suite_;
     const RunOptions& options_;
+    std::shared_ptr<godot::FileCache> godot_files_ = std::make_shared<godot::FileCache>();
     Plan plan_;
     std::vector<std::optional<JobResult>> done_;  // by job
     std::set<std::string> warned_;
