@@ -33,7 +33,25 @@ def write_project(project: Path) -> None:
     (project / "collide.json").write_text(json.dumps(suite))
 
 
-def timed(collide: Path, project: Path, repeats: int, failures: int) -> float:
+def write_godot_project(project: Path) -> None:
+    """Copies of the sample Godot level, which all share its player, its coin and a tile set of 1,000 tiles."""
+    shutil.rmtree(project, ignore_errors=True)
+    shutil.copytree(GAME.parent / "godot", project)
+    tiles = (project / "tiles.tres").read_text()
+    polygon = "physics_layer_0/polygon_0/points = PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)"
+    more = "".join(f"{i % 40}:{i // 40 + 1}/0/{polygon}\n" for i in range(997))
+    (project / "tiles.tres").write_text(tiles.replace("0:0/0 = 0\n", more + "0:0/0 = 0\n"))
+    (project / "levels").mkdir()
+    level = (project / "level.tscn").read_text()
+    seeded = random.Random(1)
+    for i in range(EACH):
+        (project / f"levels/level{i}.tscn").write_text(level.replace("(72, 8)", f"({seeded.randint(50, 90)}, 8)"))
+    rules = [{"rule": "no-overlap", "a": {"layer": "coins"}, "b": {"layer": "world"}}]
+    test = {"files": ["levels/*.tscn"], "snapshot": "snapshots/", "rules": rules}
+    (project / "collide.json").write_text(json.dumps({"format": "collide-suite/1", "tests": [test]}))
+
+
+def timed(collide: Path, project: Path, repeats: int, failures: int, assets: int = 2 * EACH) -> float:
     """The median time in milliseconds, of runs that must test every asset and find `failures`."""
     times = []
     for _ in range(repeats):
@@ -42,7 +60,7 @@ def timed(collide: Path, project: Path, repeats: int, failures: int) -> float:
         times.append((time.perf_counter() - start) * 1000)
         results = json.loads(done.stdout)
         files = {check["file"] for check in results["checks"]}
-        if (len(files), results["summary"]["failed"], results["summary"]["error"]) != (2 * EACH, failures, 0):
+        if (len(files), results["summary"]["failed"], results["summary"]["error"]) != (assets, failures, 0):
             raise RuntimeError(f"wrong results for {len(files)} files: {results['summary']}")
     return statistics.median(times)
 
@@ -56,6 +74,10 @@ def run(collide: Path, work: Path, repeats: int) -> list[dict]:
         for path in project.glob(pattern):
             path.write_text(path.read_text().replace(old, new))
     times["test: the same, with every asset changed"] = timed(collide, project, repeats, 2 * EACH)
+    project = work / "godot-scenes"
+    write_godot_project(project)
+    subprocess.run([collide, "test", project, "--update"], capture_output=True, check=True)
+    times["test: a Godot project of 500 scenes"] = timed(collide, project, repeats, 0, EACH)
     return [
         {"work": name, "ours_ms": ms, "target": f"under {TARGET_MS:,} ms", "met": ms < TARGET_MS}
         for name, ms in times.items()

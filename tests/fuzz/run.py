@@ -21,6 +21,7 @@ SEEDS = {
     "physicseditor": ["physicseditor/**/*.json"],
     "png": ["**/*.png"],
     "obj": ["**/*.obj"],
+    "godot": ["godot/*.tscn", "godot/*.tres", "../corpus2/godot/*-handmade/*.tscn", "../corpus2/godot/**/[Ss]word.tscn"],
     "rings": ["polygons/**/*.json"],
     "suite": ["game/collide.json", "**/*.snap"],
     "query": [],

@@ -1,24 +1,15 @@
 #include "readers/tiled/tile_layer.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "geometry/bounds.hpp"
+#include "readers/cell_runs.hpp"
 #include "readers/tiled/placing.hpp"
 
 namespace collide::tiled {
 namespace {
-
-// Cells side by side in a row that hold the same value.
-struct CellRun {
-    std::int64_t x;
-    std::int64_t y;
-    std::uint32_t length;
-    std::uint32_t value;  // as in TileGrid
-};
 
 struct TileGroup {
     Properties properties;  // those that all its tiles have
@@ -40,15 +31,6 @@ std::string prototype_name(const TileUse& use) {
                        mark(kFlipVertical, "v"), mark(kTurn120, "r"));
 }
 
-Bounds2 cell_bounds(std::span<const CellRun> runs) {
-    Bounds2 bounds;
-    for (const CellRun& run : runs) {
-        const Vec2 corner{static_cast<double>(run.x), static_cast<double>(run.y)};
-        bounds.add(Bounds2{corner, corner + Vec2{static_cast<double>(run.length), 1}});
-    }
-    return bounds;
-}
-
 class TileLayerReader {
 public:
     TileLayerReader(const Map& map, const Layer& layer, TileRules& rules, ReadContext& context)
@@ -61,7 +43,9 @@ public:
         const std::vector<std::string> suffixes = tile_group_suffixes(keys);
         for (std::size_t i = 0; i < keys.size(); ++i) {
             TileGroup& group = groups_[keys[i]];
-            Part part = is_orthogonal() ? as_tilemaps(group) : as_instances(group);
+            const SquareGrid square{map_.grid.cell, layer_.offset, layer_.place};
+            Part part = is_orthogonal() ? tilemaps_of(group.runs, std::move(group.tiles), square, context_)
+                                        : as_instances(group);
             scene.add({layer_.path + suffixes[i], layer_.name, {}, layer_.place, group.role}, std::move(part),
                       group.properties);
         }
@@ -85,17 +69,7 @@ private:
                 known->second = contribute(find_tile(
                     map_.tilesets, id, chunk.place, fmt::format(" at column {}, row {} of \"{}\"", x, y, layer_.path)));
             for (const auto& [group, value] : known->second)
-                add_run(*group, {x, y, static_cast<std::uint32_t>(end - begin), value});
-        }
-    }
-
-    void add_run(TileGroup& group, const CellRun& run) {
-        CellRun* last = group.runs.empty() ? nullptr : &group.runs.back();
-        if (last != nullptr && last->y == run.y && last->value == run.value && last->x + last->length == run.x) {
-            last->length += run.length;
-        } else {
-            context_.spend_cells(sizeof run / sizeof run.value, 1, layer_.place);
-            group.runs.push_back(run);
+                add_run(group->runs, {x, y, static_cast<std::uint32_t>(end - begin), value}, layer_.place, context_);
         }
     }
 
@@ -152,48 +126,6 @@ private:
             if (!full) group.tiles.push_back({prototype_name(use), std::move(part)});
         }
         return all;
-    }
-
-    Part as_tilemap(std::span<const CellRun> runs, const std::vector<Part>& tiles) {
-        const Bounds2 bounds = cell_bounds(runs);
-        context_.spend_cells(static_cast<std::uint64_t>(bounds.size().x), static_cast<std::uint64_t>(bounds.size().y),
-                             layer_.place);
-        TileGrid grid{map_.grid.cell, static_cast<std::uint32_t>(bounds.size().x),
-                      static_cast<std::uint32_t>(bounds.size().y)};
-        grid.cells.resize(std::size_t{grid.width} * grid.height);
-        std::unordered_map<std::uint32_t, std::uint32_t> values{{TileGrid::kFull, TileGrid::kFull}};
-        for (const CellRun& run : runs) {
-            const auto [entry, is_new] = values.try_emplace(run.value, TileGrid::kFirstShaped + grid.tiles.size());
-            if (is_new) grid.tiles.push_back(tiles[run.value - TileGrid::kFirstShaped]);
-            const std::int64_t start = (run.y - static_cast<std::int64_t>(bounds.min.y)) * grid.width + run.x -
-                                       static_cast<std::int64_t>(bounds.min.x);
-            std::fill_n(grid.cells.begin() + start, run.length, entry->second);
-        }
-        return {Tilemap{std::make_shared<const TileGrid>(std::move(grid))},
-                {layer_.offset + scaled(bounds.min, map_.grid.cell)}};
-    }
-
-    // One tilemap, unless it would be huge and nearly empty, as when an infinite map has islands far apart.
-    Part as_tilemaps(TileGroup& group) {
-        constexpr double kAlwaysWhole = 1 << 20;
-        constexpr double kCellsPerFilled = 64;
-        constexpr int kBlockBits = 6;
-        double filled = 0;
-        for (const CellRun& run : group.runs) filled += run.length;
-        const Vec2 extent = cell_bounds(group.runs).size();
-        const bool whole = extent.x * extent.y <= std::max(kAlwaysWhole, filled * kCellsPerFilled);
-        std::vector<Part> tiles;
-        for (Prototype& tile : group.tiles) {
-            tiles.push_back(whole ? std::move(tile.part)
-                                  : Part{Instance{std::make_shared<const Prototype>(std::move(tile))}});
-        }
-        if (whole) return as_tilemap(group.runs, tiles);
-        std::map<std::pair<std::int64_t, std::int64_t>, std::vector<CellRun>> blocks;
-        for (const CellRun& run : group.runs) blocks[{run.y >> kBlockBits, run.x >> kBlockBits}].push_back(run);
-        std::vector<Part> parts;
-        parts.reserve(blocks.size());
-        for (const auto& block : blocks) parts.push_back(as_tilemap(block.second, tiles));
-        return joined(std::move(parts));
     }
 
     Part as_instances(TileGroup& group) {

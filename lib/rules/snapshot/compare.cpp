@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/snapshot/change_source.hpp"
 #include "rules/snapshot/snapshot.hpp"
 #include "support/parallel.hpp"
 
@@ -178,7 +179,10 @@ private:
             drift_[index] = change ? Drift::beyond : Drift::within_tolerance;
             if (change) findings.push_back(std::move(*change));
         }
-        for (Finding& finding : findings) finding.former = old.id == shape.id ? "" : old.id;
+        for (Finding& finding : findings) {
+            finding.former = old.id == shape.id ? "" : old.id;
+            point_at_change(finding.diagnostic, old, shape);
+        }
         return findings;
     }
 

@@ -49,7 +49,8 @@ Snapshot take_snapshot(const PreparedScene& prepared) {
                                   attributes.motion,
                                   canonical(world_shape_of(shape.part)),
                                   attributes.file.empty() ? scene.name : attributes.file,
-                                  shape.line};
+                                  shape.line,
+                                  attributes.sources};
         }
     });
     for (const Contact<3>& contact : prepared.contacts({})) {

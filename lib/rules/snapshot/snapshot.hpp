@@ -19,8 +19,9 @@ struct SnapshotShape {
     bool marker = false;
     Vec3 motion;
     WorldShape world_shape;  // canonical
-    std::string file;        // where the shape is written; these two are not stored
+    std::string file;        // where the shape is written; these three are not stored
     std::uint32_t line = 0;
+    std::vector<ValueSource> sources;
 };
 
 struct SnapshotContact {

@@ -110,9 +110,9 @@ std::vector<CellLayer> numbered_layers(const Node& node, ReadContext& context) {
 }  // namespace
 
 Transform TileKey::flips() const {
-    const Vec2 x{flip_x ? -1.0 : 1.0, 0};
-    const Vec2 y{0, flip_y ? -1.0 : 1.0};
-    return transposed ? Transform{y, x} : Transform{x, y};
+    const Vec2 across{flip_x ? -1.0 : 1.0, 0};
+    const Vec2 down{0, flip_y ? -1.0 : 1.0};
+    return transposed ? Transform{down, across} : Transform{across, down};
 }
 
 std::vector<CellLayer> read_cell_layers(const Node& node, ReadContext& context) {
