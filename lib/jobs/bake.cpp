@@ -26,6 +26,7 @@ constexpr std::size_t kBakeRowsShownInBatch = 3;
 // must show that it was baked: a scene by its first bytes, and Phaser's bodies by a key that PhysicsEditor never
 // writes.
 bool may_be_baked(const std::string& path, const std::string& format, const Target& target) {
+    if (format == "godot") return baked_extension(target) == std::string_view(".tscn");
     if (format == target.name) return true;
     if (format == "scene") return load_bytes(path).view().starts_with(R"({"format":"collide-scene/1")");
     return format == "physicseditor" && load_bytes(path).view().find(R"("plugin")") != std::string_view::npos;

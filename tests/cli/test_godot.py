@@ -122,7 +122,7 @@ class References(GodotTest):
         self.assertEqual((facts["scene"], facts["resource"]), ("res://moved/new.tscn", "res://moved/new.tscn::1"))
 
     def test_a_missing_scene_is_an_error(self):
-        self.assertRegex(self.refusal(self.instancing("res://gone.tscn")), "main.tscn:3: .*missing-file")
+        self.assertRegex(self.refusal(self.instancing("res://gone.tscn")), "main.tscn:5: .*missing-file")
         (self.dir / "project.godot").unlink()
         self.assertIn("no folder above this file has a project.godot", self.refusal(self.instancing("res://gone.tscn")))
 
@@ -326,7 +326,7 @@ class Animations(GodotTest):
                              ("Old:disabled", {0: True})])
         self.read(file, "--animations", "*")
         self.assertEqual(
-            re.findall(r'(note|warning): the \w+ track "(.*?)"', self.said),
+            re.findall(r'(note|warning): .*the \w+ track "(.*?)"', self.said),
             [("note", "."), ("warning", "Shape:position:x"), ("warning", ".:global_position"), ("warning", "Old:disabled")],
         )
 

@@ -177,7 +177,7 @@ class AgainstGodot3(CliTest):
         self.write("cases.json", cases)
         home = {name: str(self.dir) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
         command = ["godot3-server", "--path", self.dir, "--fixed-fps", "60", "-s", "godot_points.gd"]
-        done = subprocess.run(command, env={**os.environ, **home}, capture_output=True, text=True, timeout=200, check=True)
+        done = subprocess.run(command, env={**os.environ, **home}, capture_output=True, text=True, timeout=60, check=True)
         self.assertEqual([line for line in done.stderr.splitlines() if "ERROR" in line and "locale" not in line], [])
         return json.loads((self.dir / "result.json").read_text())
 

@@ -29,7 +29,8 @@ func _iteration(_delta):
 		file.open("res://result.json", File.WRITE)
 		file.store_string(to_json(answers))
 		file.close()
-		return true
+		quit()
+		return
 	var wanted = cases[answers.size()]
 	frames += 1
 	if frames == 1:
