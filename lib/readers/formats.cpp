@@ -6,12 +6,14 @@
 #include <fmt/core.h>
 
 #include "readers/aseprite/aseprite.hpp"
-#include "readers/aseprite/sprite_sheet.hpp"
+#include "readers/aseprite/sheet.hpp"
+#include "readers/foreign.hpp"
 #include "readers/godot/godot.hpp"
 #include "readers/images/sprite.hpp"
 #include "readers/ldtk/ldtk.hpp"
 #include "readers/meshes/obj.hpp"
 #include "readers/native/scene_reader.hpp"
+#include "readers/physics_editor/body_editor.hpp"
 #include "readers/physics_editor/physics_editor.hpp"
 #include "readers/rings/rings.hpp"
 #include "readers/tiled/document.hpp"
@@ -30,7 +32,7 @@ struct Format {
     bool (*recognise)(std::string_view) = nullptr;
     Scene (*read)(std::string_view, const Source&) = nullptr;
     SpriteFinder (*sprites)(std::string_view, const Source&) = nullptr;
-    bool binary = false;
+    bool binary = false;  // when it is not JSON
 };
 
 // For a reader that takes the document parsed in one piece.
@@ -45,7 +47,9 @@ constexpr std::array kFormats = {
     Format{"scene", recognise_native_scene, read_native_scene},
     Format{"tiled", recognise_tiled, whole<read_tiled_json>, looks_like_xml, read_tiled_xml, tileset_sprites},
     Format{"ldtk", recognise_ldtk, whole<read_ldtk>},
-    Format{"aseprite", recognise_aseprite, whole<read_aseprite>, nullptr, nullptr, sheet_sprites},
+    Format{"aseprite", recognise_aseprite_sheet, whole<read_aseprite_sheet>, is_aseprite, read_aseprite,
+           aseprite_sprites, true},
+    Format{"bodyeditor", recognise_body_editor, whole<read_body_editor>},
     Format{"physicseditor", recognise_physics_editor, whole<read_physics_editor>},
     Format{.name = "png", .recognise = is_png, .read = read_image, .binary = true},
     Format{.name = "webp", .recognise = is_webp, .read = read_image, .binary = true},
@@ -53,28 +57,6 @@ constexpr std::array kFormats = {
     Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj},
     Format{.name = "godot", .recognise = looks_like_godot, .read = read_godot},
 };
-
-// Files that people will try, and what to give instead.
-struct NearFormat {
-    std::size_t offset;
-    std::string_view signature;
-    std::string_view advice;
-};
-
-constexpr std::array<NearFormat, 11> kNearFormats = {{
-    {0, "glTF", "this is a glTF model; export it as OBJ"},
-    {0, "Kaydara FBX", "this is an FBX model; export it as OBJ"},
-    {0, "BLENDER", "this is Blender's own file; export it as OBJ"},
-    {0, "solid ", "this is an STL model; export it as OBJ"},
-    {4, "\xE0\xA5",
-     "this is Aseprite's own file; export its JSON with aseprite -b FILE --list-slices --list-tags --data OUT.json"},
-    {0, "version https://git-lfs", "this is a Git LFS pointer; run git lfs pull"},
-    {0, "\x1F\x8B", "this file is compressed; pipe it through gunzip"},
-    {0, "PK\x03\x04", "this is a ZIP archive; unpack it"},
-    {0, "\xFF\xD8\xFF", "this is a JPEG image; only PNG and WebP images are read"},
-    {0, "GIF8", "this is a GIF image; only PNG and WebP images are read"},
-    {0, "<<<<<<<", "this is a merge conflict marker"},
-}};
 
 JsonInput parse_input(JsonOutline outline, const std::string& name) {
     JsonDocument rest(name);
@@ -92,9 +74,23 @@ const Format& json_format(const JsonInput& input, std::string_view from) {
                              [&](const Format& a, const Format& b) { return evidence(a) < evidence(b); });
 }
 
+// A binary file may start with anything, such as its own size.
+bool is_binary(std::string_view bytes) {
+    return std::any_of(kFormats.begin(), kFormats.end(),
+                       [&](const Format& format) { return format.binary && format.recognise(bytes); });
+}
+
+// Nothing for one of our scenes, or for a file that says it is in a format that is read.
+std::string describe_foreign(const JsonInput& input, const Format& likeliest) {
+    if (input.has_long_list() || likeliest.recognise_json(input) == Evidence::signature) return {};
+    return describe_foreign_json(input.root());
+}
+
 const Format* other_format(std::string_view bytes, std::string_view from) {
+    const bool binary = is_binary(bytes);
     const auto* found = std::find_if(kFormats.begin(), kFormats.end(), [&](const Format& format) {
-        return format.recognise != nullptr && (from.empty() || from == format.name) && format.recognise(bytes);
+        return format.recognise != nullptr && format.binary == binary && (from.empty() || from == format.name) &&
+               format.recognise(bytes);
     });
     return found == kFormats.end() ? nullptr : found;
 }
@@ -102,13 +98,13 @@ const Format* other_format(std::string_view bytes, std::string_view from) {
 Scene read_other_document(std::string_view bytes, const Source& source) {
     const std::string& from = source.options.from;
     const auto refuse = [&](std::string message) { return Error("unknown-format", std::move(message), source.name); };
-    if (JsonCursor({bytes}).at_end()) throw refuse("the input is empty");
-    for (const NearFormat& near : kNearFormats) {
-        if (bytes.substr(std::min(near.offset, bytes.size())).starts_with(near.signature))
-            throw refuse(std::string(near.advice));
-    }
+    if (JsonCursor({bytes}).at_end() && !is_binary(bytes)) throw refuse("the input is empty");
+    if (std::string foreign = is_binary(bytes) ? "" : describe_foreign_file(bytes); !foreign.empty())
+        throw refuse(std::move(foreign));
     if (const Format* format = other_format(bytes, from)) return format->read(bytes, source);
     if (!from.empty()) throw refuse(fmt::format("the file is not in the {} format", from));
+    if (std::string foreign = describe_foreign_extension(source.name); !foreign.empty())
+        throw refuse(std::move(foreign));
     const std::string_view start = trimmed(bytes);
     throw refuse(fmt::format(
         "expected a scene, a file from Godot, Tiled, LDtk, Aseprite or PhysicsEditor, a PNG or WebP image or an OBJ "
@@ -134,7 +130,7 @@ std::optional<std::string> input_format_of(const std::string& path) try {
     if (looks_like_godot(bytes.view())) return "godot";
     bytes = load_bytes(path);
     decode_input(bytes, path);
-    if (looks_like_xml(bytes.view())) return std::nullopt;
+    if (looks_like_xml(bytes.view()) && !is_binary(bytes.view())) return std::nullopt;
     if (!is_json_input(bytes.view())) {
         const Format* format = other_format(bytes.view(), {});
         return format == nullptr ? std::nullopt : std::optional(std::string(format->name));
@@ -147,7 +143,8 @@ std::optional<std::string> input_format_of(const std::string& path) try {
     // Our other files have `shapes` too, but say what they are.
     const std::string stated = input.root()["format"].text_or("collide-scene/");
     const bool other = stated.starts_with("collide-") && !stated.starts_with("collide-scene/");
-    if (other || format.recognise_json(input) == Evidence::none) return std::nullopt;
+    if (other || format.recognise_json(input) == Evidence::none || !describe_foreign(input, format).empty())
+        return std::nullopt;
     return std::string(format.name);
 } catch (const Error&) {
     return std::nullopt;
@@ -164,10 +161,6 @@ SpriteFinder own_sprites(const Source& source) {
     return format->sprites(bytes.view(), source);
 }
 
-bool is_json_input(std::string_view text) {
-    return starts_like_json(text) && !looks_like_godot(text);
-}
-
 std::optional<JsonOutline> outline_document(JsonCursor& cursor) {
     return outline_json(cursor, "shapes");
 }
@@ -175,13 +168,26 @@ std::optional<JsonOutline> outline_document(JsonCursor& cursor) {
 Scene read_json_document(JsonOutline outline, const Source& source) {
     JsonInput input = parse_input(std::move(outline), source.name);
     const Format& format = json_format(input, source.options.from);
+    if (source.options.from.empty()) {
+        if (std::string foreign = describe_foreign(input, format); !foreign.empty())
+            source.at(0).fail("unknown-format", std::move(foreign));
+    }
     if (format.read_json != nullptr) return format.read_json(input, source);
     source.at(0).fail("unknown-format", fmt::format("expected the {} format, but this is JSON", format.name));
 }
 
+bool is_json_input(std::string_view start) {
+    return starts_like_json(start) && !is_binary(start) && !looks_like_godot(start);
+}
+
+bool can_read_as_it_arrives(std::string_view start) {
+    return is_json_input(start) && !is_wide_text(start) && !starts_like_aseprite_sheet(start);
+}
+
 void decode_input(Bytes& bytes, const std::string& name) {
-    const auto holds = [&](const Format& format) { return format.binary && format.recognise(bytes.view()); };
-    if (std::none_of(kFormats.begin(), kFormats.end(), holds)) decode_text(bytes, name);
+    if (is_binary(bytes.view())) return;
+    decode_text(bytes, name);
+    if (starts_like_aseprite_sheet(bytes.view())) bytes = Bytes(with_user_data_escaped(bytes.view()));
 }
 
 Scene read_only_scene(Bytes bytes, const Source& source) {

@@ -14,7 +14,15 @@ std::optional<JsonOutline> outline_document(JsonCursor& cursor);
 // One document of any JSON format. Its ids are not yet known to be unique.
 Scene read_json_document(JsonOutline outline, const Source& source);
 
-// Turns a file's bytes into UTF-8, unless they are those of a binary format.
+// So many bytes of an input are enough for the next two.
+inline constexpr std::size_t kSignatureBytes = 16;
+
+bool is_json_input(std::string_view start);
+
+// Whether it is JSON that decode_input would leave as it is.
+bool can_read_as_it_arrives(std::string_view start);
+
+// Turns a file's bytes into UTF-8, and JSON into what its editor meant, unless they are those of a binary format.
 void decode_input(Bytes& bytes, const std::string& name);
 
 // A decoded file of any format that must hold one scene.

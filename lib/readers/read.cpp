@@ -63,12 +63,13 @@ Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& 
 class SceneStream {
 public:
     SceneStream(const std::string& path, const ReadOptions& options) : path_(path), options_(options), input_(path) {
-        // Four bytes tell the encoding, but a scene that is shorter must not wait for them.
+        // The first bytes tell the encoding and the format, but a scene that is shorter must not wait for them.
         const auto undecided = [&] {
-            return trimmed(text()).empty() || (text().size() < 4 && DocumentSplitter().find_end(text()) == 0);
+            return trimmed(text()).empty() ||
+                   (text().size() < kSignatureBytes && DocumentSplitter().find_end(text()) == 0);
         };
         while (!input_.is_regular() && undecided() && input_.read_some(bytes_)) continue;
-        live_ = !input_.is_regular() && is_json_input(text()) && !is_wide_text(text());
+        live_ = !input_.is_regular() && can_read_as_it_arrives(text());
         if (live_) return;
         input_.read_rest(bytes_);
         decode_input(bytes_, path_);

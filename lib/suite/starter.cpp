@@ -18,7 +18,7 @@
 namespace collide {
 namespace {
 
-constexpr std::string_view kAssetGlob = "**/*.{tmx,tmj,tsx,tsj,ldtk,json,obj}";
+constexpr std::string_view kAssetGlob = "**/*.{tmx,tmj,tsx,tsj,ldtk,json,obj,aseprite,ase}";
 
 // Conventions for solid tiles. One is taken where it makes a difference.
 constexpr std::string_view kUsualSolids[] = {"property=collides",    "property=collide",  "property=collidable",
@@ -26,11 +26,16 @@ constexpr std::string_view kUsualSolids[] = {"property=collides",    "property=c
                                              "layer=*[Cc]olli[ds]*", "layer=[Ss]olid*",   "layer=[Ww]all*",
                                              "layer=[Gg]round",      "layer=[Pp]latform*"};
 
+// Conventions for the layers of an Aseprite file on which hitboxes are painted.
+constexpr std::string_view kUsualPixels[] = {"*[Hh][Ii][Tt]*[Bb][Oo][Xx]*", "*[Hh][Uu][Rr][Tt]*[Bb][Oo][Xx]*", "[Hh]it",
+                                             "[Hh]urt", "*[Cc]olli[ds]*"};
+
 struct Surveyed {
     std::string file;  // from the suite's folder
     bool usable = false;
     std::optional<Diagnostic> failure;
     std::vector<std::string> solid;
+    std::vector<std::string> pixels;
     std::set<std::string> layers;
     std::size_t most_pieces = 0;
     Findings findings;
@@ -58,18 +63,34 @@ std::vector<std::string> guess_solids(const std::string& path, const Scene& plai
     return rules;
 }
 
+std::vector<std::string> guess_pixels(const std::string& path) {
+    std::vector<std::string> globs;
+    for (const std::string_view glob : kUsualPixels) {
+        const Scene scene = read_scene(path, {.pixels = {std::string(glob)}});
+        const auto is_painted = [](const Shape& shape) { return std::holds_alternative<Tilemap>(shape.part.geometry); };
+        if (std::any_of(scene.shapes.begin(), scene.shapes.end(), is_painted)) globs.emplace_back(glob);
+    }
+    return globs;
+}
+
 // Other programs' JSON, and React's .tsx, are not worth a warning.
 bool may_be_foreign(const std::string& file) {
     return file.ends_with(".json") || file.ends_with(".tsx") || file.ends_with(".obj");
 }
 
-Surveyed survey(const std::string& suite_folder, const std::string& file) {
+Surveyed survey(const std::string& suite_folder, const std::string& file, bool takes_art) {
     Surveyed result{file};
     const std::string path = path_from(suite_folder, file);
     try {
         Scene scene = read_scene(path);
         result.solid = guess_solids(path, scene);
-        if (!result.solid.empty()) scene = read_scene(path, {.solid = result.solid});
+        if (file.ends_with(".aseprite") || file.ends_with(".ase")) {
+            result.pixels = guess_pixels(path);
+            const bool is_art = result.pixels.empty() && !select_shapes({.layers = {"visible"}}, scene).empty();
+            if (is_art && !takes_art) return result;
+        }
+        if (!result.solid.empty() || !result.pixels.empty())
+            scene = read_scene(path, {.solid = result.solid, .pixels = result.pixels});
         const std::unique_ptr<const PreparedScene> asset = PreparedScene::prepare(std::move(scene));
         for (const Shape& shape : asset->scene().shapes) {
             result.layers.insert(shape.attributes().layer);
@@ -150,13 +171,15 @@ std::string starter_test(const std::string& name, const std::string& glob, const
     std::vector<std::string> members;
     std::vector<std::string> others;
     for (const Surveyed* asset : siblings) {
-        (asset->usable && asset->solid == group[0]->solid ? members : others).push_back(escaped_glob(asset->file));
+        (asset->usable && asset->solid == group[0]->solid && asset->pixels == group[0]->pixels ? members : others)
+            .push_back(escaped_glob(asset->file));
     }
     const bool by_glob = others.size() < members.size();
     std::vector<std::string> lines{"\"name\": " + json_string(name),
                                    "\"files\": " + quoted_list(by_glob ? std::vector{glob} : members)};
     if (by_glob && !others.empty()) lines.push_back("\"exclude\": " + quoted_list(others));
     if (!group[0]->solid.empty()) lines.push_back("\"solid\": " + quoted_list(group[0]->solid));
+    if (!group[0]->pixels.empty()) lines.push_back("\"pixels\": " + quoted_list(group[0]->pixels));
     lines.emplace_back(R"("snapshot": "snapshots/")");
     lines.push_back(fmt::format("\"rules\": [\n        {}\n      ]", joined_with(starter_rules(group), ",\n        ")));
     return fmt::format("{{\n      {}\n    }}", joined_with(lines, ",\n      "));
@@ -167,7 +190,7 @@ std::vector<Surveyed> survey_all(const std::string& folder, const std::string& s
     std::erase_if(files, [](const std::string& file) { return path_matches("**/node_modules/**", file); });
     std::vector<Surveyed> all(files.size());
     parallel_for(files.size(), [&](std::size_t i) {
-        all[i] = survey(suite_folder, path_within(suite_folder, path_from(folder, files[i])));
+        all[i] = survey(suite_folder, path_within(suite_folder, path_from(folder, files[i])), glob != kAssetGlob);
     });
     return all;
 }
@@ -179,7 +202,7 @@ Starter starter_suite(const std::string& folder, const std::string& suite_path) 
     std::vector<Surveyed> all = survey_all(folder, suite_folder, kAssetGlob);
     // Most images are art; they are taken for collision data only where there is nothing else.
     if (std::none_of(all.begin(), all.end(), [](const Surveyed& asset) { return asset.usable || asset.failure; })) {
-        all = survey_all(folder, suite_folder, "**/*.png");
+        all = survey_all(folder, suite_folder, "**/*.{png,webp,aseprite,ase}");
     }
     Starter starter;
     std::map<std::pair<std::string, std::string>, SurveyedGroup> kinds;  // by folder and extension
@@ -194,12 +217,12 @@ Starter starter_suite(const std::string& folder, const std::string& suite_path) 
     std::vector<std::string> tests;
     UniqueNames names;
     for (const auto& [kind, siblings] : kinds) {
-        std::map<std::vector<std::string>, SurveyedGroup> by_solid;
+        std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, SurveyedGroup> by_options;
         for (const Surveyed* asset : siblings) {
-            if (asset->usable) by_solid[asset->solid].push_back(asset);
+            if (asset->usable) by_options[{asset->solid, asset->pixels}].push_back(asset);
         }
         const std::string name = fmt::format("{}*{}", kind.first, kind.second);
-        for (const auto& [solid, group] : by_solid) {
+        for (const auto& [options, group] : by_options) {
             tests.push_back(
                 starter_test(names.claim(name), escaped_glob(kind.first) + '*' + kind.second, group, siblings));
         }

@@ -221,7 +221,6 @@ class Aseprite(EditorTest):
     def test_incomplete_exports_warn(self):
         self.assertIn("--list-slices", self.messages(sheet([])))
         self.assertIn("[frame-mismatch]", self.messages(sheet([self.FIST], ["only"])))
-        self.assertIn("Aseprite's own file", self.messages(b"\x80\x01\0\0\xe0\xa5" + bytes(378), status=2))
 
     def test_held_keys_cannot_multiply_without_bound(self):
         self.assertIn(

@@ -104,6 +104,12 @@ class GameTest(CliTest):
             "at most 10% is allowed [fits-sprite]"
         )
 
+    def test_hurtbox_narrowed_in_aseprite(self):
+        path = self.dir / "enemies/slime.aseprite"
+        wide, narrow = (struct.pack("<5i", 2, 3, 7, width, 9) for width in (12, 11))
+        self.write(path, path.read_bytes().replace(wide, narrow))
+        self.fails_with('is 1 from "hurt/2"; it must touch [must-touch]', "[fits-sprite]", "[shape-shrank]")
+
     def test_hole_in_the_floor(self):
         self.edit(MEADOW, "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1\n", "1,1,1,0,1,1,1,1,1,1,1,1,1,1,1,1\n")
         self.fails_with('shape "Ground" at (56, ', "shrank by 8; its area went from")

@@ -71,7 +71,8 @@ class PngMetadata(SpriteTest):
         renamed = self.write("a.png", image.replace(b"tRNS", b"tRNT"))
         self.assertIn("a damaged chunk is skipped", self.refused("convert", renamed, "--strict"))
         end = image.index(b"IEND") - 4
-        self.assertIn("IDAT: CRC", self.refused("convert", self.write("a.png", image[: end - 4] + bytes(4) + image[end:])))
+        self.write("a.png", image[: end - 4] + bytes(4) + image[end:])
+        self.assertIn("IDAT: CRC", self.refused("convert", "a.png"))
 
 
 def tile(number, width, inner="", attributes=""):

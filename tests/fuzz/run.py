@@ -18,6 +18,7 @@ SEEDS = {
     "tiled": ["**/*.tmx", "**/*.tsx", "tiled/**/*.json", "**/*.tsj", "**/*.tx"],
     "ldtk": ["**/*.ldtk"],
     "aseprite": ["fighter.json", "game/sprites/*.json", "aseprite/**/*.json"],
+    "aseprite-native": ["**/*.aseprite", "../corpus2/aseprite/*/*.aseprite"],
     "physicseditor": ["physicseditor/**/*.json"],
     "png": ["**/*.png"],
     "obj": ["**/*.obj"],

@@ -25,7 +25,9 @@ void require(bool holds, const char* promise) {
 
 // Whatever is read must be written as a scene that reads back the same, and must survive a check.
 void fuzz_reader(const std::string& format, std::string_view input) {
-    const Scene scene = parse_scene(input, "-", {.from = format, .solid = {"layer=*"}, .animations = {"*"}});
+    ReadOptions options{.from = format, .solid = {"layer=*"}, .animations = {"*"}};
+    if (format == "aseprite-native") options = {.from = "aseprite", .pixels = {"*", "visible"}};
+    const Scene scene = parse_scene(input, "-", options);
     const std::string text = scene_json(scene);
     // Larger scenes only slow the search down.
     if (text.size() > 20'000) return;

@@ -1,174 +1,236 @@
-// Slices become one rect for each frame in which they show, on the untrimmed canvas. Each frame is a space.
 #include "readers/aseprite/aseprite.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
-#include "readers/editor_scene.hpp"
+#include "readers/aseprite/painter.hpp"
+#include "readers/aseprite/sheet.hpp"
+#include "readers/choosing.hpp"
 #include "support/text.hpp"
 
 namespace collide {
+namespace aseprite {
 namespace {
 
-struct SliceKey {
-    std::size_t frame = 0;
-    Vec2 corner;
-    Vec2 size;
-    Properties properties;
-    SourceLocation place;
-};
+// The value of ReadOptions::pixels that stands for the picture, and the layer of its shapes.
+constexpr std::string_view kVisiblePixels = "visible";
 
-struct Slice {
-    std::string name;
-    std::string id;
-    std::vector<SliceKey> keys;  // by frame
-};
-
-std::size_t frame_number(const JsonValue& value) {
-    // Aseprite stores frame numbers in 16 bits.
-    constexpr std::int64_t kLastFrame = 65535;
-    return static_cast<std::size_t>(value.integer(0, kLastFrame));
+bool has_own_pixels(const Layer& layer) {
+    return layer.kind != Layer::Kind::group && !layer.is_reference;
 }
 
-// In document order. A sheet split by layers repeats every frame, with the layer's name in brackets.
-std::vector<JsonValue> animation_frames(const JsonValue& root) {
-    const JsonValue list = root["frames"];
-    std::vector<JsonValue> frames = list.is_object() ? list.members() : list.items();
-    const auto name_of = [&](const JsonValue& frame) {
-        return list.is_object() ? std::string(frame.key()) : frame["filename"].text_or("");
-    };
-    if (frames.empty()) return frames;
-    const std::string first = name_of(frames.front());
-    for (const JsonValue& layer : root["meta"]["layers"].items()) {
-        const std::string mark = "(" + layer["name"].text_or("") + ")";
-        if (first.find(mark) == std::string::npos) continue;
-        std::erase_if(frames, [&](const JsonValue& frame) { return name_of(frame).find(mark) == std::string::npos; });
-        break;
+// By layer. A group that matches stands for all that it holds.
+std::vector<bool> layers_matching(const Document& document, std::span<const std::string> globs) {
+    std::vector<bool> matched;
+    for (const Layer& layer : document.layers) {
+        const auto matches = [&](const std::string& glob) {
+            return glob != kVisiblePixels && (glob_match(glob, layer.name) || glob_match(glob, layer.path));
+        };
+        const bool inherits = !layer.groups.empty() && matched[layer.groups.back()];
+        matched.push_back(!layer.is_reference && (inherits || std::any_of(globs.begin(), globs.end(), matches)));
     }
-    return frames;
+    return matched;
 }
 
-SliceKey read_slice_key(const JsonValue& key, const Properties& of_slice) {
-    const auto size_of = [](const JsonValue& box) {
-        const Vec2 size{box["w"].number(), box["h"].number()};
-        if (size.x < 0 || size.y < 0) box.expected("a width and height of 0 or more");
-        return size;
-    };
-    const JsonValue bounds = key["bounds"];
-    if (!bounds.is_object()) bounds.expected("x, y, w and h");
-    SliceKey result{frame_number(key["frame"]), read_x_and_y(bounds), size_of(bounds), of_slice, location_of(key)};
-    if (key["pivot"].exists()) {
-        const Vec2 pivot = key["pivot"].vector<2>();
-        result.properties["pivot"] = fmt::format("[{},{}]", pivot.x, pivot.y);
-    }
-    if (key["center"].exists()) {
-        const Vec2 corner = read_x_and_y(key["center"]);
-        const Vec2 size = size_of(key["center"]);
-        result.properties["center"] = fmt::format("[{},{},{},{}]", corner.x, corner.y, size.x, size.y);
-    }
-    return result;
+bool wants_picture(const Document& document, const ReadOptions& options) {
+    if (options.pixels.empty()) return document.animation.slices.empty();
+    return std::find(options.pixels.begin(), options.pixels.end(), kVisiblePixels) != options.pixels.end();
 }
 
-std::vector<Slice> read_slices(const JsonValue& list, ReadContext& context) {
-    std::vector<Slice> slices;
-    UniqueNames names;
-    list.each_item([&](const JsonValue& item) {
-        Slice& slice = slices.emplace_back();
-        slice.name = item["name"].text();
-        slice.id = names.claim(slice.name);
+// A project's files share its globs, and not every sprite has an attack: those warn only if all miss, or one nearly
+// hits.
+void doubt_pixel_globs(const Document& document, const Source& source) {
+    std::vector<std::string> names;
+    for (const Layer& layer : document.layers) {
+        if (has_own_pixels(layer)) names.push_back(layer.name);
+    }
+    std::vector<std::string> missed;
+    for (const std::string& glob : source.options.pixels) {
+        const std::vector<bool> matched = layers_matching(document, {&glob, 1});
+        if (glob != kVisiblePixels && std::find(matched.begin(), matched.end(), true) == matched.end())
+            missed.push_back(glob);
+    }
+    const bool gives_nothing = missed.size() == source.options.pixels.size() && document.animation.slices.empty();
+    for (const std::string& glob : missed) {
+        const std::string hint = did_you_mean(glob, std::vector<std::string_view>(names.begin(), names.end()));
+        if (source.given.pixels.empty() && !gives_nothing && hint.empty()) continue;
+        source.context.warn(
+            source.at(0), "no-match",
+            fmt::format("no layer matches \"{}\"{}", glob,
+                        !hint.empty() || names.empty() ? hint : "; the layers are " + some_quoted(names)));
+    }
+}
+
+// The smallest rectangle round the pixels of at least `alpha`.
+PixelRect opaque_bounds(const AlphaImage& image, unsigned alpha) {
+    std::uint32_t left = image.width;
+    std::uint32_t top = image.height;
+    std::uint32_t right = 0;
+    std::uint32_t bottom = 0;
+    auto pixel = image.alpha.begin();
+    for (std::uint32_t y = 0; y < image.height; ++y) {
+        for (std::uint32_t x = 0; x < image.width; ++x) {
+            if (*pixel++ < alpha) continue;
+            left = std::min(left, x);
+            top = std::min(top, y);
+            right = std::max(right, x + 1);
+            bottom = y + 1;
+        }
+    }
+    return right == 0 ? PixelRect{} : PixelRect{left, top, right - left, bottom - top};
+}
+
+Vec2 corner_of(PixelRect rect) {
+    return {static_cast<double>(rect.x), static_cast<double>(rect.y)};
+}
+
+class PixelShapes {
+public:
+    PixelShapes(const Document& document, const Source& source, FrameShapes& shapes)
+        : document_(document), source_(source), shapes_(shapes), painter_(document, source.context) {}
+
+    void add_picture() {
+        const std::string name(kVisiblePixels);
+        for (std::size_t frame = 0; frame < document_.frames.size(); ++frame)
+            add(frame, {.id = name, .layer = name}, [&] { return painter_.picture(frame); }, {});
+    }
+
+    // An id has the layer's path if its name alone is not enough.
+    void add_layers(const std::vector<bool>& chosen) {
+        std::map<std::string_view, std::size_t> uses;
+        for (const Layer& layer : document_.layers) uses[layer.name] += has_own_pixels(layer) ? 1 : 0;
+        UniqueNames names;
+        std::vector<std::string> ids;
+        for (const Layer& layer : document_.layers)
+            ids.push_back(has_own_pixels(layer) ? names.claim(uses[layer.name] > 1 ? layer.path : layer.name) : "");
+        for (std::size_t frame = 0; frame < document_.frames.size(); ++frame) {
+            for (const auto& entry : document_.frames[frame].cels) {
+                if (!chosen[entry.first]) continue;
+                const Layer& layer = document_.layers[entry.first];
+                add(
+                    frame, {.id = ids[entry.first], .layer = layer.name},
+                    [&] { return painter_.cel(frame, entry.first); },
+                    overlaid(inherited_properties(layer), *entry.second.properties));
+            }
+        }
+    }
+
+private:
+    Properties inherited_properties(const Layer& layer) const {
         Properties properties;
-        for (const JsonValue& member : item["properties"].members())
-            properties[std::string(member.key())] = member.json();
-        if (item["data"].exists()) properties["data"] = item["data"].json();
-        if (!item["keys"].is_list()) item["keys"].expected("a list of keys");
-        item["keys"].each_item([&](const JsonValue& key) {
-            spend_on(properties, location_of(key), context);
-            slice.keys.push_back(read_slice_key(key, properties));
-        });
-        std::stable_sort(slice.keys.begin(), slice.keys.end(),
-                         [](const SliceKey& a, const SliceKey& b) { return a.frame < b.frame; });
-        for (std::size_t i = 1; i < slice.keys.size(); ++i) {
-            if (slice.keys[i].frame != slice.keys[i - 1].frame) continue;
-            slice.keys[i].place.fail(
-                "bad-value", fmt::format("slice \"{}\" has two keys for frame {}", slice.name, slice.keys[i].frame));
-        }
-    });
-    return slices;
-}
+        for (const std::size_t group : layer.groups)
+            properties = overlaid(std::move(properties), document_.layers[group].properties);
+        if (!layer.groups.empty()) properties["group"] = quote_json(document_.layers[layer.groups.back()].path);
+        properties = overlaid(std::move(properties), layer.properties);
+        spend_on(properties, source_.at(0), source_.context);
+        return properties;
+    }
 
-// `frame`, `tags` and `duration` for each of `count` frames.
-std::vector<Properties> frame_properties(const JsonValue& root, const std::vector<JsonValue>& frames, std::size_t count,
-                                         ReadContext& context) {
-    std::vector<std::string> tags(count);
-    root["meta"]["frameTags"].each_item([&](const JsonValue& tag) {
-        const std::string name = quote_json(tag["name"].text());
-        const SourceLocation place = location_of(tag);
-        const std::size_t end = std::min(frame_number(tag["to"]) + 1, count);
-        for (std::size_t frame = frame_number(tag["from"]); frame < end; ++frame) {
-            context.spend_text(name.size(), place);
-            tags[frame].append(tags[frame].empty() ? "" : ",").append(name);
+    void add(std::size_t frame, ShapeLabel label, FunctionRef<Patch()> paint, Properties properties) {
+        label.place = source_.at(0);
+        Patch patch;
+        try {
+            patch = paint();
+        } catch (const Error& error) {
+            if (may_keep_layer(source_.options, label.layer) || error.diagnostic().code == "limit-exceeded") throw;
+            source_.context.warnings.emplace_back(error.diagnostic()).severity = Severity::warning;
         }
-    });
-    std::vector<Properties> all(count);
-    for (std::size_t frame = 0; frame < count; ++frame) {
-        all[frame] = {{"frame", std::to_string(frame)}, {"tags", "[" + tags[frame] + "]"}};
-        if (frame < frames.size() && frames[frame]["duration"].exists()) {
-            all[frame]["duration"] = fmt::format("{}", frames[frame]["duration"].number());
+        const unsigned alpha = source_.options.least_alpha();
+        const PixelRect bounds = opaque_bounds(patch.image, alpha);
+        if (bounds.width > 0) {
+            source_.context.spend_cells(bounds.width, bounds.height, label.place);
+            const Tilemap pixels{std::make_shared<const TileGrid>(opaque_pixels(patch.image, bounds, alpha))};
+            shapes_.add(frame, frame + 1, std::move(label), {pixels, {corner_of(patch.rect) + corner_of(bounds)}},
+                        std::move(properties));
+        } else if (greatest_alpha(patch.image, patch.image.whole()) > 0) {
+            warn_transparent(patch.image, patch.image.whole(), alpha,
+                             {source_.name, 0, fmt::format("{}/{}", label.id, frame)}, source_.context);
         }
     }
-    return all;
-}
+
+    const Document& document_;
+    const Source& source_;
+    FrameShapes& shapes_;
+    Painter painter_;
+};
+
+class FrameSprites {
+public:
+    FrameSprites(std::string_view bytes, const Source& source)
+        : bytes_(bytes),
+          document_(read_document(bytes_, source.name, source.context)),
+          painter_(document_, source.context),
+          hitboxes_(layers_matching(document_, source.options.pixels)),
+          has_picture_shapes_(wants_picture(document_, source.options)) {}
+
+    Sprite sprite_of(const Shape& shape) {
+        if (has_picture_shapes_ && shape.attributes().layer == kVisiblePixels) return {.is_the_shape = true};
+        const std::uint32_t frame = frame_of(shape, document_.frames.size(), document_.file);
+        Cutout& cutout = cutouts_[frame];
+        if (!cutout.image) {
+            Patch patch = painter_.picture(frame, hitboxes_);
+            cutout.rect = patch.image.whole();
+            cutout.transform.origin = corner_of(patch.rect);
+            cutout.image = std::make_shared<const AlphaImage>(std::move(patch.image));
+        }
+        return {document_.file, {cutout}};
+    }
+
+private:
+    std::string bytes_;
+    Document document_;
+    Painter painter_;
+    std::vector<bool> hitboxes_;
+    bool has_picture_shapes_;
+    std::map<std::uint32_t, Cutout> cutouts_;  // by frame
+};
 
 }  // namespace
+}  // namespace aseprite
 
-Evidence recognise_aseprite(const JsonInput& input) {
-    return input.root().mentions("frames") && input.root().mentions("meta") ? Evidence::own_key : Evidence::none;
+// The magic number could also start a character of UTF-8, but no text has a zero byte.
+bool is_aseprite(std::string_view bytes) {
+    constexpr std::size_t kThroughDepth = 14;
+    const std::string_view start = bytes.substr(0, kThroughDepth);
+    return start.size() >= 6 && start.substr(4, 2) == "\xE0\xA5" && start.find('\0') != std::string_view::npos;
 }
 
-Scene read_aseprite(const JsonValue& root, const Source& source) {
-    if (!root["frames"].exists()) root["frames"].expected("a list or an object of frames");
-    const std::vector<JsonValue> frames = animation_frames(root);
-    const std::vector<Slice> slices = read_slices(root["meta"]["slices"], source.context);
-    if (slices.empty()) {
-        source.context.warn(location_of(root["meta"]), "no-geometry",
-                            "there are no slices; draw hitboxes with the Slice tool and export with --list-slices");
-    }
-    std::size_t count = frames.size();
-    for (const Slice& slice : slices) {
-        if (slice.keys.empty() || slice.keys.back().frame < count) continue;
-        count = slice.keys.back().frame + 1;
-        source.context.warn(slice.keys.back().place, "frame-mismatch",
-                            fmt::format("slice \"{}\" has a key at frame {}, but the sheet has {}; keys count the "
-                                        "sprite's own frames, so export all of them",
-                                        slice.name, count - 1, counted(frames.size(), "frame")));
-    }
-    const std::vector<Properties> of_frame = frame_properties(root, frames, count, source.context);
+Scene read_aseprite(std::string_view bytes, const Source& source) {
+    const aseprite::Document document = aseprite::read_document(bytes, source.name, source.context);
+    const std::size_t warnings = source.context.warnings.size();
+    aseprite::doubt_pixel_globs(document, source);
+    aseprite::FrameShapes shapes(document.animation, source);
+    shapes.add_slices(document.animation.slices);
+    aseprite::PixelShapes pixels(document, source, shapes);
+    if (!source.options.pixels.empty()) pixels.add_layers(aseprite::layers_matching(document, source.options.pixels));
+    if (aseprite::wants_picture(document, source.options)) pixels.add_picture();
+    Scene scene = shapes.finish();
+    if (scene.shapes.empty() && source.context.warnings.size() == warnings)
+        source.context.warn(source.at(0), "no-geometry",
+                            "no frame has a slice, or a pixel on the layers that are read");
+    return scene;
+}
 
-    // Keys are laid out slice by slice and then sorted, so that frames in which nothing shows cost nothing.
-    struct Showing {
-        std::size_t frame;
-        const Slice* slice;
-        const SliceKey* key;
+SpriteFinder aseprite_sprites(std::string_view bytes, const Source& source) {
+    if (!is_aseprite(bytes)) return aseprite_sheet_sprites(bytes, source);
+    return [sprites = std::make_shared<aseprite::FrameSprites>(bytes, source)](const Shape& shape) {
+        return sprites->sprite_of(shape);
     };
-    std::vector<Showing> showings;
-    for (const Slice& slice : slices) {
-        for (const SliceKey& key : slice.keys) {
-            if (key.size.x == 0 || key.size.y == 0) continue;
-            const std::size_t next = &key == &slice.keys.back() ? count : (&key + 1)->frame;
-            const std::size_t end = source.options.slice_keys == "exact" ? key.frame + 1 : next;
-            source.context.spend_shapes(end - key.frame, key.place);
-            for (std::size_t frame = key.frame; frame < end; ++frame) showings.push_back({frame, &slice, &key});
-        }
-    }
-    std::stable_sort(showings.begin(), showings.end(),
-                     [](const Showing& a, const Showing& b) { return a.frame < b.frame; });
-    EditorScene scene(source);
-    for (const auto& [frame, slice, key] : showings) {
-        scene.add({fmt::format("{}/{}", slice->id, frame), slice->name, std::to_string(frame), key->place},
-                  {Rect{key->size}, {key->corner}}, overlaid(key->properties, of_frame[frame]));
-    }
-    return scene.finish();
+}
+
+AlphaImage read_aseprite_header(std::string_view bytes, const std::string& name) {
+    ReadContext context;
+    const aseprite::Document document = aseprite::read_document(bytes, name, context);
+    return {.width = document.width, .height = document.height, .has_transparency = true};
+}
+
+void decode_aseprite(std::string_view bytes, ReadContext& context, AlphaImage& image) {
+    const aseprite::Document document = aseprite::read_document(bytes, image.file, context);
+    aseprite::Patch canvas{image.whole(), std::move(image)};
+    aseprite::blend(canvas, aseprite::Painter(document, context).picture(0), aseprite::kOpaque);
+    image = std::move(canvas.image);
 }
 
 }  // namespace collide

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/aseprite/aseprite.hpp"
 #include "readers/images/codecs.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
@@ -22,6 +23,7 @@ struct Codec {
 constexpr std::array kCodecs = {
     Codec{is_png, read_png_header, decode_png},
     Codec{is_webp, read_webp_header, decode_webp},
+    Codec{is_aseprite, read_aseprite_header, decode_aseprite},
 };
 
 const Codec& codec_of(std::string_view bytes, const std::string& name) {
@@ -30,7 +32,8 @@ const Codec& codec_of(std::string_view bytes, const std::string& name) {
     }
     const bool is_pointer = bytes.starts_with("version https://git-lfs");
     throw Error("bad-image",
-                is_pointer ? "this is a Git LFS pointer; run git lfs pull" : "expected a PNG or WebP image", name);
+                is_pointer ? "this is a Git LFS pointer; run git lfs pull" : "expected a PNG, WebP or Aseprite image",
+                name);
 }
 
 const std::uint8_t* frame_row(const AlphaImage& image, PixelRect frame, std::uint32_t y) {

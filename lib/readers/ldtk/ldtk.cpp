@@ -243,8 +243,10 @@ private:
 }  // namespace
 
 Evidence recognise_ldtk(const JsonInput& input) {
-    return input.root().mentions("jsonVersion") || input.root().mentions("layerInstances") ? Evidence::own_key
-                                                                                           : Evidence::none;
+    const JsonValue root = input.root();
+    const bool is_project =
+        root.mentions("jsonVersion") && (root.mentions("levels") || root.mentions("worlds") || root.mentions("defs"));
+    return is_project || root.mentions("layerInstances") ? Evidence::own_key : Evidence::none;
 }
 
 Scene read_ldtk(const JsonValue& root, const Source& source) {

@@ -4,10 +4,14 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
+#include <optional>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include "readers/meshes/closed_groups.hpp"
 #include "scene/limits.hpp"
 #include "scene/shapes_3d.hpp"
 #include "support/text.hpp"
@@ -86,6 +90,8 @@ public:
 private:
     struct Group {
         std::string name;
+        std::string object;  // its name; empty if the group is in none
+        std::size_t object_number;
         std::uint32_t line;
         MeshData mesh;  // its corners count the whole file's vertices
     };
@@ -99,6 +105,7 @@ private:
         if (word == "f" || word == "l" || word == "p") return add_element(word[0], rest);
         if (word == "g") return start_group(rest);
         if (word == "o") return start_object(trimmed(rest));
+        if (word == "usemtl") material_ = trimmed(rest);
         if (is_one_of(word, kObjCurveWords)) {
             here().fail("unsupported", fmt::format("`{}` is not read; export the model as polygons in one file", word));
         }
@@ -143,6 +150,7 @@ private:
 
     void start_object(std::string_view name) {
         object_ = name;
+        ++object_number_;
         group_.clear();
         groups_of_object_.clear();
         current_.reset();
@@ -155,6 +163,12 @@ private:
         current_.reset();
     }
 
+    // Without `o` statements, exporters name a material's group OBJECT_MATERIAL.
+    std::string object_of(const std::string& group) const {
+        if (!object_.empty() || material_.empty() || !group.ends_with('_' + material_)) return object_;
+        return group.substr(0, group.size() - material_.size() - 1);
+    }
+
     // Exporters repeat a group's name for each of its materials, so within one object it goes on where it left off.
     MeshData& current_mesh() {
         if (!current_) {
@@ -164,7 +178,7 @@ private:
             current_ = groups_of_object_.try_emplace(name, groups_.size()).first->second;
             if (*current_ == groups_.size()) {
                 source_.context.spend_shapes(1, here());
-                groups_.push_back({names_.claim(name), lines_.line()});
+                groups_.push_back({name, object_of(name), object_number_, lines_.line()});
             }
         }
         return groups_[*current_].mesh;
@@ -190,6 +204,30 @@ private:
         }
     }
 
+    // Groups of one object that are closed only together become one, under the object's name. The others are emptied.
+    void join_closed_groups() {
+        std::map<std::pair<std::size_t, std::string>, std::vector<Group*>> objects;
+        for (Group& group : groups_) {
+            if (!group.object.empty()) objects[{group.object_number, group.object}].push_back(&group);
+        }
+        for (const auto& [object, members] : objects) {
+            if (members.size() < 2) continue;
+            std::vector<const MeshData*> meshes;
+            for (const Group* group : members) meshes.push_back(&group->mesh);
+            const std::vector<std::size_t> leaders = closed_together(meshes, vertices_);
+            for (std::size_t i = 0; i < members.size(); ++i) {
+                if (leaders[i] == i) continue;
+                Group& whole = *members[leaders[i]];
+                const MeshData part = std::exchange(members[i]->mesh, {});
+                whole.name = object.second;
+                for (std::size_t face = 0; face < part.face_count(); ++face) {
+                    whole.mesh.corners.insert(whole.mesh.corners.end(), part.face(face).begin(), part.face(face).end());
+                    whole.mesh.end_face();
+                }
+            }
+        }
+    }
+
     Scene finish() {
         if (farthest_ahead_.first >= static_cast<std::int64_t>(vertices_.size())) {
             source_.at(farthest_ahead_.second)
@@ -201,7 +239,10 @@ private:
         Scene scene;
         scene.settings.dimensions = 3;
         scene.settings.y_axis = YAxis::up;
+        join_closed_groups();
+        UniqueNames names;
         for (Group& group : groups_) {
+            if (group.mesh.face_count() == 0) continue;
             std::unordered_map<std::uint32_t, std::uint32_t> own_index;
             for (std::uint32_t& corner : group.mesh.corners) {
                 const auto [entry, is_new] =
@@ -210,7 +251,7 @@ private:
                 corner = entry->second;
             }
             const Mesh mesh{std::make_shared<const MeshData>(std::move(group.mesh))};
-            scene.shapes.push_back({std::move(group.name), part_3d(mesh), {}, group.line});
+            scene.shapes.push_back({names.claim(group.name), part_3d(mesh), {}, group.line});
         }
         return scene;
     }
@@ -222,21 +263,31 @@ private:
     std::vector<Vec3> vertices_;
     std::pair<std::int64_t, std::uint32_t> farthest_ahead_{-1, 0};  // a vertex used before it was given, and where
     std::string object_;
+    std::size_t object_number_ = 0;
     std::string group_;
+    std::string material_;
     std::vector<Group> groups_;
     std::map<std::string, std::size_t> groups_of_object_;
     std::optional<std::size_t> current_;
-    UniqueNames names_;
 };
 
 }  // namespace
 
 bool looks_like_obj(std::string_view text) {
-    ObjLines lines(text);
-    if (!lines.next()) return false;
-    std::string_view statement = lines.statement();
-    const std::string word = lower_case(take_word(statement));
-    return is_one_of(word, kObjShapeWords) || is_one_of(word, kObjLookWords);
+    bool only_statements = false;
+    bool is_first = true;
+    for (ObjLines lines(text); lines.next(); is_first = false) {
+        std::string_view rest = lines.statement();
+        const std::string word = lower_case(take_word(rest));
+        const bool known = is_one_of(word, kObjShapeWords) || is_one_of(word, kObjLookWords);
+        if (is_first && !known) return false;
+        only_statements = known && (is_first || only_statements);
+        double coordinate = 0;
+        int coordinates = 0;
+        while (word == "v" && parse_decimal(take_word(rest), coordinate)) ++coordinates;
+        if (coordinates >= 3) return true;
+    }
+    return only_statements;
 }
 
 Scene read_obj(std::string_view text, const Source& source) {

@@ -1,4 +1,5 @@
-// Wavefront OBJ: one mesh for each group, in a 3D scene with y up.
+// Wavefront OBJ: one mesh for each group, or for those of an object that are closed only together, in a 3D scene with y
+// up.
 #pragma once
 
 #include <string_view>
@@ -7,7 +8,7 @@
 
 namespace collide {
 
-// Whether the first statement is one of OBJ's.
+// Whether the first statement is one of OBJ's, and either a vertex follows or all the others are too.
 bool looks_like_obj(std::string_view text);
 
 Scene read_obj(std::string_view text, const Source& source);

@@ -59,16 +59,26 @@ std::vector<Part> fixture_parts(const JsonValue& fixture) {
         }
         for (const JsonValue& piece : pieces) parts.push_back(fixture_piece(piece));
     }
-    if (parts.empty()) fixture.expected("a fixture with vertices, polygons, a shape or a circle");
+    if (parts.empty() && !fixture["vertices"].exists() && !fixture["polygons"].exists())
+        fixture.expected("a fixture with vertices, polygons, a shape or a circle");
     return parts;
 }
 
-// An object with fixtures, or a list of them.
+bool is_fixture(const JsonValue& value) {
+    return value["shape"].is_list() || value["polygons"].is_list() || value["circle"].is_object();
+}
+
+// An object with fixtures, a list of them, or one alone. Any program's data may have a `shape` or `fixtures` of some
+// other kind.
 bool is_body(const JsonValue& value) {
-    if (!value.is_list()) return value.mentions("fixtures");
-    const std::vector<JsonValue> fixtures = value.items();
-    return !fixtures.empty() &&
-           (fixtures[0].mentions("shape") || fixtures[0].mentions("polygons") || fixtures[0].mentions("circle"));
+    const JsonValue list = value.is_list() ? value : value["fixtures"];
+    constexpr std::size_t kTriangleCoordinates = 6;
+    if (!list.is_list()) return value["shape"].is_list() && value["shape"].items().size() >= kTriangleCoordinates;
+    const std::vector<JsonValue> fixtures = list.items();
+    if (value.is_list()) return !fixtures.empty() && is_fixture(fixtures[0]);
+    return fixtures.empty() || std::any_of(fixtures.begin(), fixtures.end(), [](const JsonValue& fixture) {
+               return is_fixture(fixture) || fixture["vertices"].is_list() || fixture.mentions("label");
+           });
 }
 
 // Fixtures with like physics become one shape, whose `part_labels` keeps their labels if they differ.
@@ -118,6 +128,8 @@ Evidence recognise_physics_editor(const JsonInput& input) {
 }
 
 Scene read_physics_editor(const JsonValue& root, const Source& source) {
+    if (root.mentions("rigidBodies") && root.mentions("dynamicObjects"))
+        source.at(0).fail("unknown-format", "this is from Physics Body Editor, whose format is named bodyeditor");
     EditorScene scene(source);
     for (const JsonValue& body : root.members()) {
         if (!body.is_object() && !body.is_list()) continue;  // `generator_info`
@@ -128,7 +140,8 @@ Scene read_physics_editor(const JsonValue& root, const Source& source) {
         const std::string name(body.key().empty() ? "body" : body.key());
         const SourceLocation place{source.name, body.line(), name};
         const JsonValue fixtures = body.is_list() ? body : body["fixtures"];
-        if (!fixtures.is_list()) fixtures.expected("a list of fixtures");
+        const bool is_lone_fixture = !fixtures.exists() && is_fixture(body);
+        if (!fixtures.is_list() && !is_lone_fixture) fixtures.expected("a list of fixtures");
         Properties of_body = body.is_list() ? Properties() : fixture_settings(body);
         // A fixture's own label replaces `label`. This also tells a bake which shapes are one body.
         if (of_body.contains("label") && body["label"].is_text()) {
@@ -137,14 +150,18 @@ Scene read_physics_editor(const JsonValue& root, const Source& source) {
             of_body["body_label"] = quote_json(name);
         }
         std::vector<PropertiedPart> parts;
-        fixtures.each_item([&](const JsonValue& fixture) {
+        for (const JsonValue& fixture : is_lone_fixture ? std::vector{body} : fixtures.items()) {
             const Properties properties = overlaid(of_body, fixture_settings(fixture));
-            for (Part& part : fixture_parts(fixture)) {
+            std::vector<Part> pieces = fixture_parts(fixture);
+            if (pieces.empty())
+                source.context.warn({source.name, fixture.line(), name}, "no-geometry", "a fixture has no polygons");
+            for (Part& part : pieces) {
                 spend_on(properties, place, source.context);
                 parts.push_back({std::move(part), properties});
             }
-        });
-        if (parts.empty()) source.context.warn(place, "no-geometry", "the body has no fixtures");
+        }
+        if (!is_lone_fixture && fixtures.items().empty())
+            source.context.warn(place, "no-geometry", "the body has no fixtures");
         list_part_labels(parts, place, source.context);
         const bool is_one_way = body["plugin"]["role"].json() == quote_json(role_name(Role::one_way));
         scene.add_by_physics({.id = name,

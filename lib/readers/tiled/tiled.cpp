@@ -191,11 +191,29 @@ private:
 }  // namespace
 }  // namespace tiled
 
+// Early files do not say what they are, and any game's settings may have a `tileWidth` or a list of `maps`.
 Evidence recognise_tiled(const JsonInput& input) {
     const JsonValue root = input.root();
-    if (root.mentions("tilewidth") || root.mentions("tileheight")) return Evidence::own_key;
-    return root.mentions("object") || root.mentions("maps") || root.mentions("patterns") ? Evidence::common_key
-                                                                                         : Evidence::none;
+    const auto mentions_any = [](const JsonValue& object, std::initializer_list<std::string_view> keys) {
+        return std::any_of(keys.begin(), keys.end(), [&](std::string_view key) { return object.mentions(key); });
+    };
+    const auto lists = [&](std::string_view key, std::string_view member) {
+        const std::vector<JsonValue> items = root[key].is_list() ? root[key].items() : std::vector<JsonValue>();
+        return !items.empty() && items[0].mentions(member);
+    };
+    const bool has_grid = mentions_any(root, {"tilewidth", "tileheight"});
+    if (!has_grid && !mentions_any(root, {"object", "maps", "patterns"})) return Evidence::none;
+    const std::string type = root["type"].is_text() ? lower_case(root["type"].text()) : "";
+    if (has_grid) {
+        const bool has_content =
+            mentions_any(root, {"layers", "tilesets", "tiles", "image", "tilecount", "orientation"});
+        return has_content || type == "map" || type == "tileset" ? Evidence::own_key : Evidence::none;
+    }
+    const bool is_template =
+        type == "template" ||
+        mentions_any(root["object"], {"gid", "width", "height", "x", "polygon", "polyline", "ellipse", "point"});
+    const bool is_world = type == "world" || lists("maps", "fileName") || lists("patterns", "regexp");
+    return is_template || is_world ? Evidence::common_key : Evidence::none;
 }
 
 Scene read_tiled_json(const JsonValue& root, const Source& source) {
