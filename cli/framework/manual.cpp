@@ -78,8 +78,9 @@ std::string roff_options(const Options& options) {
 }
 
 std::string roff_command(const Command& command, const Options& reading) {
-    // A command that takes the input options lists them last.
-    const bool reads = command.options.back().names == reading.back().names;
+    // A command that takes the input options lists them last. Others may end with only the project's.
+    const bool reads = command.options.size() >= reading.size() &&
+                       (command.options.end() - std::ssize(reading))->names == reading.front().names;
     const Options own(command.options.begin(), command.options.end() - (reads ? std::ssize(reading) : 0));
     std::string out = ".SS\n" + roff_line(usage_line(command)) + roff_line(command.summary + '.');
     if (reads) out += "It takes the input options below.\n";
