@@ -1,9 +1,12 @@
 #include "jobs/outputs.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "platform/file.hpp"
-#include "readers/read.hpp"
+#include "readers/formats.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -18,11 +21,9 @@ bool is_standard_stream(const std::string& path) {
 std::optional<std::string> protected_format(const std::string& path) {
     if (identify_file(path, false).kind != FileKind::regular) return std::nullopt;
     if (std::optional<std::string> format = input_format_of(path)) return format;
-    for (const char* extension :
-         {".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".ldtk", ".ldtkl", ".ase", ".aseprite", ".pes"}) {
-        if (lower_case(path).ends_with(extension)) return extension;
-    }
-    return std::nullopt;
+    const std::string name = lower_case(path.substr(path.rfind('/') + 1));
+    const std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
+    return path_matches(files_glob(FileUse::editor), "file" + extension) ? std::optional(extension) : std::nullopt;
 }
 
 std::string output_name(const OutputRole& role) {

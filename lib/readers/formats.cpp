@@ -24,6 +24,13 @@
 namespace collide {
 namespace {
 
+// For each FileUse, with commas between them. They play no part in telling formats apart.
+struct Extensions {
+    std::string_view asset;
+    std::string_view art;
+    std::string_view editor;
+};
+
 // A format may be written as JSON, in some other way, or both.
 struct Format {
     std::string_view name;
@@ -33,6 +40,7 @@ struct Format {
     Scene (*read)(std::string_view, const Source&) = nullptr;
     SpriteFinder (*sprites)(std::string_view, const Source&) = nullptr;
     bool binary = false;  // when it is not JSON
+    Extensions extensions;
 };
 
 // For a reader that takes the document parsed in one piece.
@@ -44,17 +52,38 @@ Scene whole(const JsonInput& input, const Source& source) {
 
 // The earlier wins a tie, so JSON that none recognises is taken for a scene.
 constexpr std::array kFormats = {
-    Format{"scene", recognise_native_scene, read_native_scene},
-    Format{"tiled", recognise_tiled, whole<read_tiled_json>, looks_like_xml, read_tiled_xml, tileset_sprites},
-    Format{"ldtk", recognise_ldtk, whole<read_ldtk>},
-    Format{"aseprite", recognise_aseprite_sheet, whole<read_aseprite_sheet>, is_aseprite, read_aseprite,
-           aseprite_sprites, true},
+    Format{.name = "scene",
+           .recognise_json = recognise_native_scene,
+           .read_json = read_native_scene,
+           .extensions = {.asset = "json"}},
+    Format{.name = "tiled",
+           .recognise_json = recognise_tiled,
+           .read_json = whole<read_tiled_json>,
+           .recognise = looks_like_xml,
+           .read = read_tiled_xml,
+           .sprites = tileset_sprites,
+           .extensions = {.asset = "tmx,tmj,tsx,tsj", .editor = "tmx,tmj,tsx,tsj,tx"}},
+    Format{.name = "ldtk",
+           .recognise_json = recognise_ldtk,
+           .read_json = whole<read_ldtk>,
+           .extensions = {.asset = "ldtk", .editor = "ldtk,ldtkl"}},
+    Format{.name = "aseprite",
+           .recognise_json = recognise_aseprite_sheet,
+           .read_json = whole<read_aseprite_sheet>,
+           .recognise = is_aseprite,
+           .read = read_aseprite,
+           .sprites = aseprite_sprites,
+           .binary = true,
+           .extensions = {.asset = "aseprite,ase", .art = "aseprite,ase", .editor = "aseprite,ase"}},
     Format{"bodyeditor", recognise_body_editor, whole<read_body_editor>},
-    Format{"physicseditor", recognise_physics_editor, whole<read_physics_editor>},
-    Format{.name = "png", .recognise = is_png, .read = read_image, .binary = true},
-    Format{.name = "webp", .recognise = is_webp, .read = read_image, .binary = true},
+    Format{.name = "physicseditor",
+           .recognise_json = recognise_physics_editor,
+           .read_json = whole<read_physics_editor>,
+           .extensions = {.editor = "pes"}},
+    Format{.name = "png", .recognise = is_png, .read = read_image, .binary = true, .extensions = {.art = "png"}},
+    Format{.name = "webp", .recognise = is_webp, .read = read_image, .binary = true, .extensions = {.art = "webp"}},
     Format{"rings", recognise_rings, whole<read_rings>},
-    Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj},
+    Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj, .extensions = {.asset = "obj"}},
     Format{.name = "godot", .recognise = looks_like_godot, .read = read_godot},
 };
 
@@ -119,6 +148,16 @@ std::vector<std::string> format_names() {
     names.reserve(kFormats.size());
     for (const Format& format : kFormats) names.emplace_back(format.name);
     return names;
+}
+
+std::string files_glob(FileUse use) {
+    std::string list;
+    for (const Format& format : kFormats) {
+        const auto& [asset, art, editor] = format.extensions;
+        const std::string_view own = use == FileUse::asset ? asset : use == FileUse::art ? art : editor;
+        list.append(list.empty() || own.empty() ? "" : ",").append(own);
+    }
+    return "**/*.{" + list + '}';
 }
 
 std::optional<std::string> input_format_of(const std::string& path) try {

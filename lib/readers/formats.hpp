@@ -5,8 +5,11 @@
 
 namespace collide {
 
-// By its first four bytes. Godot's files start with a bracket too.
-bool is_json_input(std::string_view text);
+// What a file's extension suggests: collision data, a picture, or an editor's own work, which no output may replace.
+enum class FileUse : std::uint8_t { asset, art, editor };
+
+// Matches the paths that have such an extension, in lower case.
+std::string files_glob(FileUse use);
 
 // Moves past the JSON document at the cursor. Nothing if its end cannot be found.
 std::optional<JsonOutline> outline_document(JsonCursor& cursor);
@@ -17,6 +20,7 @@ Scene read_json_document(JsonOutline outline, const Source& source);
 // So many bytes of an input are enough for the next two.
 inline constexpr std::size_t kSignatureBytes = 16;
 
+// Godot's files start with a bracket too, and a binary file may.
 bool is_json_input(std::string_view start);
 
 // Whether it is JSON that decode_input would leave as it is.

@@ -9,6 +9,7 @@
 #include "bake/bake.hpp"
 #include "json/writing.hpp"
 #include "readers/context.hpp"
+#include "readers/formats.hpp"
 #include "readers/options.hpp"
 #include "suite/suite.hpp"
 #include "support/parallel.hpp"
@@ -17,8 +18,6 @@
 
 namespace collide {
 namespace {
-
-constexpr std::string_view kAssetGlob = "**/*.{tmx,tmj,tsx,tsj,ldtk,json,obj,aseprite,ase}";
 
 // Conventions for solid tiles. One is taken where it makes a difference.
 constexpr std::string_view kUsualSolids[] = {"property=collides",    "property=collide",  "property=collidable",
@@ -185,12 +184,12 @@ std::string starter_test(const std::string& name, const std::string& glob, const
     return fmt::format("{{\n      {}\n    }}", joined_with(lines, ",\n      "));
 }
 
-std::vector<Surveyed> survey_all(const std::string& folder, const std::string& suite_folder, std::string_view glob) {
-    std::vector<std::string> files = find_files(folder, glob);
+std::vector<Surveyed> survey_all(const std::string& folder, const std::string& suite_folder, FileUse use) {
+    std::vector<std::string> files = find_files(folder, files_glob(use));
     std::erase_if(files, [](const std::string& file) { return path_matches("**/node_modules/**", file); });
     std::vector<Surveyed> all(files.size());
     parallel_for(files.size(), [&](std::size_t i) {
-        all[i] = survey(suite_folder, path_within(suite_folder, path_from(folder, files[i])), glob != kAssetGlob);
+        all[i] = survey(suite_folder, path_within(suite_folder, path_from(folder, files[i])), use == FileUse::art);
     });
     return all;
 }
@@ -199,10 +198,10 @@ std::vector<Surveyed> survey_all(const std::string& folder, const std::string& s
 
 Starter starter_suite(const std::string& folder, const std::string& suite_path) {
     const std::string suite_folder = folder_of(suite_path);
-    std::vector<Surveyed> all = survey_all(folder, suite_folder, kAssetGlob);
+    std::vector<Surveyed> all = survey_all(folder, suite_folder, FileUse::asset);
     // Most images are art; they are taken for collision data only where there is nothing else.
     if (std::none_of(all.begin(), all.end(), [](const Surveyed& asset) { return asset.usable || asset.failure; })) {
-        all = survey_all(folder, suite_folder, "**/*.{png,webp,aseprite,ase}");
+        all = survey_all(folder, suite_folder, FileUse::art);
     }
     Starter starter;
     std::map<std::pair<std::string, std::string>, SurveyedGroup> kinds;  // by folder and extension
