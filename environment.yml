@@ -12,9 +12,11 @@ dependencies:
   - fmt
   - geos
   - libhwy
+  - libiconv
   - libpng
   - libwebp
   - nlohmann_json
+  - pcre2
   - pugixml
   - qhull
   - rapidjson

@@ -33,6 +33,7 @@ target_link_libraries(collide_lib PRIVATE
   pugixml::pugixml
   ZLIB::ZLIB
   PNG::PNG
+  Iconv::Iconv
   PkgConfig::COLLIDE_PC)
 
 include(../scripts/cmake/embed.cmake)

@@ -1,11 +1,13 @@
 #include "jobs/batch.hpp"
 
 #include <new>
+#include <utility>
 
 #include "platform/file.hpp"
 #include "readers/godot/file_cache.hpp"
 #include "readers/options.hpp"
 #include "readers/project.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 
@@ -26,6 +28,7 @@ Batch::Batch(const Inputs& inputs, Reporter& reporter) : inputs_(inputs), report
 }
 
 void Batch::read(const std::string& file, FunctionRef<void(Scene&&)> use, FunctionRef<void(const Error&)> on_error) {
+    sums_up_notes_ = inputs_.files.size() > 1;
     const auto fail = [&](const Error& error) {
         // The reader that met a reference to an output takes the refusal for the fault of one scene.
         if (outputs_.has_refused() && error.diagnostic().code == "usage") throw Error(error.diagnostic());
@@ -58,12 +61,23 @@ void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
 }
 
 void Batch::report_unused_whats() {
+    for (auto& [code, by_file] : std::exchange(notes_, {})) {
+        Diagnostic& first = by_file.begin()->second;
+        if (by_file.size() > 1) first.message += "; likewise in " + counted(by_file.size() - 1, "other file");
+        reporter_.report(first);
+    }
     if (read_.projects && !reporter_.had_errors()) static_cast<void>(accept(read_.projects->unused_whats()));
 }
 
 bool Batch::accept(const Diagnostics& warnings, Diagnostics* held) const {
     bool accepted = true;
     for (Diagnostic warning : warnings) {
+        if (sums_up_notes_ && warning.severity == Severity::note &&
+            (warning.code == "no-geometry" || warning.code == "text-skipped")) {
+            const std::lock_guard lock(notes_mutex_);
+            notes_[warning.code].try_emplace(warning.file, warning);
+            continue;
+        }
         if (inputs_.strict && warning.severity == Severity::warning) warning.severity = Severity::error;
         accepted = accepted && warning.severity != Severity::error;
         held != nullptr ? held->push_back(std::move(warning)) : reporter_.report(warning);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <atomic>
+#include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,7 +77,7 @@ public:
     // The same for each input in turn. Errors are reported; only a failed write or bad usage ends the batch.
     void for_each_scene(FunctionRef<void(Scene&&)> use);
 
-    // For when all has been read: warns of what a project says in vain.
+    // For when all has been read: sums up the notes that many inputs had, and warns of what a project says in vain.
     void report_unused_whats();
 
     // Reports a scene's warnings, or adds them to `held` to be reported later. False says to give up the scene.
@@ -87,6 +89,9 @@ private:
     Outputs outputs_;
     ReadOptions read_;
     bool is_live_ = false;
+    std::atomic<bool> sums_up_notes_ = false;
+    mutable std::mutex notes_mutex_;
+    mutable std::map<std::string, std::map<std::string, Diagnostic>> notes_;  // by code, then the first of each file
 };
 
 inline Error out_of_memory(const std::string& file) {

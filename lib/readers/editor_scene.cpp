@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/choosing.hpp"
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
 #include "scene/roles.hpp"
@@ -108,6 +109,30 @@ void EditorScene::add(const ShapeLabel& label, Part part, const Properties& prop
     scene_.shapes.push_back(std::move(shape));
 }
 
+void EditorScene::pass_over_layer(const std::string& layer, const Diagnostic& fault) {
+    if (may_keep_layer(source_.options, layer)) throw Error(fault);
+    add({layer, layer, {}, {fault.file, fault.line}}, {Point{}}, {});
+    tolerate(fault);
+}
+
+void EditorScene::pass_over_shape(const ShapeLabel& label, const Properties& properties, const Diagnostic& fault) {
+    // Such a layer's first fault speaks for the rest.
+    if (!may_keep_layer(source_.options, label.layer)) throw Error(fault);
+    add(label, {Point{}}, properties);
+    Scene trial{.shapes = {scene_.shapes.back()}};
+    ReadContext unheard;
+    choose_shapes({source_.name, source_.folder, source_.options, unheard}, trial);
+    if (!trial.shapes.empty()) throw Error(fault);
+    tolerate(fault);
+}
+
+void EditorScene::tolerate(Diagnostic fault) {
+    if (!tolerated_.insert(describe_place(fault) + describe_problem(fault)).second) return;
+    fault.severity = Severity::warning;
+    fault.message += "; no shape that was asked for depends on it";
+    source_.context.warnings.push_back(std::move(fault));
+}
+
 void EditorScene::add_by_physics(const ShapeLabel& label, std::vector<PropertiedPart> parts,
                                  FunctionRef<Part(std::vector<Part>)> assemble) {
     struct Group {
@@ -136,6 +161,14 @@ void EditorScene::add_by_physics(const ShapeLabel& label, std::vector<Propertied
         suffixed.id += suffixes[i];
         add(suffixed, assemble(std::move(group.parts)), group.properties);
     }
+}
+
+std::optional<Diagnostic> fault_of(FunctionRef<void()> read) try {
+    read();
+    return std::nullopt;
+} catch (const Error& error) {
+    if (error.diagnostic().code == "usage") throw;
+    return error.diagnostic();
 }
 
 void spend_on(const Part& part, const SourceLocation& place, ReadContext& context) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -86,6 +87,16 @@ public:
     // If it has a name, the shapes that follow get that as the property `level`, unless they have their own.
     void add_level(Level level) { scene_.levels.push_back(std::move(level)); }
 
+    // For a fault that spoils a layer. It is thrown if a shape of that layer may be asked for, and is otherwise a
+    // warning; a stand-in that will be left out then answers to the layer's name.
+    void pass_over_layer(const std::string& layer, const Diagnostic& fault);
+
+    // The same for a fault in one shape's geometry.
+    void pass_over_shape(const ShapeLabel& label, const Properties& properties, const Diagnostic& fault);
+
+    // Warns of a fault that affects no shape asked for, once.
+    void tolerate(Diagnostic fault);
+
     bool empty() const { return scene_.shapes.empty(); }
     Scene finish() { return std::move(scene_); }
 
@@ -95,8 +106,12 @@ private:
     const Source& source_;
     Scene scene_;
     UniqueNames ids_;
+    std::set<std::string> tolerated_;
     bool level_hidden_ = false;  // by a shape's own property, which has been noted
 };
+
+// The Error that `read` throws, for a fault that may turn out not to matter. Bad usage always does, and is thrown.
+std::optional<Diagnostic> fault_of(FunctionRef<void()> read);
 
 // Count a copy against the limits. A long outline counts as several shapes.
 void spend_on(const Part& part, const SourceLocation& place, ReadContext& context);

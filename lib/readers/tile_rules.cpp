@@ -82,7 +82,7 @@ TileRules::TileRules(const Source& source)
 const GivenTile& TileRules::given(const std::string& tileset, std::uint32_t id) {
     const auto [entry, is_new] = given_.try_emplace({tileset, id});
     GivenTile& tile = entry->second;
-    tilesets_.insert(tileset);
+    if (!tileset.empty()) tilesets_.insert(tileset);
     for (std::size_t i = 0; is_new && i < tiles_matched_.size(); ++i) {
         const TileRule& rule = source_.options.tiles[i];
         if (!range_holds(rule.tiles, tileset, id)) continue;

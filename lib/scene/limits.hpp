@@ -21,8 +21,11 @@ inline constexpr std::size_t kPathBytes = 4096;
 // Levels of JSON lists and objects, or of XML elements.
 inline constexpr std::size_t kDocumentNesting = 256;
 
-// Levels of shapes within shapes, through parts, tiles, prototypes and imports; and of Tiled groups.
+// Levels of shapes within shapes, through parts, tiles, prototypes and imports; and of Tiled groups and classes.
 inline constexpr std::size_t kShapeNesting = 64;
+
+// Steps in matching a Tiled world's pattern against one name.
+inline constexpr unsigned kPatternSteps = 100'000;
 
 // Levels of files that import files.
 inline constexpr std::size_t kImportNesting = 16;

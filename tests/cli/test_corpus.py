@@ -41,6 +41,20 @@ class Corpus(CliTest):
 
         self.assertEqual(contacts(files), contacts(converted))
 
+    def test_every_map_of_the_games_converts_checks_bakes_and_renders(self):
+        folders = [SHARED / "corpus2" / editor for editor in ("tiled", "ldtk")]
+        files = sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in SUFFIXES | {".xml"})
+        self.assertGreaterEqual(len(files), 24)
+        for path in files:
+            with self.subTest(path.name):
+                # This one's image is not at hand, and nothing else counts its tiles.
+                solid = "tile=*/0-3" if path.suffix == ".xml" else "tileset=*"
+                shapes = self.json("convert", path, "--solid", solid)["shapes"]
+                self.assertTrue(shapes)
+                self.assertIn("contacts", self.json("check", path))
+                self.assertEqual(len(self.json("bake", path, "--solid", solid)["shapes"]), len(shapes))
+                self.assertIn("</svg>", self.collide("render", path).stdout)
+
     def test_twins_give_the_same_shapes(self):
         def shapes(path):
             # One pair's list properties were edited apart.

@@ -25,7 +25,8 @@ def ldtk(tiles: list[dict[str, Any]], kind: str = "Tiles", size: int = 16, **def
     tags = [{"enumValueId": "Solid", "tileIds": [0]}, {"enumValueId": "Ledge", "tileIds": [2]}]
     tileset = {"uid": 2, "identifier": "t", "pxWid": 3 * size, "tileGridSize": size, "enumTags": tags}
     layer = {"__identifier": "Ground", "__type": kind, "__cWid": 3, "__cHei": 1, "__gridSize": 16, "layerDefUid": 1}
-    layer |= {"__tilesetDefUid": 2, "intGridCsv": [1, 0, 0], "gridTiles" if kind == "Tiles" else "autoLayerTiles": tiles}
+    layer |= {"__tilesetDefUid": 2, "intGridCsv": [1, 0, 0]}
+    layer["gridTiles" if kind == "Tiles" else "autoLayerTiles"] = tiles
     return {
         "jsonVersion": "1.5.3",
         "defs": {"layers": [{"uid": 1, **definition}], "tilesets": [tileset]},
@@ -120,6 +121,8 @@ class Tiled(TileTest):
             {"t/1": ("polygon", "sensor"), "t/3": ("rect", None)},
         )
         self.assertEqual(len(self.shapes("t.tsx", "--solid", "tileset=t")), 4)
+        self.write("t.tsx", '<tileset name="t" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>')
+        self.assertIn("how many tiles", self.refused("convert", "t.tsx", "--solid", "tileset=t"))
 
     def test_solid_by_tile_and_tileset(self) -> None:
         self.write("a.tmx", tmx([2, 1, 3 | H, 4]))

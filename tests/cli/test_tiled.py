@@ -254,7 +254,7 @@ class Objects(TiledTest):
             tmx(
                 objects(
                     '<object id="1" template="templates/a.tj" x="1" y="2"/>',
-                    '<object id="2" template="templates/a.tj" width="16" name="small"/>',
+                    '<object id="2" template="templates/a.tj" width="16" height="16" name="small"/>',
                 )
             )
         )

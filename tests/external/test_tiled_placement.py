@@ -73,6 +73,9 @@ class TiledPlacement(CliTest):
     def agree(self, attributes, body, origin=(0, 0), blur=1, solid=()):
         """Pixels within `blur` of a painted edge are not compared."""
         path = self.write("map.tmx", f'<map version="1.8" {attributes}>{body}</map>')
+        self.agree_on(path, origin, blur, solid)
+
+    def agree_on(self, path, origin=(0, 0), blur=1, solid=()):
         picture = self.rasterize(path)
         painted = {}
         for y in range(blur, len(picture) - blur, 2):
@@ -84,7 +87,7 @@ class TiledPlacement(CliTest):
             {"id": name, "type": "point", "position": [int(n) + 0.5 + o for n, o in zip(name.split(","), origin)]}
             for name in painted
         ]
-        scene = [{"id": "map", "type": "import", "file": "map.tmx", "solid": list(solid)}, *probes]
+        scene = [{"id": "map", "type": "import", "file": path.name, "solid": list(solid)}, *probes]
         report = self.json("check", "--detail", "pairs", self.write("probes.json", {"shapes": scene}))
         expected = {name for name, value in painted.items() if value}
         self.assertGreater(len(expected), 50)
@@ -210,6 +213,27 @@ class TiledPlacement(CliTest):
                             f'hexsidelength="18" staggeraxis="{axis}" staggerindex="{index}"',
                             self.tileset(36, 42) + self.spread(flips),
                         )
+
+    def test_a_sheet_that_has_grown(self):
+        tileset = self.tileset(shapes="").replace('tilecount="1"', 'tilecount="1" margin="2" spacing="3"')
+        self.paint("tile.png", 71, 104, lambda x, y: True)
+        cells = {(n, n): n + 1 for n in range(6)}
+        self.agree(self.ORTHOGONAL, tileset + self.layer(8, 8, cells), solid=["layer=L"])
+
+    def test_a_collection_whose_image_was_resized(self):
+        self.paint("tile.png", 40, 56, in_shapes)
+        tileset = (
+            '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="0"><tile id="0">'
+            f'<image source="tile.png" width="16" height="16"/><objectgroup>{SHAPES}</objectgroup></tile></tileset>'
+        )
+        self.agree(self.ORTHOGONAL, tileset + self.spread(FLIPS))
+        self.agree(self.ORTHOGONAL, tileset + self.tile_objects(), blur=2)
+
+    def test_a_world_by_pattern(self):
+        for n, name in enumerate(("zone_0_0", "zone_1_0", "zone_-1_1")):
+            self.write(name + ".tmx", f"<map {self.ORTHOGONAL}>{self.tileset()}{self.spread(FLIPS[n:])}</map>")
+        pattern = {"regexp": r"zone_(?<x>-?\d+)_(\d+)\.tmx", "multiplierX": 260, "multiplierY": 256, "offsetY": 7}
+        self.agree_on(self.write("land.world", {"type": "world", "patterns": [pattern]}), origin=(-260, 7))
 
     def test_infinite_map(self):
         def chunk(left, top):

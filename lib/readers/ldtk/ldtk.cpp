@@ -45,6 +45,11 @@ CellsByValue read_int_grid(const JsonValue& layer, std::size_t count) {
     return cells;
 }
 
+// The misspelling is LDtk's.
+bool is_simplified_export(const JsonValue& root) {
+    return root.mentions("uniqueIdentifer") || (root.mentions("neighbourLevels") && root.mentions("customFields"));
+}
+
 class LdtkReader {
 public:
     explicit LdtkReader(const Source& source)
@@ -55,6 +60,10 @@ public:
             read_project(root);
         } else if (root["layerInstances"].exists()) {
             read_lone_level(root);
+        } else if (is_simplified_export(root)) {
+            source_.at(0).fail("unknown-format",
+                               "this is LDtk's simplified export, which leaves out the pivots of entities and the size "
+                               "of cells; give the project's .ldtk file");
         } else {
             root["levels"].expected("the levels of an LDtk project");
         }
@@ -161,24 +170,30 @@ private:
     void read_layers(const JsonValue& level, const LevelFrame& frame) {
         std::map<std::string, std::size_t> entity_counts;
         level["layerInstances"].each_item([&](const JsonValue& layer) {
-            const auto offset = [&](std::string_view total, std::string_view own) {
-                return layer[total].number_or(layer[own].number_or(0));
-            };
-            LevelFrame shifted = frame;
-            shifted.origin += Vec2{offset("__pxTotalOffsetX", "pxOffsetX"), offset("__pxTotalOffsetY", "pxOffsetY")};
             const std::string type = lower_case(layer["__type"].text());
-            if (type == "intgrid") {
-                add_int_grid(layer, shifted);
-                tiles_.add_layer(layer, shifted, scene_);
-            } else if (type == "entities") {
+            if (type == "entities") {
                 layer["entityInstances"].each_item([&](const JsonValue& entity) {
-                    add_entity(entity, shifted, ++entity_counts[entity["__identifier"].text()]);
+                    const std::string name = entity["__identifier"].text();
+                    const auto add = [&] { add_entity(entity, layer, frame, ++entity_counts[name]); };
+                    if (const std::optional<Diagnostic> fault = fault_of(add)) scene_.pass_over_layer(name, *fault);
                 });
-            } else if (type == "tiles" || type == "autolayer") {
-                if (tiles_.add_layer(layer, shifted, scene_)) has_solids_ = true;
-            } else {
-                layer["__type"].expected("IntGrid, Entities, Tiles or AutoLayer");
+                return;
             }
+            const std::string name = layer["__identifier"].text();
+            const auto add_cells = [&] { add_int_grid(layer, shifted(frame, layer)); };
+            if (const std::optional<Diagnostic> fault = type == "intgrid" ? fault_of(add_cells) : std::nullopt) {
+                scene_.pass_over_layer(name, *fault);
+                for (const auto& [key, value] : values_) {
+                    if (key.first == ldtk_uid(layer["layerDefUid"]) && !value.name.empty())
+                        scene_.pass_over_layer(value.name, *fault);
+                }
+            }
+            const auto add_tiles = [&] {
+                if (type != "intgrid" && type != "tiles" && type != "autolayer")
+                    layer["__type"].expected("IntGrid, Entities, Tiles or AutoLayer");
+                if (tiles_.add_layer(layer, frame, scene_)) has_solids_ = true;
+            };
+            if (const std::optional<Diagnostic> fault = fault_of(add_tiles)) scene_.pass_over_layer(name, *fault);
         });
     }
 
@@ -204,8 +219,8 @@ private:
         }
     }
 
-    // Older files leave size and pivot to the entity's definition, and have no iid; `ordinal` then stands for it.
-    void add_entity(const JsonValue& entity, const LevelFrame& frame, std::size_t ordinal) {
+    // Older files leave size and pivot to the entity's definition.
+    Part entity_box(const JsonValue& entity, Vec2 origin) const {
         const auto defined = [&](std::string_view key) {
             const auto found = entities_.find(ldtk_number(entity["defUid"]));
             if (found == entities_.end()) entity["defUid"].expected("the uid of an entity that the project defines");
@@ -218,6 +233,11 @@ private:
         if (size.x < 0 || size.y < 0) entity.expected("a width and height of 0 or more");
         const Vec2 pivot =
             entity["__pivot"].exists() ? entity["__pivot"].vector<2>() : Vec2{defined("pivotX"), defined("pivotY")};
+        return {Rect{size}, {origin + ldtk_position(entity) - scaled(pivot, size)}};
+    }
+
+    // Older files have no iid; `ordinal` then stands for it.
+    void add_entity(const JsonValue& entity, const JsonValue& layer, const LevelFrame& frame, std::size_t ordinal) {
         Properties properties;
         if (!entity["__tags"].items().empty()) properties["tags"] = entity["__tags"].json();
         entity["fieldInstances"].each_item(
@@ -225,8 +245,12 @@ private:
         const std::string name = entity["__identifier"].text();
         const std::string id =
             fmt::format("{}/{}/{}", frame.name, name, entity["iid"].text_or(std::to_string(ordinal)));
-        scene_.add({id, name, frame.space, location_of(entity), std::nullopt, true},
-                   {Rect{size}, {frame.origin + ldtk_position(entity) - scaled(pivot, size)}}, properties);
+        const ShapeLabel label{id, name, frame.space, location_of(entity), std::nullopt, true};
+        Part box;
+        if (const std::optional<Diagnostic> fault =
+                fault_of([&] { box = entity_box(entity, shifted(frame, layer).origin); }))
+            return scene_.pass_over_shape(label, properties, *fault);
+        scene_.add(label, std::move(box), properties);
     }
 
     const Source& source_;
@@ -246,7 +270,8 @@ Evidence recognise_ldtk(const JsonInput& input) {
     const JsonValue root = input.root();
     const bool is_project =
         root.mentions("jsonVersion") && (root.mentions("levels") || root.mentions("worlds") || root.mentions("defs"));
-    return is_project || root.mentions("layerInstances") ? Evidence::own_key : Evidence::none;
+    return is_project || root.mentions("layerInstances") || is_simplified_export(root) ? Evidence::own_key
+                                                                                       : Evidence::none;
 }
 
 Scene read_ldtk(const JsonValue& root, const Source& source) {

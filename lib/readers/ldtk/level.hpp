@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "readers/editor_scene.hpp"
 
@@ -14,6 +15,15 @@ struct LevelFrame {
     std::string space;
     Vec2 origin;
 };
+
+// A layer's frame, from its level's. Early files have no total offset.
+inline LevelFrame shifted(LevelFrame frame, const JsonValue& layer) {
+    const auto offset = [&](std::string_view total, std::string_view own) {
+        return layer[total].exists() ? layer[total].number() : layer[own].number_or(0);
+    };
+    frame.origin += Vec2{offset("__pxTotalOffsetX", "pxOffsetX"), offset("__pxTotalOffsetY", "pxOffsetY")};
+    return frame;
+}
 
 inline constexpr std::int64_t kLargestLdtkNumber = 0x7FFFFFFF;
 

@@ -207,7 +207,7 @@ bool LdtkTiles::add_layer(const JsonValue& layer, const LevelFrame& frame, Edito
     LdtkTileLayer reader(label, tileset_of(layer), static_cast<double>(ldtk_number(layer["__gridSize"], 1)), pivot,
                          rules_, context_);
     tiles.each_item([&](const JsonValue& tile) { reader.add(tile); });
-    return reader.add_to(scene, frame.name + '/' + name + (on_int_grid ? "/tiles" : ""), name, frame);
+    return reader.add_to(scene, frame.name + '/' + name + (on_int_grid ? "/tiles" : ""), name, shifted(frame, layer));
 }
 
 }  // namespace collide

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <pugixml.hpp>
 
+#include "platform/charset.hpp"
 #include "readers/tiled/tile_data.hpp"
 #include "scene/limits.hpp"
 #include "support/encoding.hpp"
@@ -39,18 +40,30 @@ struct DepthGuard : pugi::xml_tree_walker {
     }
 };
 
+// What the XML declaration names; nothing for a form of Unicode, which is UTF-8 by now.
+std::string legacy_encoding(std::string_view text) {
+    const std::size_t end = text.starts_with("<?xml") ? text.find("?>") : std::string_view::npos;
+    if (end == std::string_view::npos) return {};
+    pugi::xml_document declaration;
+    declaration.load_buffer(text.data(), end + 2, pugi::parse_declaration | pugi::parse_fragment, pugi::encoding_utf8);
+    const std::string name = lower_case(declaration.first_child().attribute("encoding").value());
+    return name.starts_with("utf") ? "" : name;
+}
+
 std::unique_ptr<XmlFile> parse_xml(std::string_view text, const std::string& name) {
     auto file = std::make_unique<XmlFile>();
     file->name = name;
-    const pugi::xml_parse_result result = file->document.load_buffer(text.data(), text.size());
-    // Offsets count the UTF-8 that pugixml makes, in which a letter of Latin-1 takes two bytes.
-    const bool latin1 = result.encoding == pugi::encoding_latin1;
-    if (!latin1) require_utf8(text, name);
-    std::uint32_t offset = 0;
+    // A file that was saved again as Unicode keeps its old declaration.
+    const std::optional<Diagnostic> not_utf8 = fault_of([&] { require_utf8(text, name); });
+    const std::string encoding = not_utf8 ? legacy_encoding(text) : "";
+    const std::optional<std::string> converted = encoding.empty() ? std::nullopt : convert_to_utf8(text, encoding);
+    if (not_utf8 && !converted) throw Error(*not_utf8);
+    if (converted) text = *converted;
+    const pugi::xml_parse_result result =
+        file->document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     file->line_starts.push_back(0);
-    for (const char c : text) {
-        offset += latin1 && static_cast<unsigned char>(c) >= 0x80 ? 2 : 1;
-        if (c == '\n') file->line_starts.push_back(offset);
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '\n') file->line_starts.push_back(static_cast<std::uint32_t>(i + 1));
     }
     if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (const std::size_t marker = result ? std::string::npos : text.find("\n<<<<<<<"); marker != std::string::npos) {
@@ -169,6 +182,11 @@ std::int64_t Node::integer(const char* name, std::int64_t least, std::int64_t mo
     return static_cast<std::int64_t>(result);
 }
 
+double Node::hint(const char* name) const {
+    double result = 0;
+    return parse_decimal(text(name), result) && result > 0 && result <= kLargestTileId ? std::floor(result) : 0;
+}
+
 std::size_t Node::choice(const char* name, std::initializer_list<std::string_view> choices) const {
     const std::string given = lower_case(trimmed(text(name)));
     const auto* found = std::find(choices.begin(), choices.end(), given);
@@ -255,15 +273,28 @@ Properties Node::properties() const {
         for (const JsonValue& member : (*json_)["properties"].members()) all[std::string(member.key())] = member.json();
         return all;
     }
-    for (const Node& holder : json_ ? std::vector{*this} : children("properties", "")) {
-        for (const Node& property : holder.children("property", "properties")) {
-            all[property.text("name")] = property.property_value();
-        }
+    for (const Node& property : property_nodes()) all[property.text("name")] = property.property_value();
+    return all;
+}
+
+std::vector<Node> Node::property_nodes() const {
+    if (json_) return (*json_)["properties"].is_object() ? std::vector<Node>() : children("property", "properties");
+    std::vector<Node> all;
+    for (const Node& holder : children("properties", "")) {
+        for (const Node& property : holder.children("property", "")) all.push_back(property);
     }
     return all;
 }
 
-std::string Node::property_value() const {
+std::map<std::string, std::string> Node::property_types() const {
+    std::map<std::string, std::string> types;
+    for (const Node& property : property_nodes()) {
+        if (property.has("propertytype")) types[property.text("name")] = property.text("propertytype");
+    }
+    return types;
+}
+
+std::string Node::property_value(const char* attribute) const {
     const std::string type = lower_case(text("type"));
     if (type == "list") {
         std::string items;
@@ -275,7 +306,7 @@ std::string Node::property_value() const {
         const std::string members = properties_json(properties());
         return members.empty() ? "{}" : members;
     }
-    const std::string given = json_ ? text("value") : text("value", element_text(pugi::xml_node(element_)));
+    const std::string given = json_ ? text("value") : text(attribute, element_text(pugi::xml_node(element_)));
     double number = 0;
     if ((type == "int" || type == "float" || type == "object") && parse_decimal(given, number))
         return fmt::format("{}", number + 0.0);
@@ -310,7 +341,10 @@ void Node::each_tile(FunctionRef<void(std::uint32_t, const Node&, Properties)> v
 }
 
 bool Node::lacks_tiles() const {
-    if (json_) return !(*json_)["data"].exists();
+    if (json_) {
+        const JsonValue data = (*json_)["data"];
+        return data.is_text() ? trimmed(data.text_view()).empty() : data.items().empty();
+    }
     return children("tile", "").empty() && trimmed(element_text(pugi::xml_node(element_))).empty();
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,9 @@ public:
     std::int64_t integer(const char* name, std::int64_t least, std::int64_t most,
                          std::optional<std::int64_t> fallback) const;
 
+    // A count or a size that Tiled works out again on opening the file; 0 if it is missing or makes no sense.
+    double hint(const char* name) const;
+
     // The index of the value, in any letter case, among `choices`; 0 if there is none.
     std::size_t choice(const char* name, std::initializer_list<std::string_view> choices) const;
 
@@ -43,6 +47,12 @@ public:
     bool marked(const char* name) const;
     Ring points(const char* name) const;
     Properties properties() const;
+
+    // The custom types of those properties that have one, by name.
+    std::map<std::string, std::string> property_types() const;
+
+    // Of a node that is one property, as JSON.
+    std::string property_value(const char* attribute = "value") const;
 
     // A tileset's tiles. Before 1.2, JSON keyed them by id and kept their properties apart.
     void each_tile(FunctionRef<void(std::uint32_t id, const Node& tile, Properties properties)> visit) const;
@@ -63,8 +73,8 @@ private:
     Node(const XmlFile* file, pugi::xml_node_struct* element) : file_(file), element_(element) {}
 
     std::optional<std::string> value(const char* name) const;
+    std::vector<Node> property_nodes() const;
     [[noreturn]] void reject(const char* name, std::string_view what) const;
-    std::string property_value() const;
 
     std::optional<JsonValue> json_;
     const XmlFile* file_ = nullptr;

@@ -1,5 +1,6 @@
 #include "readers/tiled/loader.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -10,7 +11,6 @@ namespace collide::tiled {
 namespace {
 
 constexpr std::int64_t kLargestInt = 0x7FFFFFFF;
-constexpr std::uint32_t kAnyTileCount = ~kFlipBits;
 
 Vec2 read_pair(const Node& node, const char* x, const char* y, Vec2 fallback = {}) {
     return {node.number(x, fallback.x), node.number(y, fallback.y)};
@@ -68,8 +68,24 @@ void read_object_kind(const Node& node, Object& object) {
         object.kind = kind;
         if (kind != Kind::polygon && kind != Kind::polyline) continue;
         object.points = node.points(mark);
-        if (object.points.empty()) node.place(mark).fail("bad-value", "expected at least one point");
     }
+}
+
+std::optional<Image> read_image_entry(const Node& node) {
+    if (!node.is_xml()) {
+        if (node.text("image").empty()) return std::nullopt;
+        return Image{node.text("image"), {node.hint("imagewidth"), node.hint("imageheight")}, node.place("image")};
+    }
+    const std::optional<Node> image = node.child("image");
+    if (!image) return std::nullopt;
+    return Image{
+        image->text("source", "embedded image"), {image->hint("width"), image->hint("height")}, node.place("image")};
+}
+
+// As a polygon is left when its last point is deleted.
+bool lacks_points(const Object& object) {
+    return !object.fault && object.points.empty() &&
+           (object.kind == Object::Kind::polygon || object.kind == Object::Kind::polyline);
 }
 
 void expect_kind(const Node& root, std::string_view kind) {
@@ -79,26 +95,28 @@ void expect_kind(const Node& root, std::string_view kind) {
 
 }  // namespace
 
-TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const SourceLocation& place,
-                  std::string_view where) {
+TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id) {
     const std::uint32_t id = global_id & ~kFlipBits;
-    if (id == 0) return {};
     auto owner = tilesets.upper_bound(id);
-    if (owner == tilesets.begin())
-        place.fail("bad-tile-id", fmt::format("tile id {}{} belongs to no tileset", id, where));
+    if (owner == tilesets.begin()) return {.global_id = id};
     --owner;
-    TileUse use{owner->second, id - owner->first, global_id & kFlipBits};
-    if (use.id >= use.tileset->count && !use.tileset->tiles.contains(use.id)) {
-        place.fail("bad-tile-id", fmt::format("tile id {}{} would be tile {} of tileset \"{}\", which has no such tile",
-                                              id, where, use.id, use.tileset->name));
-    }
-    return use;
+    return {owner->second, id - owner->first, global_id & kFlipBits, id};
+}
+
+const Tile& tile_of(const TileUse& use) {
+    static const Tile plain;
+    if (!use.tileset) return plain;
+    if (use.tileset->fault) throw Error(*use.tileset->fault);
+    const auto found = use.tileset->tiles.find(use.id);
+    if (found == use.tileset->tiles.end()) return plain;
+    if (found->second.fault) throw Error(*found->second.fault);
+    return found->second;
 }
 
 Map Loader::read_map(const Node& node, const std::string& folder) {
     expect_kind(node, "map");
     Map map{read_grid(node), read_tilesets(node.children("tileset", "tilesets"), folder)};
-    map.size = read_whole_size(node, "width", "height", 0, 0);
+    map.size = {node.hint("width"), node.hint("height")};
     map.infinite = infinite_ = node.choice("infinite", {"0", "1", "false", "true"}) % 2 == 1;
     read_layers(node, {}, 0, folder, map);
     return map;
@@ -109,34 +127,43 @@ Tilesets Loader::read_tilesets(const std::vector<Node>& nodes, const std::string
     for (const Node& node : nodes) {
         std::shared_ptr<const Tileset>& entry =
             all[static_cast<std::uint32_t>(node.integer("firstgid", 1, kAnyTileCount, std::nullopt))];
-        // Tiled gives a tileset that has no tiles the same first id as the next one.
-        if (entry && (entry->count != 0 || !entry->tiles.empty()))
+        // Tiled gives a tileset that has no tiles, or none that it could load, the same first id as the next one.
+        if (entry && !entry->fault && (entry->count != 0 || !entry->tiles.empty()) && entry->count != kAnyTileCount)
             node.place("firstgid").fail("bad-value", "another tileset starts at this id");
-        const std::string reference = node.text("source");
-        if (reference.empty()) {
-            entry = read_tileset(node, folder);
-        } else if (reference.starts_with(":/") || reference.starts_with("qrc:")) {
-            // Built into the editor, for automapping rules; its tiles have no shapes.
-            entry = std::make_shared<const Tileset>(
-                Tileset{.name = reference, .tile_size = {32, 32}, .count = kAnyTileCount});
-        } else {
-            const std::string path = context_.find_file(folder, reference, node.place("source"));
-            std::shared_ptr<const Tileset>& loaded = tilesets_[canonical_path(path)];
-            if (!loaded) {
-                const Document document(path);
-                expect_kind(document.root(), "tileset");
-                loaded = read_tileset(document.root(), folder_of(path));
-            }
-            entry = loaded;
-        }
+        if (const std::optional<Diagnostic> fault = fault_of([&] { entry = load_tileset(node, folder); }))
+            entry = std::make_shared<const Tileset>(Tileset{.fault = fault});
+        if (entry->fault) faults_.push_back(*entry->fault);
     }
     return all;
 }
 
+std::shared_ptr<const Tileset> Loader::load_tileset(const Node& node, const std::string& folder) {
+    const std::string reference = node.text("source");
+    if (reference.empty()) return read_tileset(node, folder);
+    // Built into the editor, for automapping rules; its tiles have no shapes.
+    if (reference.starts_with(":/") || reference.starts_with("qrc:"))
+        return std::make_shared<const Tileset>(
+            Tileset{.name = reference, .tile_size = {32, 32}, .count = kAnyTileCount});
+    const std::string path = context_.find_file(folder, reference, node.place("source"));
+    std::shared_ptr<const Tileset>& loaded = tilesets_[canonical_path(path)];
+    if (loaded) return loaded;
+    const std::optional<Diagnostic> fault = fault_of([&] {
+        const Document document(path);
+        expect_kind(document.root(), "tileset");
+        loaded = read_tileset(document.root(), folder_of(path));
+    });
+    if (fault) loaded = std::make_shared<const Tileset>(Tileset{.fault = fault});
+    return loaded;
+}
+
 std::shared_ptr<const Tileset> Loader::read_tileset(const Node& node, const std::string& folder) {
     Tileset tileset{.name = node.text("name"), .folder = folder, .place = node.place()};
-    const bool is_sheet = node.is_xml() ? node.child("image").has_value() : !node.text("image").empty();
-    tileset.tile_size = read_whole_size(node, "tilewidth", "tileheight", is_sheet ? 1 : 0, std::nullopt);
+    tileset.sheet = read_image_entry(node);
+    tileset.margin = node.hint("margin");
+    tileset.spacing = node.hint("spacing");
+    const bool is_sheet = tileset.sheet.has_value();
+    tileset.tile_size = is_sheet ? read_whole_size(node, "tilewidth", "tileheight", 1, std::nullopt)
+                                 : read_whole_size(node, "tilewidth", "tileheight", 0, 0);
     if (const std::optional<Node> offset = node.child("tileoffset")) tileset.offset = read_pair(*offset, "x", "y");
     if (const std::optional<Node> grid = node.child("grid");
         grid && grid->choice("orientation", {"orthogonal", "isometric"}) == 1) {
@@ -147,35 +174,41 @@ std::shared_ptr<const Tileset> Loader::read_tileset(const Node& node, const std:
     tileset.keep_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
     bool has_images = false;
     node.each_tile([&](std::uint32_t id, const Node& entry, Properties properties) {
-        Tile tile = read_tile(entry, folder, std::move(properties));
-        has_images |= !tile.image.empty();
+        Tile tile;
+        tile.fault = fault_of([&] { tile = read_tile(entry, folder, std::move(properties)); });
+        if (tile.fault) faults_.push_back(*tile.fault);
+        has_images |= tile.image.has_value();
         if (!tileset.tiles.emplace(id, std::move(tile)).second)
             entry.place("id").fail("duplicate-id", "the tileset has this tile twice");
     });
     // A collection has gaps, so its count says nothing about which ids are valid. A sheet whose image was missing when
     // it was saved has a count of 0.
-    const auto count = static_cast<std::uint32_t>(node.integer("tilecount", 0, kAnyTileCount, kAnyTileCount));
+    const auto count = static_cast<std::uint32_t>(
+        node.has("tilecount") ? std::min<double>(node.hint("tilecount"), kAnyTileCount) : kAnyTileCount);
     tileset.count = is_sheet ? (count == 0 ? kAnyTileCount : count) : has_images ? 0 : count;
     return std::make_shared<const Tileset>(std::move(tileset));
 }
 
+Properties Loader::completed(Properties properties, const Node& node) {
+    for (const auto& [name, type] : node.property_types()) types_.set(properties, name, type, properties[name]);
+    return properties;
+}
+
 Tile Loader::read_tile(const Node& node, const std::string& folder, Properties properties) {
-    Tile tile{.properties = std::move(properties), .place = node.place()};
-    if (const std::string name = read_class(node); !name.empty()) tile.properties["class"] = quote_json(name);
-    if (!node.is_xml()) {
-        tile.image = node.text("image");
-        tile.size = read_whole_size(node, "imagewidth", "imageheight", 0, 0);
-    } else if (const std::optional<Node> image = node.child("image")) {
-        tile.image = image->text("source", "embedded image");
-        tile.size = read_whole_size(*image, "width", "height", 0, 0);
-    }
-    if (const Vec2 cut = read_whole_size(node, "width", "height", 0, 0); cut.x > 0 && cut.y > 0) tile.size = cut;
+    Tile tile{read_image_entry(node), read_whole_size(node, "width", "height", 0, 0), read_class(node),
+              completed(std::move(properties), node)};
+    tile.place = node.place();
+    tile.defaults = types_.defaults(tile.class_name, "tile", tile.place);
+    if (!tile.class_name.empty()) tile.properties["class"] = quote_json(tile.class_name);
     if (const std::optional<Node> group = node.child("objectgroup")) {
-        const Properties shared = group->properties();
+        const Properties shared = completed(group->properties(), *group);
         for (const Node& entry : group->children("object", "objects")) {
-            Object& object = tile.objects.emplace_back(read_object(entry, folder, nullptr));
+            Object object = read_object(entry, folder, nullptr);
+            if (object.fault) throw Error(*object.fault);
+            if (lacks_points(object)) continue;
             spend_on(shared, object.place, context_);
             object.properties = overlaid(shared, object.properties);
+            tile.objects.push_back(std::move(object));
         }
     }
     return tile;
@@ -191,30 +224,56 @@ void Loader::read_layers(const Node& parent, const Layer& group, std::size_t dep
         Layer layer{.name = node.text("name"), .class_name = node.text("class"), .place = node.place()};
         if (layer.name.empty()) layer.name = "unnamed";
         layer.path = group.path.empty() ? layer.name : group.path + '/' + layer.name;
-        layer.offset = group.offset + read_pair(node, "offsetx", "offsety");
-        spend_on(overlaid(group.properties, {{"", layer.path}}), layer.place, context_);
-        layer.properties = overlaid(group.properties, node.properties());
         const std::string kind = node.kind();
-        if (kind == "group") {
-            read_layers(node, layer, depth + 1, folder, map);
-        } else if (kind == "tilelayer") {
-            layer.chunks = read_chunks(node);
-        } else if (kind == "objectgroup") {
-            for (const Node& entry : node.children("object", "objects")) {
-                Object& object = layer.objects.emplace_back(read_object(entry, folder, &map.tilesets));
-                if (object.id.empty()) object.id = fmt::format("#{}", layer.objects.size() - 1);
-            }
-        } else if (kind != "imagelayer") {
+        if (kind == "imagelayer") continue;
+        if (kind != "group" && kind != "tilelayer" && kind != "objectgroup") {
             context_.warn(layer.place, "unsupported",
                           fmt::format("\"{}\" is not a kind of layer that is known; it is left out", excerpt(kind)));
+            continue;
         }
-        if (!layer.chunks.empty() || !layer.objects.empty()) map.layers.push_back(std::move(layer));
+        spend_on(overlaid(group.properties, {{"", layer.path}}), layer.place, context_);
+        layer.holds_tiles = kind == "tilelayer";
+        const auto read = [&] {
+            layer.offset = group.offset + read_pair(node, "offsetx", "offsety");
+            layer.properties =
+                overlaid(overlaid(group.properties, types_.defaults(layer.class_name, "layer", layer.place)),
+                         completed(node.properties(), node));
+            if (kind != "group") read_content(node, folder, map, layer);
+        };
+        layer.fault = group.fault ? group.fault : fault_of(read);
+        if (kind == "group") {
+            read_layers(node, layer, depth + 1, folder, map);
+        } else {
+            map.layers.push_back(std::move(layer));
+        }
+    }
+}
+
+void Loader::read_content(const Node& node, const std::string& folder, const Map& map, Layer& layer) {
+    if (layer.holds_tiles) {
+        layer.chunks = read_chunks(node);
+        return;
+    }
+    std::size_t index = 0;
+    for (const Node& entry : node.children("object", "objects")) {
+        Object object = read_object(entry, folder, &map.tilesets);
+        if (object.id.empty()) object.id = fmt::format("#{}", index);
+        ++index;
+        if (!lacks_points(object)) layer.objects.push_back(std::move(object));
     }
 }
 
 std::vector<Chunk> Loader::read_chunks(const Node& layer) {
     const std::optional<Node> data = layer.is_xml() ? layer.child("data") : layer;
-    if (!data) layer.place("data").fail("missing-field", "it is missing; expected the layer's tiles");
+    const std::vector<Node> parts = data ? data->children("chunk", "chunks") : std::vector<Node>();
+    if (!data || (parts.empty() && data->lacks_tiles())) {
+        // Tiled refuses this too.
+        if (!infinite_ && !layer.is_xml() && !layer.has("data"))
+            layer.place("data").fail("missing-field", "it is missing; expected the layer's tiles");
+        if (!infinite_)
+            context_.warn(layer.place("data"), "empty-shape", "the layer holds no tile data, so it is empty");
+        return {};
+    }
     const auto cell_of = [](const Node& node, const char* axis) {
         return node.integer(axis, -kLargestInt, kLargestInt, 0);
     };
@@ -228,8 +287,14 @@ std::vector<Chunk> Loader::read_chunks(const Node& layer) {
         return chunk;
     };
     std::vector<Chunk> chunks;
-    for (const Node& node : data->children("chunk", "chunks")) chunks.push_back(read_chunk(node, node));
-    if (chunks.empty() && !(infinite_ && data->lacks_tiles())) chunks.push_back(read_chunk(layer, *data));
+    for (const Node& node : parts) {
+        if (node.lacks_tiles()) {
+            context_.warn(node.place("data"), "empty-shape", "the chunk holds no tile data, so it is empty");
+        } else {
+            chunks.push_back(read_chunk(node, node));
+        }
+    }
+    if (parts.empty()) chunks.push_back(read_chunk(layer, *data));
     return chunks;
 }
 
@@ -243,30 +308,45 @@ Object Loader::read_object(const Node& node, const std::string& folder, const Ti
     }
     object.place = place;
     object.id = node.has("id") ? std::to_string(node.integer("id", 0, kLargestInt, 0)) : "";
-    object.position = read_pair(node, "x", "y");
-    object.size = read_pair(node, "width", "height", object.size);
-    object.rotation = node.number("rotation", object.rotation);
-    object.name = node.text("name", object.name);
+    if (const std::string name = node.text("name"); !name.empty()) object.name = name;
     object.class_name = read_class(node, object.class_name);
-    object.properties = overlaid(std::move(object.properties), node.properties());
-    read_object_kind(node, object);
+    object.properties = overlaid(std::move(object.properties), completed(node.properties(), node));
+    if (!object.fault) object.fault = fault_of([&] { read_geometry(node, object); });
     const auto global_id = static_cast<std::uint32_t>(node.integer("gid", 0, 0xFFFFFFFF, 0));
-    if (tilesets == nullptr && (global_id != 0 || object.tile.tileset)) {
+    if (tilesets == nullptr && (global_id != 0 || object.tile.global_id != 0)) {
         place.fail("unsupported", "a tile's collision shape cannot itself be a tile");
     }
-    if (global_id != 0) object.tile = find_tile(*tilesets, global_id, node.place("gid"));
+    if (global_id != 0) object.tile = find_tile(*tilesets, global_id);
+    const Tile& tile = tile_of(object.tile);
+    object.defaults = types_.defaults(object.class_name.empty() ? tile.class_name : object.class_name, "object", place);
+    if (object.class_name.empty() && object.defaults.empty())
+        object.defaults = types_.defaults(tile.class_name, "tile", place);
     return object;
+}
+
+void Loader::read_geometry(const Node& node, Object& object) {
+    read_object_kind(node, object);
+    if (lacks_points(object)) context_.warn(node.place(), "empty-shape", "the object has no points, so it is left out");
+    object.position = read_pair(node, "x", "y");
+    // Tiled takes an instance's size only if it has both a width and a height.
+    const Vec2 size = read_pair(node, "width", "height");
+    if (!node.has("template") || (size.x > 0 && size.y > 0)) object.size = size;
+    object.rotation = node.number("rotation", object.rotation);
 }
 
 const Object& Loader::load_template(const Node& instance, const std::string& folder, bool in_tile) {
     const std::string reference = instance.text("template");
-    const std::string key = folder + '\n' + reference;
+    const std::string key = fmt::format("{}\n{}\n{}", folder, reference, in_tile);
     if (const auto known = templates_.find(key); known != templates_.end()) return known->second;
+    if (const auto known = bad_templates_.find(key); known != bad_templates_.end()) throw Error(known->second);
     const std::string path = context_.find_file(folder, reference, instance.place("template"));
-    const Document document(path);
-    expect_kind(document.root(), "template");
-    Object object = read_template(document.root(), folder_of(path), in_tile);
-    return templates_[key] = std::move(object);
+    const std::optional<Diagnostic> fault = fault_of([&] {
+        const Document document(path);
+        expect_kind(document.root(), "template");
+        templates_.emplace(key, read_template(document.root(), folder_of(path), in_tile));
+    });
+    if (fault) throw Error(bad_templates_[key] = *fault);
+    return templates_.at(key);
 }
 
 Object Loader::read_template(const Node& node, const std::string& folder, bool in_tile) {

@@ -1,4 +1,5 @@
-// A Tiled map as plain values, whichever syntax it came in, with its tilesets and templates resolved.
+// A Tiled map as plain values, whichever syntax it came in, with its tilesets and templates resolved. A part
+// that could not be read holds its `fault`, which matters only if a shape that is asked for depends on that part.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +20,8 @@ inline constexpr std::uint32_t kFlipDiagonal = 0x20000000;  // on a hexagonal ma
 inline constexpr std::uint32_t kTurn120 = 0x10000000;
 inline constexpr std::uint32_t kFlipBits = 0xF0000000;
 
+inline constexpr std::uint32_t kAnyTileCount = ~kFlipBits;
+
 enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 
 // How cells and objects are laid on the screen.
@@ -36,9 +39,10 @@ struct Tileset;
 
 // One use of a tile.
 struct TileUse {
-    std::shared_ptr<const Tileset> tileset;  // null: no tile
+    std::shared_ptr<const Tileset> tileset;  // null: no tile, or one of no tileset
     std::uint32_t id = 0;                    // within the tileset
     std::uint32_t flips = 0;
+    std::uint32_t global_id = 0;  // without its flips
 };
 
 struct Object {
@@ -54,15 +58,26 @@ struct Object {
     std::string name;
     std::string class_name;
     Properties properties;
+    Properties defaults;  // of its class, else of its tile's
+    SourceLocation place;
+    std::optional<Diagnostic> fault;  // in its geometry
+};
+
+struct Image {
+    std::string file;
+    Vec2 size;  // as stored; zero if the file does not say
     SourceLocation place;
 };
 
 struct Tile {
-    Vec2 size;              // in a collection; zero if the file does not say
-    std::string image;      // in a collection
+    std::optional<Image> image;  // in a collection
+    Vec2 cut;                    // the size of its part of that image; zero for all of it
+    std::string class_name;
     Properties properties;  // with its `class`
+    Properties defaults;    // of its class
     std::vector<Object> objects;
     SourceLocation place;
+    std::optional<Diagnostic> fault;
 };
 
 struct Tileset {
@@ -75,8 +90,12 @@ struct Tileset {
     bool fit_to_cell = false;
     bool keep_aspect = false;
     std::uint32_t count = 0;  // ids below this are valid without being listed
+    std::optional<Image> sheet;
+    double margin = 0;
+    double spacing = 0;
     std::map<std::uint32_t, Tile> tiles;
     SourceLocation place;
+    std::optional<Diagnostic> fault;
 };
 
 // By first id.
@@ -97,9 +116,11 @@ struct Layer {
     std::string class_name;
     Vec2 offset;
     Properties properties;
+    bool holds_tiles = false;
     std::vector<Chunk> chunks;
     std::vector<Object> objects;
     SourceLocation place;
+    std::optional<Diagnostic> fault;
 };
 
 struct Map {
@@ -110,8 +131,10 @@ struct Map {
     bool infinite = false;
 };
 
-// Throws if no tileset has the tile. `where` is added to the message.
-TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id, const SourceLocation& place,
-                  std::string_view where = {});
+// Its tileset need not have such a tile.
+TileUse find_tile(const Tilesets& tilesets, std::uint32_t global_id);
+
+// Its entry in its tileset, or one with nothing in it. Throws the fault of either.
+const Tile& tile_of(const TileUse& use);
 
 }  // namespace collide::tiled

@@ -4,8 +4,6 @@
 #include <array>
 #include <functional>
 
-#include "readers/images/image.hpp"
-
 namespace collide::tiled {
 namespace {
 
@@ -145,31 +143,10 @@ std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& 
         const Vec2 position = apply(projection(tileset.grid), object.position) + Vec2{0, foot};
         part.part =
             outline_part(object, transform * to_transform({position, object.rotation}) * slant_of(tileset.grid));
-        part.properties = object.properties;
+        part.properties = overlaid(object.defaults, object.properties);
         if (!object.class_name.empty()) part.properties["class"] = quote_json(object.class_name);
     }
     return parts;
-}
-
-const Tile& tile_of(const TileUse& use) {
-    static const Tile plain;
-    const auto found = use.tileset->tiles.find(use.id);
-    return found == use.tileset->tiles.end() ? plain : found->second;
-}
-
-Vec2 image_size(const TileUse& use, ReadContext& context) {
-    const Tile& tile = tile_of(use);
-    if (tile.size.x > 0 && tile.size.y > 0) return tile.size;
-    if (tile.image.empty()) {
-        const Vec2 size = use.tileset->tile_size;
-        if (size.x == 0 || size.y == 0)
-            use.tileset->place.fail("bad-value", "expected tiles with a width and a height");
-        return size;
-    }
-    SourceLocation place = tile.place;
-    place.field = "image";
-    const AlphaImage& image = *cached_image(context.find_file(use.tileset->folder, tile.image, place), context);
-    return {static_cast<double>(image.width), static_cast<double>(image.height)};
 }
 
 }  // namespace collide::tiled

@@ -35,10 +35,4 @@ Transform tile_transform(const TileUse& use, Vec2 image_size, Vec2 size, const G
 std::vector<PropertiedPart> collision_parts(const Tileset& tileset, const Tile& tile, const GivenTile& given,
                                             Vec2 image_size, const Transform& transform);
 
-// The size of the tile's image, which is read from disk only if the tileset does not give it.
-Vec2 image_size(const TileUse& use, ReadContext& context);
-
-// Its entry in its tileset, or one with nothing in it.
-const Tile& tile_of(const TileUse& use);
-
 }  // namespace collide::tiled

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "readers/tile_rules.hpp"
-#include "readers/tiled/model.hpp"
+#include "readers/tiled/tile_images.hpp"
 
 namespace collide::tiled {
 
-// Returns whether it gave any shape.
-bool add_tile_layer(const Map& map, const Layer& layer, TileRules& rules, ReadContext& context, EditorScene& scene);
+// Returns whether it gave any shape. A tile that no tileset has is an error where it may be a hole in the collision: if
+// rules choose it, if the layer gives shapes, or if neither rules nor other tiles show the layer to be decoration.
+bool add_tile_layer(const Map& map, const Layer& layer, TileRules& rules, TileImages& images, ReadContext& context,
+                    EditorScene& scene);
 
 }  // namespace collide::tiled
