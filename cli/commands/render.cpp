@@ -80,8 +80,8 @@ bool run_render(const RenderFlags& flags, Reporter& reporter) {
     drawing.search.progress = [&](double share) { reporter.show_progress(file, share); };
     if (flags.width < 240 || flags.width > 32'000) throw Error("usage", "--width expects 240 to 32000 pixels");
     Picture picture{.title = file == "-" ? "standard input" : file, .show = flags.show, .width = flags.width};
-    // These two only steer the search for contacts, so they ask for it.
-    if (page || flags.search.margin > 0 || !flags.search.layer_pairs.empty())
+    // These only steer the search for contacts, so they ask for it.
+    if (page || flags.search.margin > 0 || !flags.search.layer_pairs.empty() || flags.search.masks)
         picture.show.contacts = drawing.wanted.contacts = true;
     if (page) drawing.wanted.pieces = drawing.wanted.cells = true;
 

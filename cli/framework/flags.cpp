@@ -89,10 +89,11 @@ Options index_options(SearchFlags& flags) {
 }
 
 Options search_options(SearchFlags& flags) {
-    return Options{
-               {"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
-               {"--between", "WHAT,WHAT",
-                "Test only these pairs, as in actor,wall or class=coin,role=solid; repeatable", &flags.layer_pairs}} +
+    return Options{{"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
+                   {"--between", "WHAT,WHAT",
+                    "Test only these pairs, as in actor,wall or class=coin,role=solid; repeatable", &flags.layer_pairs},
+                   {"--masks", "", "Test only the pairs that the engine would, by their bodies, layers and masks",
+                    &flags.masks}} +
            index_options(flags);
 }
 

@@ -56,8 +56,10 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
 Report check(const Scene& scene, const CheckOptions& options) {
     return guarded([&] {
         if (options.swept && options.margin != 0) throw collide::Error("usage", "a swept check takes no margin");
-        const ContactOptions search{
-            .margin = checked_length(options.margin, "a margin"), .between = options.between, .swept = options.swept};
+        const ContactOptions search{.margin = checked_length(options.margin, "a margin"),
+                                    .between = options.between,
+                                    .swept = options.swept,
+                                    .masks = options.masks};
         const collide::Scene& inner = Access::inner(scene);
         Report report;
         with_threads(options.threads, [&] {

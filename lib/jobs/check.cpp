@@ -19,6 +19,15 @@ Check<D>::Check(const Scene& scene, const ContactOptions& options, Fit fit) : se
         unfitted = std::exchange(world, World<D>(fit_scene(scene, fit)));
         world.warnings = unfitted->warnings;
     }
+    try {
+        if (search.masks && !Masks(world.labels).has_bits())
+            world.warnings.push_back(
+                {.code = "no-masks", .message = "--masks: no shape has collision bits", .file = world.name});
+    } catch (const Error& error) {
+        Diagnostic fault = error.diagnostic();
+        fault.file = world.name;
+        throw Error(fault);
+    }
     // A mistyped layer would hide every contact.
     std::set<std::string> globs;
     for (const auto& [first, second] : search.between) globs.insert({first, second});

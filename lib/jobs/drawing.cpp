@@ -11,7 +11,7 @@ namespace {
 // The cells of the index that find_contacts() builds over each space.
 template <int D>
 std::vector<std::vector<Bounds<D>>> index_cells(const World<D>& world, const ContactOptions& search) {
-    const PairFilter filter(world.labels, world.settings.ignore, search.between);
+    const PairFilter filter(world.labels, world.settings.ignore, search.between, search.masks);
     std::vector<std::vector<Bounds<D>>> cells;
     for (const std::vector<std::uint32_t>& shapes : shapes_by_space(world.labels)) {
         std::vector<Bounds<D>> boxes;

@@ -6,6 +6,8 @@
 
 #include "platform/file.hpp"
 #include "readers/formats.hpp"
+#include "readers/project.hpp"
+#include "suite/snapshot_file.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 
@@ -22,6 +24,8 @@ std::optional<std::string> protected_format(const std::string& path) {
     if (identify_file(path, false).kind != FileKind::regular) return std::nullopt;
     if (std::optional<std::string> format = input_format_of(path)) return format;
     const std::string name = lower_case(path.substr(path.rfind('/') + 1));
+    if (name == kProjectFileName) return "suite";
+    if (is_snapshot_file(path)) return "snapshot";
     const std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
     return path_matches(files_glob(FileUse::editor), "file" + extension) ? std::optional(extension) : std::nullopt;
 }

@@ -17,16 +17,20 @@ bool has_index(const ShapeIndices& indices, std::uint32_t index) {
 
 // A rule that names both sides asks for those pairs whatever the scene ignores.
 PairFilter layers_tested(const RuleInput& input) {
-    return {input.prepared.labels(), input.rule.b ? LayerPairs{} : input.prepared.scene().settings.ignore, {}};
+    return {input.prepared.labels(),
+            input.rule.b ? LayerPairs{} : input.prepared.scene().settings.ignore,
+            {},
+            input.rule.masks};
 }
 
 bool has_any_pair(const RuleInput& input) {
     const Labels& labels = input.prepared.labels();
     const PairFilter filter = layers_tested(input);
-    std::map<std::uint32_t, std::map<std::uint32_t, ShapeIndices>> samples;  // two shapes of each layer of each space
+    std::map<std::uint32_t, std::map<std::uint32_t, ShapeIndices>>
+        samples;  // by space and layer; without masks, two stand for all
     for (const std::uint32_t b : input.b) {
         ShapeIndices& some = samples[labels.space_number(b)][labels.layer_number(b)];
-        if (some.size() < 2 && !input.prepared.bounds(b).empty()) some.push_back(b);
+        if ((some.size() < 2 || input.rule.masks) && !input.prepared.bounds(b).empty()) some.push_back(b);
     }
     return std::any_of(input.a.begin(), input.a.end(), [&](std::uint32_t a) {
         if (input.prepared.bounds(a).empty()) return false;
@@ -109,6 +113,7 @@ Findings require_contacts(const RuleInput& input, double margin, bool any, const
         if (signed_gap(contact) < signed_gap(known)) known = contact;
     }
     Findings findings;
+    const std::optional<Masks> masks = input.rule.masks ? std::optional(Masks(input.prepared.labels())) : std::nullopt;
     std::size_t best = 0;
     double best_gap = kInfinity;
     for (const std::uint32_t a : input.a) {
@@ -122,7 +127,9 @@ Findings require_contacts(const RuleInput& input, double margin, bool any, const
             best_gap = signed_gap(*near);
             best = findings.size();
         }
-        findings.push_back(near ? contact_fault(input, *near, rest) : alone_fault(input, a, rest));
+        const bool unnoticed = near && masks && !masks->allows(a, near->b);
+        findings.push_back(near ? contact_fault(input, *near, unnoticed ? ", but their masks keep them apart" : rest)
+                                : alone_fault(input, a, rest));
     }
     return any ? Findings{findings[best]} : findings;
 }
@@ -230,8 +237,7 @@ Findings check(const NoTunnelling& spec, const RuleInput& input) {
     if (std::all_of(scene.shapes.begin(), scene.shapes.end(), moves_alike)) {
         return input.nothing_tested("none of these shapes moves against another; give them or the rule a motion");
     }
-    ContactOptions options;
-    options.swept = true;
+    const ContactOptions options{.swept = true, .masks = input.rule.masks};
     Findings findings;
     for (const Contact<3>& contact : PreparedScene::prepare(std::move(scene))->contacts(options)) {
         std::uint32_t a = origins[contact.a];

@@ -106,6 +106,7 @@ struct Rule {
     std::optional<Selector> b;  // without it, the shapes of `a` are tested against each other
     bool allow_empty = false;   // having nothing to test is no failure
     bool per_level = false;     // it must hold within each level
+    bool masks = false;         // only the pairs that an engine would test count
 };
 
 // The code of the finding that a rule gives when it has nothing to test.

@@ -227,6 +227,7 @@ SuiteRule read_rule(const JsonValue& value, const std::string& folder, const Rea
     const std::string_view first = form.sides == Sides::one ? "of" : "a";
     std::vector<std::string_view> keys{"rule", "name", "description", "allow_empty", "except", "per", first};
     if (form.sides != Sides::one) keys.emplace_back("b");
+    if (form.sides == Sides::one_or_two) keys.emplace_back("masks");
     keys.insert(keys.end(), form.keys.begin(), form.keys.end());
     value.allow_only(keys);
 
@@ -239,6 +240,7 @@ SuiteRule read_rule(const JsonValue& value, const std::string& folder, const Rea
     const bool counts = std::holds_alternative<MaxPieces>(rule.spec) ||
                         std::holds_alternative<MaxVertices>(rule.spec) || std::holds_alternative<Exists>(rule.spec);
     if (!counts) read_per(value["per"], Per::file, Per::file);
+    rule.masks = value["masks"].flag_or(false);
     rule.allow_empty = value["allow_empty"].flag_or(false);
     for (const JsonValue& item : value["except"].items()) result.exceptions.push_back(read_exception(item));
     return result;

@@ -72,7 +72,9 @@ void sort_bucket(std::span<IndexPair> pairs, std::uint32_t first, std::size_t sp
 
 }  // namespace
 
-PairFilter::PairFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between) : labels_(labels) {
+PairFilter::PairFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between, bool masks)
+    : labels_(labels) {
+    if (masks) masks_.emplace(labels);
     const std::vector<std::string>& layers = labels.layers();
     const auto number_of = [&](const std::string& name) {
         return static_cast<std::uint32_t>(std::find(layers.begin(), layers.end(), name) - layers.begin());
@@ -93,7 +95,7 @@ bool PairFilter::allows(std::uint32_t shape_a, std::uint32_t shape_b) const {
     const auto matches = [&](const Sides& sides) {
         return (sides.first[shape_a] && sides.second[shape_b]) || (sides.first[shape_b] && sides.second[shape_a]);
     };
-    return !ignored_.contains({std::min(a, b), std::max(a, b)}) &&
+    return (!masks_ || masks_->allows(shape_a, shape_b)) && !ignored_.contains({std::min(a, b), std::max(a, b)}) &&
            (between_.empty() || std::any_of(between_.begin(), between_.end(), matches));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -9,7 +10,7 @@
 
 #include "broadphase/index.hpp"
 #include "support/memory.hpp"
-#include "world/labels.hpp"
+#include "world/masks.hpp"
 
 namespace collide {
 
@@ -20,9 +21,9 @@ class PairFilter {
 public:
     // `ignore` holds layers' names. `between` holds WHATs; if there are any, a pair must match one of them, either way
     // round.
-    PairFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between);
+    PairFilter(const Labels& labels, const LayerPairs& ignore, const LayerPairs& between, bool masks = false);
 
-    bool allows_all() const { return ignored_.empty() && between_.empty(); }
+    bool allows_all() const { return ignored_.empty() && between_.empty() && !masks_; }
     bool allows(std::uint32_t shape_a, std::uint32_t shape_b) const;
 
     // False if no pair with this shape can be allowed.
@@ -37,6 +38,7 @@ private:
     const Labels& labels_;
     std::set<std::pair<std::uint32_t, std::uint32_t>> ignored_;
     std::vector<Sides> between_;
+    std::optional<Masks> masks_;
 };
 
 // The allowed pairs in one space whose boxes meet, each with a < b, in no particular order, in batches.

@@ -51,7 +51,7 @@ void test_in_waves(std::span<const IndexPair> pairs, const ContactOptions& optio
 
 template <int D>
 std::vector<std::vector<IndexPair>> candidates_of(const World<D>& world, const ContactOptions& options) {
-    const PairFilter filter(world.labels, world.settings.ignore, options.between);
+    const PairFilter filter(world.labels, world.settings.ignore, options.between, options.masks);
     IndexInput<D> input{world.bodies.bounds(), std::max(world.settings.tolerance, options.margin) / 2};
     std::vector<Bounds<D>> paths;
     if (options.swept && !world.motions.empty()) {

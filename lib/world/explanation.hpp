@@ -37,6 +37,8 @@ Explanation<D> explain_pair(const World<D>& world, const std::string& a_id, cons
         result.not_tested = "the scene ignores their pair of layers";
     } else if (!PairFilter(labels, {}, options.between).allows(a, b)) {
         result.not_tested = "--between leaves out their pair of layers";
+    } else if (options.masks && !Masks(labels).allows(a, b)) {
+        result.not_tested = "--masks leaves them out: an engine would not test them";
     }
     result.contact = contact_between(world, a, b, options.margin);
     if (const std::optional<Contact<D>> any = contact_between(world, a, b, kInfinity);

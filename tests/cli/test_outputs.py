@@ -263,5 +263,20 @@ class Streams(CliTest):
             self.assertLess(peaks[-1] - peaks[100], 3000, line)
 
 
+class ProjectFiles(CliTest):
+    def test_a_report_replaces_no_suite_or_snapshot(self):
+        shutil.copytree(SAMPLES / "game", self.dir / "game")
+        for name in ("game/collide.json", "game/snapshots/levels/meadow.tmx.snap"):
+            before = (self.dir / name).read_bytes()
+            self.assertIn("would replace", self.refused("check", SAMPLES / "level.json", "-o", name))
+            self.assertEqual((self.dir / name).read_bytes(), before)
+
+    def test_a_godot_file_replaces_no_converted_scene(self):
+        scene = self.collide("convert", SAMPLES / "level.json").stdout
+        first, second = (self.write(name, scene) for name in ("a.json", "b.json"))
+        self.assertIn("would replace", self.refused("bake", "--target", "godot4", "-o", first, second))
+        self.assertEqual(first.read_text(), scene)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -15,6 +15,7 @@ struct CheckOptions {
     std::vector<std::pair<std::string, std::string>> between = {};  // if given, only these pairs (WHATs)
     bool swept = false;                                             // shapes move by their `motion`
     unsigned threads = 0;                                           // 0: one for each core
+    bool masks = false;                                             // only the pairs that the engine would test
 };
 
 enum class ContactKind { overlap, touch, near };
