@@ -95,6 +95,9 @@ private:
         scene.shapes = std::vector<Shape>();
         std::erase_if(untested_, [&](const std::string& what) { return !unmatched_what(world.labels, what); });
         std::erase_if(unseen_keys_, [&](const std::string& key) { return !unmatched_what(world.labels, key + "=*"); });
+        const auto is_no_match = [](const Diagnostic& warning) { return warning.code == "no-match"; };
+        all_left_out_ = all_left_out_ && world.size() == 0 &&
+                        std::any_of(world.warnings.begin(), world.warnings.end(), is_no_match);
         if (!batch_.accept(world.warnings)) return;
         if (!job_.explain.empty()) return explain(world);
         if (search_.swept && world.motions.empty())
@@ -140,6 +143,8 @@ private:
 
     // One level may lack a layer, but if all do, the name is wrong and the check could never fail.
     void require_something_tested() const {
+        if (untested_.empty() && job_.fail_on && all_left_out_)
+            throw Error("no-match", "--fail-on tested nothing: every shape was left out");
         if (untested_.empty()) return;
         const std::string& what = untested_.front();
         throw Error("no-such-layer", "--fail-on tested nothing on \"" + what + "\": no scene has such a " +
@@ -161,6 +166,7 @@ private:
     std::vector<std::string> untested_;  // the WHATs that no scene has matched yet
     std::vector<std::string> unseen_keys_ = job_.with;
     Stopwatch clock_;
+    bool all_left_out_ = true;
     bool wrote_ = false;
     bool failed_ = false;
 };

@@ -43,10 +43,25 @@ void give_role(Role role, const std::vector<bool>& marks, Scene& scene) {
     }
 }
 
+// False only if the options leave out every shape whose `key` has this value.
+bool may_keep(const ReadOptions& options, std::string_view key, std::string_view value) {
+    const auto may_match = [&](const std::string& what) { return may_match_with(what, key, value); };
+    const auto matches_all = [&](const std::string& what) { return matches_all_with(what, key, value); };
+    bool decor = false;
+    for (const std::string& text : options.roles) {
+        const RoleRule rule = parse_role_rule(text);
+        decor = rule.role == Role::decor ? decor || matches_all(rule.what) : decor && !may_match(rule.what);
+    }
+    return !decor && (options.only.empty() || std::any_of(options.only.begin(), options.only.end(), may_match)) &&
+           std::none_of(options.except.begin(), options.except.end(), matches_all);
+}
+
 }  // namespace
 
-void choose_shapes(const Source& source, Scene& scene) {
+void choose_shapes(const Source& source, Scene& scene, bool keep_decor) {
     const ReadOptions& options = source.options;
+    const Diagnostics& warnings = source.context.warnings;
+    const std::size_t warnings_before = warnings.size();
     for (const std::string& text : options.roles) {
         const RoleRule rule = parse_role_rule(text);
         give_role(rule.role, matches_or_warn(rule.what, source, scene), scene);
@@ -69,22 +84,21 @@ void choose_shapes(const Source& source, Scene& scene) {
     }
     std::erase_if(scene.shapes, [&](const Shape& shape) {
         const ShapeAttributes& attributes = shape.attributes();
-        return !kept[&shape - scene.shapes.data()] || attributes.role == Role::decor ||
+        return !kept[&shape - scene.shapes.data()] || (attributes.role == Role::decor && !keep_decor) ||
                (!options.layers.empty() && !glob_match_any(options.layers, attributes.layer));
     });
+    const auto is_no_match = [](const Diagnostic& warning) { return warning.code == "no-match"; };
+    if (scene.shapes.empty() && !kept.empty() &&
+        std::none_of(warnings.begin() + warnings_before, warnings.end(), is_no_match)) {
+        const std::string by = options.in_project ? ", with those of " + options.project : "";
+        source.context.warn(source.at(0), "no-match", "every shape is left out by the reading options" + by);
+    }
+    std::erase_if(scene.levels,
+                  [&](const Level& level) { return !level.name.empty() && !may_keep(options, "level", level.name); });
 }
 
 bool may_keep_layer(const ReadOptions& options, std::string_view layer) {
-    const auto may_match = [&](const std::string& what) { return may_match_layer(what, layer); };
-    const auto matches_all = [&](const std::string& what) { return matches_whole_layer(what, layer); };
-    bool decor = false;
-    for (const std::string& text : options.roles) {
-        const RoleRule rule = parse_role_rule(text);
-        decor = rule.role == Role::decor ? decor || matches_all(rule.what) : decor && !may_match(rule.what);
-    }
-    return !decor && (options.layers.empty() || glob_match_any(options.layers, layer)) &&
-           (options.only.empty() || std::any_of(options.only.begin(), options.only.end(), may_match)) &&
-           std::none_of(options.except.begin(), options.except.end(), matches_all);
+    return (options.layers.empty() || glob_match_any(options.layers, layer)) && may_keep(options, "layer", layer);
 }
 
 }  // namespace collide

@@ -7,8 +7,9 @@
 
 namespace collide {
 
-// Applies `roles`, then `layers`, `only` and `except`, and leaves out decor. A WHAT that matches nothing warns.
-void choose_shapes(const Source& source, Scene& scene);
+// Applies `roles`, then `layers`, `only` and `except`, and leaves out decor unless it is kept for an importing
+// scene to decide on. A WHAT that matches nothing warns, and so does leaving no shape.
+void choose_shapes(const Source& source, Scene& scene, bool keep_decor = false);
 
 // False only if choose_shapes would leave out every shape of `layer`: a fault there need not refuse the file.
 bool may_keep_layer(const ReadOptions& options, std::string_view layer);

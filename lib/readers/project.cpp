@@ -127,6 +127,7 @@ ReadOptions Projects::options_for(const std::string& path, const ReadOptions& gi
     options.project = project->path;
     options.project_files = project->files;
     options.in_project = covered;
+    if (!covered) lacking_a_file_.insert(project.get());
     return options;
 }
 
@@ -140,6 +141,12 @@ Diagnostics Projects::unused_whats() {
     Diagnostics warnings;
     for (const auto& [path, project] : by_path_) {
         for (const AssetEntry& entry : project ? std::span(project->assets) : std::span<const AssetEntry>()) {
+            for (const FileGlob& glob :
+                 lacking_a_file_.contains(project.get()) ? std::span(entry.files) : std::span<const FileGlob>()) {
+                if (!find_files(folder_of(path), glob.pattern).empty()) continue;
+                warnings.push_back({Severity::warning, "unused-selector",
+                                    fmt::format("no file matches \"{}\"", glob.pattern), path, glob.line});
+            }
             std::vector<std::string> whats = whats_of(entry.options);
             std::erase_if(whats, [&, &name = path](const std::string& what) {
                 return settled_.contains({name, what});

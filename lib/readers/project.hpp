@@ -48,7 +48,8 @@ public:
     // Notes that a project's WHAT matched, or was warned about.
     void settle(const std::string& project, const std::string& what);
 
-    // Warnings about the WHATs that matched nothing although all of their entry's files were read.
+    // Warnings about the WHATs that matched nothing although all of their entry's files were read; and, if a file
+    // had no entry, about the globs that match no file.
     Diagnostics unused_whats();
 
 private:
@@ -62,6 +63,7 @@ private:
     std::map<std::string, std::shared_ptr<const Project>> by_folder_;  // the nearest
     std::map<const AssetEntry*, std::set<std::string>> files_read_;
     std::set<std::pair<std::string, std::string>> settled_;
+    std::set<const Project*> lacking_a_file_;
 };
 
 }  // namespace collide

@@ -55,7 +55,7 @@ Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& 
     choose_shapes(source, scene);
     scene.warnings = std::move(context.warnings);
     scene.files = std::move(context.files);
-    scene.project = options.project;
+    if (options.in_project) scene.project = options.project;
     return scene;
 }
 

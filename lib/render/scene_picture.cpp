@@ -5,6 +5,7 @@
 
 #include "decompose/2d/flatten.hpp"
 #include "polygon/unite.hpp"
+#include "scene/levels.hpp"
 #include "scene/roles.hpp"
 #include "support/parallel.hpp"
 
@@ -56,11 +57,9 @@ Figure figure_of(const Shape& shape, const Body& body, std::uint32_t layer, bool
 std::vector<NamedFrame> level_frames(const Scene& scene, const World<2>& world,
                                      const std::vector<std::uint32_t>& shapes) {
     std::map<std::string, Bounds2> bounds;
-    for (const std::uint32_t shape : shapes) {
-        const ShapeAttributes& attributes = world.labels.attributes(shape);
-        if (attributes.properties.find("\"level\":\"") == std::string::npos) continue;
-        bounds[shown_value(value_of_key("level", {}, attributes))].add(world.bodies.bounds()[shape]);
-    }
+    const LevelFinder levels(scene);
+    for (const std::uint32_t shape : shapes)
+        bounds[levels.name_of(scene.shapes[shape])].add(world.bodies.bounds()[shape]);
     for (const Level& level : scene.levels) {
         if (bounds.contains(level.name)) bounds[level.name] = level.bounds;
     }

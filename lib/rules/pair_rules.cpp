@@ -46,6 +46,9 @@ bool has_any_pair(const RuleInput& input) {
 Findings no_pair_tested(const RuleInput& input) {
     const Rule& rule = input.rule;
     if (rule.a.allow_empty || (rule.b && rule.b->allow_empty)) return {};
+    if (rule.masks)
+        return input.nothing_tested(fmt::format("the masks let no shape with {} meet another with {}", describe(rule.a),
+                                                describe(rule.b.value_or(rule.a))));
     return input.nothing_tested(
         rule.b ? fmt::format("no shape with {} shares a space with another that has {}", describe(rule.a),
                              describe(*rule.b))

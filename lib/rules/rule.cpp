@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 
 #include "rules/rule_input.hpp"
-#include "scene/what.hpp"
+#include "scene/levels.hpp"
 
 namespace collide {
 
@@ -69,8 +69,9 @@ Findings check_each_level(const RuleInput& whole) {
         if (seen.insert(name).second) names.push_back(name);
     };
     for (const Level& level : scene.levels) add_name(level.name);
+    const LevelFinder levels(scene);
     for (const Shape& shape : scene.shapes) {
-        level_of.push_back(shown_value(value_of_key("level", shape.id, shape.attributes())));
+        level_of.push_back(levels.name_of(shape));
         add_name(level_of.back());
     }
     // A lone map is one level, with no name.

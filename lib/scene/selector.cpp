@@ -58,6 +58,15 @@ void keep_shapes(const Selector& selector, Scene& scene) {
     std::vector<Shape> kept;
     for (const std::uint32_t index : select_shapes(selector, scene)) kept.push_back(std::move(scene.shapes[index]));
     scene.shapes = std::move(kept);
+    std::erase_if(scene.levels, [&](const Level& level) {
+        const auto may_match = [&](const std::string& what) { return may_match_with(what, "level", level.name); };
+        const auto names_other = [&](const auto& property) {
+            return property.first == "level" && shown_value(property.second) != level.name;
+        };
+        return !level.name.empty() &&
+               ((!selector.whats.empty() && std::none_of(selector.whats.begin(), selector.whats.end(), may_match)) ||
+                std::any_of(selector.properties.begin(), selector.properties.end(), names_other));
+    });
 }
 
 std::string describe(const Selector& selector) {

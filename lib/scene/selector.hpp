@@ -26,7 +26,7 @@ struct Selector {
 // The places of the matching shapes, in order.
 std::vector<std::uint32_t> select_shapes(const Selector& selector, const Scene& scene);
 
-// Leaves only the matching shapes.
+// Leaves only the matching shapes, and the levels that the selector does not rule out by name.
 void keep_shapes(const Selector& selector, Scene& scene);
 
 // `layer "wall", id "door*"`, or `any shape`.

@@ -67,7 +67,7 @@ public:
             return role_of(attributes) == role;
         }
         double wanted = 0;
-        const bool is_number = !own_text(term.key, id, {.role = Role::solid}) && parse_decimal(term.glob, wanted);
+        const bool is_number = parse_decimal(term.glob, wanted) && !own_text(term.key, id, attributes);
         return any_text(term.key, id, attributes, [&](std::string_view text) {
             double number = 0;
             return glob_match(term.glob, text) || (is_number && parse_decimal(text, number) && number == wanted);
@@ -98,16 +98,17 @@ private:
     JsonDocument properties_;
 };
 
-void mark_matches(std::string_view what, std::span<const Term> terms, const ShapeList& shapes,
-                  std::vector<bool>& marks) {
+// Returns whether any shape matches.
+bool mark_matches(std::span<const Term> terms, const ShapeList& shapes, std::vector<bool>& marks) {
     // Most shapes share their attributes with many others.
     struct Verdict {
         const ShapeAttributes* attributes = nullptr;
-        bool on_layer = false;
+
         bool terms_hold = false;  // but for those about the id
     };
     std::array<Verdict, 61> known;
     KeyReader reader;
+    bool any = false;
     for (std::size_t i = 0; i < shapes.size; ++i) {
         const ShapeAttributes& attributes = shapes.attributes(i);
         const auto all_hold = [&](bool of_id) {
@@ -116,11 +117,10 @@ void mark_matches(std::string_view what, std::span<const Term> terms, const Shap
             });
         };
         Verdict& verdict = known[reinterpret_cast<std::uintptr_t>(&attributes) % known.size()];
-        if (verdict.attributes != &attributes) {
-            verdict = {&attributes, !what.empty() && glob_match(what, attributes.layer), all_hold(false)};
-        }
-        if (verdict.on_layer || (verdict.terms_hold && all_hold(true))) marks[i] = true;
+        if (verdict.attributes != &attributes) verdict = {&attributes, all_hold(false)};
+        if (verdict.terms_hold && all_hold(true)) marks[i] = any = true;
     }
+    return any;
 }
 
 // The first term that leaves no shape, with the distinct values that those before it leave for its key.
@@ -134,8 +134,7 @@ FailedTerm find_failed_term(std::span<const Term> terms, const ShapeList& shapes
     std::vector<bool> left(shapes.size, true);
     for (; failed.index + 1 < terms.size(); ++failed.index) {
         std::vector<bool> next(shapes.size);
-        mark_matches({}, terms.first(failed.index + 1), shapes, next);
-        if (std::find(next.begin(), next.end(), true) == next.end()) break;
+        if (!mark_matches(terms.first(failed.index + 1), shapes, next)) break;
         left = std::move(next);
     }
     KeyReader reader;
@@ -159,7 +158,10 @@ ShapeList shape_list(const Scene& scene) {
 
 std::vector<bool> matching_shapes(std::span<const std::string> whats, const ShapeList& shapes) {
     std::vector<bool> marks(shapes.size);
-    for (const std::string& what : whats) mark_matches(what, parse_what(what), shapes, marks);
+    for (const std::string& what : whats) {
+        const Term whole{"layer", what};
+        if (!mark_matches({&whole, 1}, shapes, marks)) mark_matches(parse_what(what), shapes, marks);
+    }
     return marks;
 }
 
@@ -171,16 +173,16 @@ bool is_layer_glob(std::string_view what) {
     return find_separator(what, '+') == what.size() && find_separator(what, '=') == what.size();
 }
 
-bool matches_whole_layer(std::string_view what, std::string_view layer) {
+bool matches_all_with(std::string_view what, std::string_view key, std::string_view value) {
     const std::vector<Term> terms = parse_what(what);
-    const auto holds = [&](const Term& term) { return term.key == "layer" && glob_match(term.glob, layer); };
-    return glob_match(what, layer) || std::all_of(terms.begin(), terms.end(), holds);
+    const auto holds = [&](const Term& term) { return term.key == key && glob_match(term.glob, value); };
+    return (key == "layer" && glob_match(what, value)) || std::all_of(terms.begin(), terms.end(), holds);
 }
 
-bool may_match_layer(std::string_view what, std::string_view layer) {
+bool may_match_with(std::string_view what, std::string_view key, std::string_view value) {
     const std::vector<Term> terms = parse_what(what);
-    const auto fails = [&](const Term& term) { return term.key == "layer" && !glob_match(term.glob, layer); };
-    return glob_match(what, layer) || std::none_of(terms.begin(), terms.end(), fails);
+    const auto fails = [&](const Term& term) { return term.key == key && !glob_match(term.glob, value); };
+    return (key == "layer" && glob_match(what, value)) || std::none_of(terms.begin(), terms.end(), fails);
 }
 
 std::string suggest_match(std::string_view what, const ShapeList& shapes) {

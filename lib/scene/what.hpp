@@ -1,6 +1,6 @@
 // A WHAT chooses shapes in one line of text: terms joined by `+`, all of which must hold. A term is `KEY=GLOB`, where
-// KEY is `id`, `layer`, `space`, `role` or a property, or a bare glob for the layer. The whole text is also tried as a
-// layer's glob, so a layer may have `+` or `=` in its name.
+// KEY is `id`, `layer`, `space`, `role` or a property, or a bare glob for the layer. Text that as a whole matches a
+// layer means that layer, so a layer may have `+` or `=` in its name.
 #pragma once
 
 #include <cstddef>
@@ -31,9 +31,9 @@ std::vector<bool> matching_shapes(const std::string& what, const ShapeList& shap
 // Whether it is a bare glob.
 bool is_layer_glob(std::string_view what);
 
-// Whether it holds for every shape on `layer`, and whether it could for any: what a reader can know beforehand.
-bool matches_whole_layer(std::string_view what, std::string_view layer);
-bool may_match_layer(std::string_view what, std::string_view layer);
+// Whether it holds for every shape whose `key` has this value, and whether it could for any, without looking at them.
+bool matches_all_with(std::string_view what, std::string_view key, std::string_view value);
+bool may_match_with(std::string_view what, std::string_view key, std::string_view value);
 
 // For a WHAT that matches nothing: `; did you mean "class=coin"?`, or nothing if no value is close.
 std::string suggest_match(std::string_view what, const ShapeList& shapes);

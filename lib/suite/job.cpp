@@ -94,8 +94,22 @@ private:
         asset_ = PreparedScene::prepare(std::move(scene));
     }
 
+    // One of several may well match nothing in some file, unless it is close to what would.
+    void doubt_whats(const Selector& selector) {
+        if (selector.whats.size() < 2) return;
+        for (const std::string& what : selector.whats) {
+            std::optional<Diagnostic> slip = unmatched_what(asset_->labels(), what);
+            if (!slip || suggest_match(what, asset_->labels().shapes()).empty()) continue;
+            slip->file = job_.path;
+            if (test_.strict) throw Error(*slip);
+            result_.warnings.push_back(std::move(*slip));
+        }
+    }
+
     void apply(const SuiteRule& rule, CheckResult& check) {
         check.findings = check_rule(rule.rule, *asset_);
+        doubt_whats(rule.rule.a);
+        if (rule.rule.b) doubt_whats(*rule.rule.b);
         check.excepted = std::erase_if(check.findings, [&](const Finding& finding) {
             bool excused = false;
             for (const KnownException& known : rule.exceptions) {

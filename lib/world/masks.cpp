@@ -31,7 +31,10 @@ std::uint64_t bits_of(const JsonValue& value, std::uint64_t fallback) {
 // the id, as when it is a designer's own word.
 std::string_view body_within(std::string_view id, const std::string& body) {
     if (body == ".") return id.find('/') == std::string_view::npos ? "." : id.substr(0, id.rfind('/'));
-    const std::size_t at = ('/' + std::string(id) + '/').rfind('/' + body + '/');
+    // A shape may be named as its body is, so its own name is looked at last.
+    const std::string path = '/' + std::string(id);
+    const std::string step = '/' + body + '/';
+    const std::size_t at = path.rfind(step) != std::string::npos ? path.rfind(step) : (path + '/').rfind(step);
     return body.empty() || at == std::string::npos ? std::string_view() : id.substr(0, at + body.size());
 }
 
@@ -61,7 +64,7 @@ Masks::Masks(const Labels& labels) {
             has_bits_ =
                 has_bits_ || physics["category"].exists() || physics["mask"].exists() || physics["group"].exists();
             filter.collides = attributes.role != Role::marker && !(of_godot[i] && attributes.space == "disabled");
-            body = of_godot[i] ? shown_value(value_of_key("body", {}, attributes)) : std::string();
+            body = shown_value(value_of_key(of_godot[i] ? "body" : "body_label", {}, attributes));
         }
         const std::string_view path = body_within(labels.id(i), body);
         filter.body = path.empty() ? 0 : bodies.try_emplace(path, bodies.size() + 1).first->second;

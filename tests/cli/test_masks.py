@@ -44,7 +44,7 @@ class Masks(CliTest):
 
     def test_one_body_never_meets_itself_but_two_imports_of_it_do(self):
         for prefix, body in (("", "."), ("Hero/", "Hero")):
-            hero = [ball(prefix + name, body=body, collision_layer=1) for name in ("Head", "Feet")]
+            hero = [ball(prefix + name, body=body, collision_layer=1) for name in ("Hero", "Feet")]
             self.assertEqual(self.pairs(hero), [])
             self.write("hero.json", hero)
             self.assertEqual(len(self.pairs([{"id": i, "type": "import", "file": "hero.json"} for i in "ab"])), 4)

@@ -181,6 +181,11 @@ class Rules(RolesTest):
         self.run_rule({"rule": "no-overlap", "a": "class=player", "b": {"role": "sensor"}}, 0)
         self.assertIn('"player", "coin"', self.run_rule({"rule": "no-overlap", "a": "class=coni"}, 1))
 
+    def test_a_slip_in_a_list_warns(self):
+        rules = [{"rule": "exists", "of": ["class=player", "class=con"]}]
+        self.write("collide.json", {"tests": [{"files": "levels/a.json", "rules": rules}]})
+        self.assertIn('did you mean "class=coin"', self.collide("test").stderr)
+
     def test_per_level(self):
         self.run_rule({"rule": "exists", "of": "class=coin", "count": 1, "per": "level"}, 0)
         failure = self.run_rule({"rule": "exists", "of": "class=player", "per": "level"}, 1)
@@ -194,7 +199,54 @@ class Rules(RolesTest):
         self.run_rule({**standing, "per": "space"}, 2)
 
 
+class Levels(RolesTest):
+    def setUp(self):
+        super().setUp()
+        own = '<properties><property name="level" type="int" value="3"/></properties>'
+        enemies = f'<object id="1" class="enemy" width="9" height="9">{own}</object>'
+        enemies += '<object id="2" class="enemy" x="4" width="9" height="9"/>'
+        for name, objects in (("cave", enemies), ("title", '<object id="1" width="9" height="9"/>')):
+            head = '<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">'
+            self.write(f"{name}.tmx", f'{head}<objectgroup name="o">{objects}</objectgroup></map>')
+        maps = [{"fileName": f"{name}.tmx", "x": x, "y": 0} for name, x in (("cave", 0), ("title", 16))]
+        self.write("land.world", {"type": "world", "maps": maps})
+
+    def run_test(self, status, files="land.world", **test):
+        self.write("collide.json", {"tests": [{"files": files, **test}]})
+        return self.collide("test", status=status).stdout
+
+    def test_a_property_named_level_hides_no_pair(self):
+        for files in ("cave.tmx", "land.world"):
+            rules = [{"rule": "no-overlap", "a": "class=enemy", "per": "level"}]
+            self.assertIn("overlaps", self.run_test(1, files, rules=rules))
+
+    def test_only_a_level_that_is_left_out_by_name_is_spared(self):
+        rules = [{"rule": "exists", "of": "class=enemy", "per": "level"}]
+        self.assertIn('in level "title"', self.run_test(1, rules=rules, only="class=enemy"))
+        for choice in ({"except": "level=title"}, {"only": "level=c*"}, {"select": "level=cave"}):
+            self.run_test(0, rules=rules, **choice)
+
+
 class Projects(RolesTest):
+    def test_leaving_out_everything_is_no_green_check(self):
+        self.write("levels/b.json", LEVEL)
+        for entry in ({"only": "class=foe"}, {"layers": "Nothing"}, {"roles": {"decor": "*"}}):
+            self.project(entry)
+            self.assertIn("tested nothing", self.refused("check", "levels/a.json", "--fail-on", "overlap"))
+            self.refused("diff", "levels/a.json", "levels/b.json", "--strict")
+
+    def test_a_mistyped_glob_is_named(self):
+        self.project({"files": "levles/*.json", "roles": {"decor": "class=coin"}})
+        errors = self.collide("check", "levels/a.json", "--stats").stderr
+        self.assertIn('no file matches "levles/*.json"', errors)
+        self.assertNotIn("project:", errors)
+
+    def test_a_flag_overrides_it_in_an_import(self):
+        self.project({"roles": {"decor": "Things"}})
+        self.write("b.json", [{"id": "i", "type": "import", "file": "levels/a.json", "role": "sensor"}])
+        self.assertEqual(self.ids(file="b.json"), ["i/floor"])
+        self.assertEqual(self.ids("--role", "solid:class=player", file="b.json"), ["i/floor", "i/hero"])
+
     def test_it_is_found_from_any_folder(self):
         self.project({"roles": {"sensor": "class=coin"}})
         coins = {"gold": "sensor", "silver": "sensor"}

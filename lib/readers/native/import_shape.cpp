@@ -93,7 +93,7 @@ std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOpti
         Bytes bytes = load_bytes(path);
         decode_input(bytes, path);
         Scene read = read_only_scene(std::move(bytes), source);
-        choose_shapes(source, read);
+        choose_shapes(source, read, true);
         scene = std::make_shared<const Scene>(std::move(read));
         context.importing.pop_back();
     }
@@ -200,7 +200,7 @@ std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Sh
         attributes.space = outer.space;
         attributes.properties = merged_properties(attributes.properties, outer.properties);
         if (object.has(ShapeKey::layer)) attributes.layer = outer.layer;
-        if (outer.role) attributes.role = outer.role;
+        if (outer.role && attributes.role != Role::decor) attributes.role = outer.role;
         shape.shared_attributes = share(std::move(attributes));
     }
     return shapes;

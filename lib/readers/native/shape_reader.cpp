@@ -117,7 +117,9 @@ Geometry ShapeReader::read_geometry(const ShapeObject& object) {
         case ShapeType::sprite: return read_sprite(object);
         case ShapeType::import: {
             Compound all;
-            for (Shape& shape : read_import(object)) all.parts.push_back(std::move(shape.part));
+            for (Shape& shape : read_import(object)) {
+                if (shape.attributes().role != Role::decor) all.parts.push_back(std::move(shape.part));
+            }
             return all;
         }
         default:

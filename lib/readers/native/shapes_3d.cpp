@@ -105,7 +105,9 @@ Geometry3 ShapeReader::read_geometry_3d(const ShapeObject& object) {
         case ShapeType::instance: return std::get<Instance>(read_instance(object));
         case ShapeType::import: {
             Compound all;
-            for (Shape& shape : read_import(object)) all.parts.push_back(std::move(shape.part));
+            for (Shape& shape : read_import(object)) {
+                if (shape.attributes().role != Role::decor) all.parts.push_back(std::move(shape.part));
+            }
             return all;
         }
         default:

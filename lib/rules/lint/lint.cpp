@@ -187,6 +187,7 @@ private:
         std::erase_if(findings_, [&](const Finding& finding) {
             const std::string& code = finding.diagnostic.code;
             return !wants(code) || !matters(code, finding.diagnostic.shape) ||
+                   (code == "hairline-gap" && !finding.other.empty() && !matters(code, finding.other)) ||
                    is_ignored_on(finding.diagnostic.shape, code) ||
                    (!finding.other.empty() && is_ignored_on(finding.other, code));
         });
