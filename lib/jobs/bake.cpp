@@ -23,13 +23,19 @@ constexpr std::size_t kBakeRowsShown = 20;
 constexpr std::size_t kBakeRowsShownInBatch = 3;
 
 // Some targets are input formats too. A file in the target's own format cannot be told from an earlier bake; any other
-// must show that it was baked: a scene by its first bytes, and Phaser's bodies by a key that PhysicsEditor never
-// writes.
+// must show that it was baked: a scene by its first bytes, a Godot scene by its root, and Phaser's bodies by a key that
+// PhysicsEditor never writes.
 bool may_be_baked(const std::string& path, const std::string& format, const Target& target) {
-    if (format == "godot") return baked_extension(target) == std::string_view(".tscn");
+    const auto has = [&](std::string_view text) {
+        return load_bytes(path).view().find(text) != std::string_view::npos;
+    };
+    const bool is_json = baked_extension(target) == ".json";
+    if (format == "godot") return baked_extension(target) == ".tscn" && has(R"([node name="Collision" )");
     if (format == target.name) return true;
-    if (format == "scene") return load_bytes(path).view().starts_with(R"({"format":"collide-scene/1")");
-    return format == "physicseditor" && load_bytes(path).view().find(R"("plugin")") != std::string_view::npos;
+    if (format == "scene")
+        return (is_json || !path.ends_with(".json")) &&
+               load_bytes(path).view().starts_with(R"({"format":"collide-scene/1")");
+    return format == "physicseditor" && has(R"("plugin")");
 }
 
 // Everything that one input gives. It is held back until all are read, since a later one may refer to its output.

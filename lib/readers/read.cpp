@@ -12,6 +12,7 @@
 #include "readers/native/scene_reader.hpp"
 #include "readers/options.hpp"
 #include "readers/project.hpp"
+#include "scene/limits.hpp"
 #include "support/encoding.hpp"
 #include "support/text.hpp"
 
@@ -26,11 +27,9 @@ void doubt_ignored_layers(const Scene& scene, Diagnostics& warnings) {
     std::set<std::string_view> layers;
     for (const Shape& shape : scene.shapes) layers.insert(shape.attributes().layer);
     const std::vector<std::string_view> names(layers.begin(), layers.end());
-    // Each name is compared with every layer.
-    constexpr std::size_t kMostDoubted = 32;
     std::size_t doubted = 0;
     for (const std::string_view name : ignored) {
-        if (layers.contains(name) || ++doubted > kMostDoubted) continue;
+        if (layers.contains(name) || ++doubted > limits::kDoubtedLayers) continue;
         const std::string hint = did_you_mean(name, names);
         if (hint.empty()) continue;
         warnings.push_back({.code = "no-such-layer",

@@ -57,6 +57,11 @@ inline constexpr std::size_t kGodotNodes = 1'000'000;
 inline constexpr std::size_t kPosedGodotNodes = 20'000'000;
 inline constexpr std::size_t kPropertiesPerGodotNode = 16;  // these count as one more
 
+// Past these nothing is refused. Unknown keys that get a warning each, which keeps a file of nothing but them cheap;
+// and names in `ignore` that are compared with every layer for a near miss.
+inline constexpr std::size_t kNamedStrayKeys = 50;
+inline constexpr std::size_t kDoubtedLayers = 32;
+
 // ---- Preparing
 
 // Vertices in a scene once instances and tiles are laid out.
@@ -86,6 +91,11 @@ inline constexpr std::size_t kDepthSteps = 150'000'000;
 
 // Ends of curves that may be taken as one joint. Among more, a crossing is not put down to the joint.
 inline constexpr std::size_t kCurveEndsAtJoint = 12;
+
+// How long the search looks on for a deeper pair of pieces to start from, in steps; and in 3D, in pairs. Past these it
+// starts from the deepest so far.
+inline constexpr std::size_t kDeeperPairSteps = 4000;
+inline constexpr std::size_t kComparedPiecePairs3 = 4096;
 
 // ---- Baking. Past these the result is still right, but may have more pieces than it needs.
 
@@ -118,6 +128,9 @@ inline constexpr std::size_t kOverhangSteps = 2'000'000;
 inline constexpr std::size_t kGlobAlternatives = 1024;
 
 // ---- Reports and pictures. Past these they show less.
+
+// Layers for which a starter suite writes a rule each.
+inline constexpr std::size_t kStarterLayerRules = 8;
 
 // Pictures in an HTML report, for one check and in all. Later findings are listed without one.
 inline constexpr std::size_t kPicturesPerCheck = 12;

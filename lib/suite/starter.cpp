@@ -11,6 +11,7 @@
 #include "readers/context.hpp"
 #include "readers/formats.hpp"
 #include "readers/options.hpp"
+#include "scene/limits.hpp"
 #include "suite/suite.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
@@ -145,7 +146,6 @@ std::string starter_lint_rule(const SurveyedGroup& group) {
 }
 
 std::vector<std::string> starter_rules(const SurveyedGroup& group) {
-    constexpr std::size_t kMostLayerRules = 8;
     constexpr std::size_t kLeastPieceLimit = 8;
     std::vector<std::string> rules{starter_lint_rule(group)};
     std::size_t pieces = 0;
@@ -154,7 +154,7 @@ std::vector<std::string> starter_rules(const SurveyedGroup& group) {
         rules.push_back(
             fmt::format(R"({{"rule": "max-pieces", "limit": {}}})", std::max(2 * pieces, kLeastPieceLimit)));
     }
-    const std::size_t most = rules.size() + kMostLayerRules;
+    const std::size_t most = rules.size() + limits::kStarterLayerRules;
     for (const std::string& layer : group[0]->layers) {
         const auto has_it = [&](const Surveyed* asset) { return asset->layers.contains(layer); };
         if (layer == "default" || rules.size() == most || !std::all_of(group.begin(), group.end(), has_it)) continue;

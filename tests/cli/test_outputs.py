@@ -277,6 +277,12 @@ class ProjectFiles(CliTest):
         self.assertIn("would replace", self.refused("bake", "--target", "godot4", "-o", first, second))
         self.assertEqual(first.read_text(), scene)
 
+    def test_a_bake_replaces_only_a_godot_scene_that_was_baked(self):
+        own = self.write("own.tscn", '[gd_scene format=3]\n\n[node name="Level" type="Node2D"]\n')
+        self.assertIn("would replace", self.refused("bake", SAMPLES / "level.json", "--target", "godot4", "-o", own))
+        for target in ("godot3", "godot4", "godot4"):
+            self.collide("bake", self.write("a.json", PAIR), "--target", target, "-o", "baked.tscn")
+
 
 if __name__ == "__main__":
     unittest.main()

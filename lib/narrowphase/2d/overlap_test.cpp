@@ -1,5 +1,7 @@
 #include "narrowphase/2d/overlap_test.hpp"
 
+#include "scene/limits.hpp"
+
 namespace collide {
 
 bool OverlapTest::test(const CompositePair& pair, const PairLimits& limits, bool true_gaps) {
@@ -20,7 +22,6 @@ bool OverlapTest::test(const CompositePair& pair, const PairLimits& limits, bool
 
 bool OverlapTest::blocked_deeply(const CompositePair& pair, const PairLimits& limits) {
     constexpr double kMuchDeeper = 1.5;
-    constexpr std::size_t kMostExtraSteps = 4000;
     touching_.clear();
     overlapping_.gap = -limits.slack;
     double wanted = limits.slack;
@@ -35,7 +36,7 @@ bool OverlapTest::blocked_deeply(const CompositePair& pair, const PairLimits& li
         if (const double gap = measure_gap(pair, a, b, limits, false); gap < overlapping_.gap) {
             overlapping_ = {a, b, gap};
             wanted = gap * kMuchDeeper;
-            last_step = std::min(last_step, steps_ + steps + kMostExtraSteps);
+            last_step = std::min(last_step, steps_ + steps + limits::kDeeperPairSteps);
         }
         if (steps_ + steps > last_step) wanted = -kInfinity;
     });

@@ -21,9 +21,7 @@ bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings
 
 bool PairTester::test_composites(const CompositePair& pair, const PairLimits& limits, bool measure,
                                  Contact<3>& contact) {
-    // The deepest of more pairs than this would rarely part the bodies by itself.
-    constexpr std::size_t kMostCompared = 4096;
-    if (overlap_test_.overlaps(pair, limits, measure ? kMostCompared : 1)) {
+    if (overlap_test_.overlaps(pair, limits, measure ? limits::kComparedPiecePairs3 : 1)) {
         contact.kind = ContactKind::overlap;
         if (!measure) return true;
         const Separation separation = search_.shortest(pair, overlap_test_.overlap(), limits, limits::kDepthSteps3);

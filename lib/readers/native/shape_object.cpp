@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "scene/limits.hpp"
 #include "support/input.hpp"
 #include "support/text.hpp"
 
@@ -115,12 +116,10 @@ std::string suggest(std::string_view word, std::span<const std::string_view> cho
 }  // namespace
 
 StrayKeys::Stray* StrayKeys::find(std::string_view key) {
-    // Past this many the last one stands for the rest, which keeps a file of nothing but stray keys cheap.
-    constexpr std::size_t kMostNamed = 50;
     for (Stray& stray : strays_) {
         if (stray.key == key) return &stray;
     }
-    return strays_.size() < kMostNamed ? nullptr : &strays_.back();
+    return strays_.size() < limits::kNamedStrayKeys ? nullptr : &strays_.back();
 }
 
 void StrayKeys::add(const JsonValue& member, FunctionRef<std::string()> describe) {
