@@ -71,7 +71,7 @@ TEST_CASE("JSON values know their line and key", "[json]") {
 
 TEST_CASE("reading options come from JSON", "[json]") {
     const JsonDocument file({R"({"solid": "layer=a", "alpha": 3, "frame_size": [4, 5], "slice_keys": "Exact"})"}, "x");
-    const ReadOptions options = read_options(file.root(), {.layers = {"kept"}});
+    const ReadOptions options = overridden({.layers = {"kept"}}, read_options(file.root()));
     CHECK(options.solid == std::vector<std::string>{"layer=a"});
     CHECK(options.layers == std::vector<std::string>{"kept"});
     CHECK(options.alpha == 3);

@@ -15,9 +15,9 @@ using namespace collide::testing;
 namespace {
 
 // One world behind every kind of index, with each shape's figure for GEOS.
-class Level {
+class IndexedLevel {
 public:
-    explicit Level(const std::vector<Part>& shapes)
+    explicit IndexedLevel(const std::vector<Part>& shapes)
         : parts(shapes), text(scene_json(scene_of(shapes))), world_(scene_of(shapes)) {
         for (std::size_t kind = 1; kind < std::size(kIndexNames); ++kind)
             indexes_.emplace_back(world_, IndexOptions{static_cast<IndexKind>(kind)});
@@ -100,7 +100,7 @@ Part block(Vec2 corner, Vec2 size) {
 TEST_CASE("overlap, fits and nearest agree with GEOS on every index", "[world]") {
     Random random(11);
     for (int round = 0; round < rounds_of(30); ++round) {
-        const Level level(random_level(random, false));
+        const IndexedLevel level(random_level(random, false));
         for (int question = 0; question < 8; ++question) {
             const Part probe = random_part(random, 22);
             INFO(level.text << scene_json(scene_of({probe})));
@@ -129,7 +129,7 @@ TEST_CASE("a ray is clear up to its hit and blocked just after", "[world]") {
     Random random(12);
     for (int round = 0; round < rounds_of(40); ++round) {
         const bool on_grid = round % 2 == 1;
-        const Level level(random_level(random, on_grid));
+        const IndexedLevel level(random_level(random, on_grid));
         for (int question = 0; question < 20; ++question) {
             const Vec2 from = on_grid ? random.grid_point(-16, 16) : random.point(-20, 20);
             const Vec2 to = on_grid ? from + random.grid_point(-2, 2) * 12.0 : random.point(-20, 20);
@@ -155,7 +155,7 @@ TEST_CASE("a sweep stops at the last moment before an overlap", "[world]") {
     Random random(13);
     for (int round = 0; round < rounds_of(40); ++round) {
         const bool on_grid = round % 2 == 1;
-        const Level level(random_level(random, on_grid, 6));
+        const IndexedLevel level(random_level(random, on_grid, 6));
         for (int question = 0; question < 6; ++question) {
             const Part probe = on_grid ? random_grid_part(random, 16) : random_part(random, 22);
             const Vec2 by = on_grid ? random.grid_point(-1, 1) * 24.0 : random.point(-30, 30);
@@ -183,7 +183,7 @@ TEST_CASE("a sweep stops at the last moment before an overlap", "[world]") {
 TEST_CASE("casts slide along seams and never slip through them", "[world]") {
     const std::vector<Part> tiles{block({0, 0}, {16, 16}), block({16, 0}, {16, 16}), block({32, 0}, {16, 16})};
     const Part slab{Compound{tiles}, {}};
-    for (const Level& floor : {Level(tiles), Level({slab})}) {
+    for (const IndexedLevel& floor : {IndexedLevel(tiles), IndexedLevel({slab})}) {
         CHECK_FALSE(floor.cast(block({-4, -8}, {8, 8}), {60, 0}));
         CHECK_FALSE(floor.cast({Circle{3}, {{0, -3}}}, {60, 0}));
         CHECK_FALSE(floor.ray({-5, 0}, {60, 0}));
@@ -196,15 +196,15 @@ TEST_CASE("casts slide along seams and never slip through them", "[world]") {
         CHECK(floor.cast(block({3, -9}, {8, 8}), {10, 2}).value().normal == Vec2{0, -1});
         CHECK(floor.cast({Segment{{16, -9}, {16, -5}}, {}}, {0, 10}).value().time == within(0.5));
     }
-    CHECK(Level({{Point{}, {{16, 20}}}}).cast(slab, {0, 8}).value().time == within(0.5));
-    CHECK(Level({tilemap_of({"#.", ".#"}, 1)}).ray({2, 0}, {0, 2}).value().time == within(0.5));
-    CHECK(Level({{Polyline{{{-3, 1}, {0, 0}, {3, 1}}}, {}}}).ray({0, -1}, {0, 3}).value().time == within(0.25));
-    CHECK_FALSE(Level({{Polyline{{{-3, 1}, {0, 0}, {3, 1}}}, {}}}).ray({-5, 0}, {5, 0}));
-    const Level steps({{Polyline{{{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}}, true}, {}}});
+    CHECK(IndexedLevel({{Point{}, {{16, 20}}}}).cast(slab, {0, 8}).value().time == within(0.5));
+    CHECK(IndexedLevel({tilemap_of({"#.", ".#"}, 1)}).ray({2, 0}, {0, 2}).value().time == within(0.5));
+    CHECK(IndexedLevel({{Polyline{{{-3, 1}, {0, 0}, {3, 1}}}, {}}}).ray({0, -1}, {0, 3}).value().time == within(0.25));
+    CHECK_FALSE(IndexedLevel({{Polyline{{{-3, 1}, {0, 0}, {3, 1}}}, {}}}).ray({-5, 0}, {5, 0}));
+    const IndexedLevel steps({{Polyline{{{0, 0}, {4, 0}, {4, 4}, {8, 4}, {8, 8}, {0, 8}}, true}, {}}});
     CHECK(steps.ray({12, 4}, {2, 4}).value().time == within(0.8));
     CHECK(steps.ray({12, 4}, {2, 4}).value().normal == Vec2{1, 0});
     CHECK_FALSE(steps.ray({12, 8}, {-2, 8}));
-    CHECK_FALSE(Level({block({0, 0}, {9, 1}), block({0, 3}, {9, 1})}).cast(block({-3, 1}, {2, 2}), {20, 0}));
+    CHECK_FALSE(IndexedLevel({block({0, 0}, {9, 1}), block({0, 3}, {9, 1})}).cast(block({-3, 1}, {2, 2}), {20, 0}));
 }
 
 TEST_CASE("a thin wall stops a fast bullet", "[world]") {
@@ -224,7 +224,7 @@ TEST_CASE("the visibility polygon holds just the points with a clear line to the
     Random random(14);
     for (int round = 0; round < rounds_of(60); ++round) {
         const bool on_grid = round % 2 == 1;
-        const Level level(random_level(random, on_grid));
+        const IndexedLevel level(random_level(random, on_grid));
         Sight sight{
             on_grid ? random.grid_point(-9, 9) + Vec2{0.5, 0.5} : random.point(-10, 10), {}, random.real(8, 30)};
         if (round % 3 == 0) sight.view = Part{Box{{16, 24}}, {random.point(-8, 8), random.real(0, 90)}};
@@ -258,17 +258,18 @@ TEST_CASE("the visibility polygon holds just the points with a clear line to the
 }
 
 TEST_CASE("light stops at seams, and a viewer on a wall sees away from it", "[world]") {
-    const Level level({block({4, -4}, {2, 4}),
-                       block({4, 0}, {2, 4}),
-                       block({6, -4}, {2, 8}),
-                       {Point{}, {{9, 0}}},
-                       {Point{}, {{4, 1}}},
-                       block({-10, -10}, {1, 20})});
+    const IndexedLevel level({block({4, -4}, {2, 4}),
+                              block({4, 0}, {2, 4}),
+                              block({6, -4}, {2, 8}),
+                              {Point{}, {{9, 0}}},
+                              {Point{}, {{4, 1}}},
+                              block({-10, -10}, {1, 20})});
     const Seen seen = level.look({{0, 0}});
     CHECK(seen.shapes == std::vector<std::uint32_t>{0, 1, 4, 5});
     CHECK(signed_area(seen.area) == within(18 * 20 - (8 + 18) * 5 / 2.0, 1e-6));
     CHECK(signed_area(level.look({{4, 0}, {}, 2}).area) == Approx(2 * 3.14159).epsilon(1e-3));
     CHECK(level.look({{7, 0}}).area.empty());
-    CHECK(Level({{Circle{2}, {}}, block({9, 0}, {1, 1})}).look({{0, 0}}).shapes == std::vector<std::uint32_t>{0});
+    CHECK(IndexedLevel({{Circle{2}, {}}, block({9, 0}, {1, 1})}).look({{0, 0}}).shapes ==
+          std::vector<std::uint32_t>{0});
     CHECK(level.look({{7, 0}}).shapes == std::vector<std::uint32_t>{2});
 }
