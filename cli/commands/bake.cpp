@@ -12,6 +12,8 @@ Command bake_command() {
     const auto flags = std::make_shared<Flags>();
     BakeOptions& options = flags->options;
     const auto set_y = [&options](const std::string& way) { options.y_axis = way == "up" ? YAxis::up : YAxis::down; };
+    const auto set_origin = [&options](const std::string& name) { options.origin = origin_named(name); };
+    const auto set_split = [&split = flags->split](const std::string& key) { split = key; };
     const auto run = [flags](Reporter& reporter) {
         if (flags->fast && flags->triangles) throw Error("usage", "expected --fast or --triangles, not both");
         if (flags->fast) flags->options.method = PartitionMethod::fast;
@@ -22,6 +24,10 @@ Command bake_command() {
         files_argument(flags->inputs),
         {"-o,--output", "PATH", "Write here instead of to standard output; a folder for several inputs",
          &flags->output},
+        {"--split", "KEY", "Write a file in the folder -o for each value of a property, or each layer or space",
+         set_split},
+        {"--origin", "PLACE", "Put (0, 0) at each level's top-left corner, or at its bottom-left (default: world)",
+         set_origin, origin_names()},
         target_option("What to write", options.target),
         {"--max-vertices", "N", "Give no piece more than N vertices", &options.max_vertices},
         {"--fast", "", "Cut quickly, into more pieces", &flags->fast},
@@ -46,6 +52,7 @@ Command bake_command() {
             own + input_options(flags->inputs),
             {{"collide bake level.tmx --merge --target godot4 -o level.tscn", "One seamless body for each layer"},
              {"collide bake level.tmx --merge --chains --target box2d", "Floors that nothing snags on"},
+             {"collide bake world.ldtk --merge --split level --origin level -o baked", "A file for each level"},
              {"collide bake hero.png --simplify 1.5 --max-vertices 8", "A hitbox from a sprite"},
              {"collide bake levels/*.tmx -o baked --check", "Fail if the stored data is out of date"}},
             run};

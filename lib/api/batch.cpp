@@ -1,6 +1,6 @@
-// The calls that work on a whole scene: check() and bake().
+// The calls that work on a whole scene: check(), bake() and bake_split().
 #include "api/access.hpp"
-#include "jobs/bake.hpp"
+#include "jobs/bake_scene.hpp"
 #include "jobs/check.hpp"
 #include "support/parallel.hpp"
 #include "writers/engines/targets.hpp"
@@ -12,6 +12,7 @@ namespace {
 static_assert(static_cast<int>(ContactKind::near) == static_cast<int>(collide::ContactKind::near));
 static_assert(static_cast<int>(Partition::triangles) == static_cast<int>(PartitionMethod::triangles));
 static_assert(static_cast<int>(Fit::sphere) == static_cast<int>(collide::Fit::sphere));
+static_assert(static_cast<int>(Origin::bottom_left) == static_cast<int>(collide::Origin::bottom_left));
 
 template <int D>
 Report check_in(const collide::Scene& scene, const ContactOptions& options) {
@@ -47,8 +48,16 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
                                .target = target_named(target_names().at(static_cast<std::size_t>(options.target))),
                                .pixels_per_meter = options.pixels_per_meter};
     if (options.y_up) inner.y_axis = *options.y_up ? YAxis::up : YAxis::down;
+    inner.origin = static_cast<collide::Origin>(options.origin);
     validate(inner);
     return inner;
+}
+
+Baked outer_baked(BakedScene result) {
+    const DefaultWalls& walls = result.baked.default_walls;
+    if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
+    return {Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
+            outer_diagnostics(result.baked.rejections)};
 }
 
 }  // namespace
@@ -75,10 +84,21 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
         BakedScene result;
         const auto accept_all = [](const Diagnostics&) { return true; };
         with_threads(options.threads, [&] { result = bake_scene(Access::inner(scene), inner, accept_all); });
-        const DefaultWalls& walls = result.baked.default_walls;
-        if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
-        return Baked{Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
-                     outer_diagnostics(result.baked.rejections)};
+        return outer_baked(std::move(result));
+    });
+}
+
+std::vector<BakedSplit> bake_split(const Scene& scene, const std::string& key, const BakeOptions& options) {
+    return guarded([&] {
+        const collide::BakeOptions inner = inner_bake_options(options);
+        std::vector<collide::BakedSplit> splits;
+        with_threads(options.threads, [&] { splits = bake_splits(Access::inner(scene), key, inner); });
+        if (const auto unused = find_unused_key(Access::inner(scene), key, splits)) throw collide::Error(*unused);
+        std::vector<BakedSplit> outer;
+        outer.reserve(splits.size());
+        for (collide::BakedSplit& split : splits)
+            outer.push_back({split.value, split.file_name, outer_baked(std::move(split.result))});
+        return outer;
     });
 }
 

@@ -14,6 +14,7 @@
 #include "bake/shape_tasks.hpp"
 #include "bake/targets/labelled_parts.hpp"
 #include "bake/targets/rectangles_only.hpp"
+#include "decompose/2d/covered_area.hpp"
 #include "polygon/unite.hpp"
 #include "scene/limits.hpp"
 #include "scene/roles.hpp"
@@ -45,15 +46,13 @@ public:
     // Sets `is_new` if this call made it.
     const BakedShape& baked_shape_of(const Framed& view, const BakeOptions& options, bool& is_new) {
         // Turning changes a frame's scale by rounding; float32 hides that, and is still finer than any deviation.
-        const auto scale = static_cast<float>(frame_scale(view));
+        const double scale = as_float(frame_scale(view));
         std::unique_lock lock(mutex_);
         Entry& entry = entries_[{view.geometry, view.inner.x_axis.x, view.inner.y_axis.y, scale, options.chains}];
         lock.unlock();
         const std::lock_guard making(entry.mutex);
         is_new = !entry.baked;
-        const double rounded = scale;
-        if (is_new)
-            entry.baked = baked_in_frame({view.geometry, view.inner, {{rounded, 0}, {0, rounded}, {}}}, options);
+        if (is_new) entry.baked = baked_in_frame({view.geometry, view.inner, {{scale, 0}, {0, scale}, {}}}, options);
         return *entry.baked;
     }
 
@@ -64,7 +63,7 @@ private:
     };
 
     std::mutex mutex_;
-    std::map<std::tuple<const Geometry*, double, double, float, bool>, Entry> entries_;
+    std::map<std::tuple<const Geometry*, double, double, double, bool>, Entry> entries_;
 };
 
 BakedShape baked_shape_of_part(const Part& part, const BakeOptions& options, BakedPrototypes& prototypes) {
@@ -154,19 +153,10 @@ struct Unfitted {
     Diagnostics warnings;
 };
 
-// Exact unless round parts overlap others; then the overlap is measured between polygons.
 Unfitted measure_unfitted(const Part& part) {
     Flattened flat;
     flatten(part.geometry, to_transform(part.placement), flat);
-    double area = 0;
-    for (std::size_t i = 0; i < flat.simple.size(); ++i) {
-        const Piece piece = flat.simple[i];
-        area += piece_area(piece);
-        if (piece.radius == 0 || flat.simple.size() + flat.areas.size() == 1) continue;
-        flat.areas.push_back({rounded_outline(piece.vertices, piece.radius)});
-        area -= signed_area(flat.areas.back());
-    }
-    return {flat.parts, area + signed_area(unite(std::move(flat.areas))), std::move(flat.warnings)};
+    return {flat.parts, covered_area(unite(std::move(flat.areas)), flat.simple), std::move(flat.warnings)};
 }
 
 class Baker {
@@ -193,7 +183,9 @@ public:
             const ShapeGroup alone =
                 options_.merge ? ShapeGroup{} : ShapeGroup{{i}, original_.shapes[i].shared_attributes};
             const ShapeGroup& group = options_.merge ? groups_[i] : alone;
-            about_shape(original_, group.members[0], [&] { notes[i] = bake_group(group, i); });
+            const auto bake_alone = [&](std::size_t member) { judge_part(original_.shapes[member].part, options_); };
+            about_members(
+                original_, group.members, [&] { notes[i] = bake_group(group, i); }, bake_alone);
         });
         for (const GroupNotes& note : notes) {
             baked_.scene.warnings.insert(baked_.scene.warnings.end(), note.warnings.begin(), note.warnings.end());
@@ -244,8 +236,9 @@ private:
         for (std::size_t i = 0; options_.merge && i < group.members.size(); ++i) {
             baked_.sources[index].push_back(scene.shapes[group.members[i]].id);
         }
-        for (const Diagnostic& warning : baked.warnings) notes.warnings.push_back(about_shape(scene, first, warning));
-        for (const Diagnostic& reason : baked.rejections) notes.rejections.push_back(about_shape(scene, first, reason));
+        blame_members(scene, group.members, baked);
+        notes.warnings.insert(notes.warnings.end(), baked.warnings.begin(), baked.warnings.end());
+        notes.rejections.insert(notes.rejections.end(), baked.rejections.begin(), baked.rejections.end());
         notes.partition_ms = baked.partition_ms;
         return notes;
     }

@@ -5,9 +5,9 @@
 
 #include "bake/box2d_rules.hpp"
 #include "bake/deviation.hpp"
+#include "decompose/2d/covered_area.hpp"
 #include "geometry/bounds_tree.hpp"
 #include "geometry/orientation.hpp"
-#include "polygon/even_odd.hpp"
 #include "polygon/simplify.hpp"
 #include "polygon/unite.hpp"
 #include "support/stopwatch.hpp"
@@ -41,12 +41,7 @@ void drop_false_corners(Rings& area) {
 // Returns the deviation.
 double weld_area(Rings& area, double width) {
     const Rings before = std::exchange(area, weld(area, width));
-    if (signed_area(area) == signed_area(before)) return 0;
-    Rings difference = area;
-    for (const Ring& ring : before) difference.emplace_back(ring.rbegin(), ring.rend());
-    Pieces filled;
-    add_partition(fill_positive(std::move(difference)).or_throw(), {.method = PartitionMethod::triangles}, filled);
-    return DistanceField(edges_of(before), width).farthest_in(filled);
+    return area == before ? 0 : stray_distance(area, before);
 }
 
 // Where parts only touch, their own pieces may be fewer than those of their union.
@@ -118,7 +113,8 @@ public:
         area_ = flat_.areas.size() == 1 ? unite(std::exchange(flat_.areas, {})) : unite(flat_.areas);
         drop_false_corners(area_);
         report().pieces_before = flat_.parts;
-        report().area_before = signed_area(area_) + total_area(flat_.simple);
+        report().area_before = covered_area(area_, flat_.simple);
+        const Rings before = flat_.simple.empty() ? Rings{} : area_;
         reshape();
         if (options_.chains) {
             add_loops();
@@ -127,7 +123,8 @@ public:
         }
         for (std::size_t i = 0; i < flat_.simple.size(); ++i) baked_.geometry.pieces.add(flat_.simple[i]);
         if (box2d_) report().deviation += space_points_for_box2d(*box2d_, baked_);
-        report().area += total_area(baked_.geometry.pieces);
+        const bool is_as_before = !flat_.simple.empty() && area_ == before;
+        report().area = is_as_before ? report().area_before : covered_area(area_, flat_.simple);
         return std::move(baked_);
     }
 
@@ -146,8 +143,8 @@ private:
 
     void add_loops() {
         simplify(area_, 0);
-        report().area = signed_area(area_);
-        baked_.geometry.loops = std::move(area_);
+        if (box2d_) report().deviation += space_loops_for_box2d(*box2d_, area_, baked_);
+        baked_.geometry.loops = area_;
         close_curves(baked_.geometry);
     }
 
@@ -160,7 +157,7 @@ private:
         }
         baked_.partition_ms = stopwatch.elapsed_ms();
         verify_pieces(pieces, area_, partition_.rules.max_vertices);
-        if (box2d_) report().deviation += repair_pieces_for_box2d(*box2d_, area_, partition_, baked_);
+        if (box2d_) report().deviation += repair_pieces_for_box2d(*box2d_, partition_, scale_, area_, baked_);
     }
 
     Flattened flat_;
@@ -168,7 +165,7 @@ private:
     const BakeOptions& options_;
     PartitionOptions partition_;
     std::optional<Box2dLimits> box2d_;
-    Rings area_;
+    Rings area_;  // what the polygons cover so far
     BakedShape baked_;
 };
 
@@ -186,17 +183,36 @@ bool is_speck(const Piece& piece) {
     return signed_area(piece.vertices) <= tolerance::rounding(magnitude(bounds)) * largest(bounds.size());
 }
 
+void add_fault(Fault fault, BakedShape& baked) {
+    const Diagnostic& found = fault.diagnostic;
+    Diagnostics& list = found.severity == Severity::error ? baked.rejections : baked.warnings;
+    const auto is_alike = [&](const Diagnostic& known) { return known.code == found.code; };
+    if (std::none_of(list.begin(), list.end(), is_alike)) list.push_back(found);
+    baked.faults.push_back(std::move(fault));
+}
+
+Fault fault_at(Severity severity, const char* code, std::string message, const Piece& piece) {
+    const RingView at = piece.vertices;
+    Vec2 offset;
+    for (const Vec2 vertex : at) offset += (vertex - at[0]) / static_cast<double>(at.size());
+    return {{.severity = severity, .code = code, .message = std::move(message), .position = {at[0].x, at[0].y}},
+            at[0] + offset,
+            std::min<std::size_t>(at.size(), 3),
+            piece.radius > 0};
+}
+
 }  // namespace
 
+void BakedShape::reject(const char* code, std::string message, const Piece& piece) {
+    add_fault(fault_at(Severity::error, code, std::move(message), piece), *this);
+}
+
 void BakedShape::reject(const char* code, std::string message, Vec2 position) {
-    if (std::any_of(rejections.begin(), rejections.end(),
-                    [&](const Diagnostic& known) { return known.code == code; })) {
-        return;
-    }
-    rejections.push_back({.severity = Severity::error,
-                          .code = code,
-                          .message = std::move(message),
-                          .position = {position.x, position.y}});
+    add_fault({fault_at(Severity::error, code, std::move(message), {{&position, 1}}).diagnostic, position}, *this);
+}
+
+void BakedShape::warn(const char* code, std::string message, const Piece& piece) {
+    add_fault(fault_at(Severity::warning, code, std::move(message), piece), *this);
 }
 
 BakedShape make_baked_shape(Flattened flat, double scale, const BakeOptions& options) {

@@ -22,8 +22,16 @@ struct ShapeReport {
     std::size_t most_vertices = 0;  // of one convex piece
     double area_before = 0;
     double area = 0;
-    double deviation = 0;    // the farthest that the outline moved; the sum, if several steps moved it
+    double deviation = 0;    // at least the Hausdorff distance from the input: the sum over the steps that moved it
     double excess_area = 0;  // that a fit added
+};
+
+// One place that a warning or a rejection is about, from which a merged shape's member is found.
+struct Fault {
+    Diagnostic diagnostic;
+    Vec2 witness;              // a point of the geometry at fault, away from its ends
+    std::size_t vertices = 0;  // of that geometry's pieces, where 3 stands for more too; 0: unknown
+    bool is_round = false;
 };
 
 struct BakedShape {
@@ -32,9 +40,12 @@ struct BakedShape {
     Diagnostics warnings;    // these two have positions but no file or shape
     Diagnostics rejections;  // what the target cannot hold, which is left out
     double partition_ms = 0;
+    std::vector<Fault> faults = {};  // every call below, where those lists keep only the first of each kind
 
-    // Keeps the first rejection of each code.
+    // `piece` is the geometry at fault, or a convex part of it.
+    void reject(const char* code, std::string message, const Piece& piece);
     void reject(const char* code, std::string message, Vec2 position);
+    void warn(const char* code, std::string message, const Piece& piece);
 };
 
 // Unites, welds, simplifies and cuts `flat`, and checks the result. One of its units is `scale` scene units.

@@ -6,49 +6,67 @@
 #include <fmt/core.h>
 
 #include "bake/box2d_rules.hpp"
+#include "bake/deviation.hpp"
 
 namespace collide {
 namespace {
 
-double as_float(double value) {
-    return static_cast<double>(static_cast<float>(value));
+// Returns the farthest that a point moved.
+double round_to_floats(std::span<Vec2> points) {
+    double moved = 0;
+    for (Vec2& point : points) {
+        const Vec2 exact = std::exchange(point, {as_float(point.x), as_float(point.y)});
+        moved = std::max(moved, distance(exact, point));
+    }
+    return moved;
 }
 
-void round_to_floats(std::span<Vec2> points) {
-    for (Vec2& point : points) point = {as_float(point.x), as_float(point.y)};
-}
-
-// A polygon that rounding leaves without area is dropped: its neighbours have closed over it.
-BakedGeometry in_floats(BakedGeometry geometry) {
+// Returns the deviation. A polygon that rounding leaves without area is dropped, and `collapsed` gets its ring.
+double round_to_floats(BakedGeometry& geometry, Rings& collapsed) {
+    double moved = 0;
     const Pieces exact = std::exchange(geometry.pieces, {});
     for (std::size_t i = 0; i < exact.size(); ++i) {
         Ring ring(exact[i].vertices.begin(), exact[i].vertices.end());
-        round_to_floats(ring);
+        const double radius = as_float(exact[i].radius);
+        moved = std::max(moved, round_to_floats(ring) + std::abs(radius - exact[i].radius));
         if (ring.size() > 2 ? convex_winding(ring) <= 0 : ring.front() == ring.back()) ring = convex_hull(ring);
-        const bool collapsed = ring.size() < std::min<std::size_t>(exact[i].size(), 3) && exact[i].radius == 0;
-        if (!collapsed) geometry.pieces.add({ring, as_float(exact[i].radius)});
+        if (ring.size() < std::min<std::size_t>(exact[i].size(), 3) && exact[i].radius == 0) {
+            collapsed.emplace_back(exact[i].vertices.begin(), exact[i].vertices.end());
+        } else {
+            geometry.pieces.add({ring, radius});
+        }
     }
-    for (Polyline& curve : geometry.curves) round_to_floats(curve.points);
-    for (Ring& loop : geometry.loops) round_to_floats(loop);
-    return geometry;
+    for (Polyline& curve : geometry.curves) moved = std::max(moved, round_to_floats(curve.points));
+    for (Ring& loop : geometry.loops) moved = std::max(moved, round_to_floats(loop));
+    if (collapsed.empty() || geometry.pieces.empty()) return moved;
+    // Its neighbours have closed over it, unless it was a spike or an island.
+    const DistanceField from_kept(geometry.pieces);
+    for (const Ring& ring : collapsed) moved = from_kept.farthest_on_edges(ring, moved);
+    return moved;
 }
 
 void reject_unsupported(const Target& target, BakedShape& baked) {
-    const auto rejects = [&](const Piece& piece, Vec2 position) {
+    const auto rejects = [&](const Piece& piece) {
         const char* what = target.unsupported(piece);
         if (what != nullptr)
-            baked.reject("unsupported-shape", fmt::format("{} has no shape for a {}", target.engine, what), position);
+            baked.reject("unsupported-shape", fmt::format("{} has no shape for a {}", target.engine, what), piece);
         return what != nullptr;
     };
     const Pieces pieces = std::exchange(baked.geometry.pieces, {});
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (!rejects(pieces[i], pieces[i].vertices[0])) baked.geometry.pieces.add(pieces[i]);
+        if (!rejects(pieces[i])) baked.geometry.pieces.add(pieces[i]);
     }
-    static constexpr Vec2 kSegment[] = {{0, 0}, {1, 0}};
-    std::erase_if(baked.geometry.curves, [&](const Polyline& curve) { return rejects({kSegment}, curve.points[0]); });
+    std::erase_if(baked.geometry.curves,
+                  [&](const Polyline& curve) { return rejects({RingView(curve.points).first(2)}); });
 }
 
 }  // namespace
+
+double as_float(double value) {
+    // Through memory, since GCC 12 cancels the two conversions when it vectorises them.
+    const volatile auto rounded = static_cast<float>(value);
+    return rounded;
+}
 
 EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const BakeOptions& options) {
     const Target& target = options.target;
@@ -60,20 +78,26 @@ EngineBody make_body(BakedShape& baked, Vec2 position, YAxis scene_y_axis, const
     if (!target.float32) return {{}, placed(baked.geometry, to_engine)};
 
     const bool is_near = contains(grown(bounds, largest(bounds.size()) / 2), position);
-    Vec2 origin = apply(to_engine, is_near ? position : bounds.centre());
-    round_to_floats({&origin, 1});
+    const Vec2 anchor = is_near ? position : bounds.centre();
+    const Vec2 origin = apply(to_engine, anchor);
     to_engine.origin = -origin;
-    EngineBody body{origin, in_floats(placed(baked.geometry, to_engine))};
-    const double to_metres = target.in_metres ? 1 : 1 / options.pixels_per_meter;
-    const auto is_kept = [&] {
-        return box2d_keeps(to_metres == 1 ? body.geometry
-                                          : placed(body.geometry, to_transform({.scale = {to_metres, to_metres}})));
-    };
-    const bool is_whole =
-        target.box2d_limits ? body.geometry.size() == baked.geometry.size() && is_kept() : body.geometry.size() > 0;
-    if (is_whole) return body;
-    baked.reject("too-fine", "its details are too small for 32-bit numbers at its size and place", bounds.centre());
+    EngineBody body{origin, placed(baked.geometry, to_engine)};
+    const bool has_all = body.geometry.size() == baked.geometry.size();
+    Rings collapsed;
+    const double moved = round_to_floats({&body.origin, 1}) + round_to_floats(body.geometry, collapsed);
+
+    std::optional<Vec2> spoiled;
+    if (target.box2d_limits) spoiled = find_box2d_breach(body.geometry, scale * options.pixels_per_meter);
+    if (target.box2d_limits ? !has_all || !collapsed.empty() : body.geometry.size() == 0)
+        spoiled = collapsed.empty() ? Vec2{} : collapsed[0][0];
+    if (!spoiled) {
+        baked.report.deviation += moved / scale;
+        return body;
+    }
+    baked.reject("too-fine", "its details are too small for 32-bit numbers at its size and place",
+                 anchor + Vec2{spoiled->x / to_engine.x_axis.x, spoiled->y / to_engine.y_axis.y});
     baked.geometry = {};
+    baked.report.area = 0;
     return {};
 }
 

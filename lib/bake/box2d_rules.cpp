@@ -4,15 +4,21 @@
 #include <array>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "bake/deviation.hpp"
 #include "bake/fit.hpp"
 #include "decompose/2d/rectangles.hpp"
 #include "geometry/tolerance.hpp"
 #include "polygon/even_odd.hpp"
 #include "polygon/simplify.hpp"
+#include "polygon/unite.hpp"
 
 namespace collide {
 namespace {
+
+constexpr double kLikeStray = 1e-3;
+constexpr double kNotableThickening = 0.1;
 
 constexpr double kLinearSlop = 0.005;  // metres; Box2D's other lengths are multiples of it
 constexpr std::size_t kFewestLoopPoints = 4;
@@ -65,108 +71,143 @@ bool split_soundly(const Box2dLimits& limits, Ring ring, Rings& parts) {
     return false;
 }
 
-// The two boxes that hold `sliver`, lie flush with one of its sides, and are just thick enough.
-std::array<Ring, 2> thickened(const Box2dLimits& limits, RingView sliver) {
+// Sound polygons that hold `sliver` and are just thick enough: a triangle with one corner drawn out, which often stays
+// within the face, and the two boxes that lie flush with one of its sides.
+Rings covers_of(const Box2dLimits& limits, RingView sliver) {
     const double least = limits.weld * tolerance::kThickeningHeadroom;
-    OrientedBox box = smallest_box(sliver);
+    Rings covers;
+    for (std::size_t i = 0; sliver.size() == 3 && i < 3; ++i) {
+        const Vec2 before = sliver[previous_index(i, 3)];
+        const Vec2 after = sliver[next_index(i, 3)];
+        for (const Vec2 from : {before, after, closest_on_segment(before, after, sliver[i])}) {
+            Ring drawn{before, lerp(from, sliver[i], least / corner_height(sliver, i)), after};
+            const bool is_near = corner_height(sliver, i) < least && distance(drawn[1], sliver[i]) < 2 * least;
+            if (is_near && box2d_keeps_polygon(limits, drawn)) covers.push_back(std::move(drawn));
+        }
+    }
+    const OrientedBox box = smallest_box(sliver);
     const Vec2 missing = highest(Vec2::all(least) - box.bounds.size(), Vec2{});
-    OrientedBox other = box;
-    box.bounds.max += missing;
-    other.bounds.min -= missing;
-    return {box_corners(box), box_corners(other)};
+    for (const Vec2 way : {missing, -missing}) covers.push_back(box_corners({box.axis, swept(box.bounds, way)}));
+    return covers;
 }
 
 class FaceRepair {
 public:
-    FaceRepair(const Box2dLimits& limits, const PartitionOptions& options) : limits_(limits), options_(options) {}
+    FaceRepair(const Box2dLimits& limits, const PartitionOptions& options, const Rings& face)
+        : limits_(limits), options_(options), face_(face), exact_(partition()) {}
 
-    // Returns the deviation.
-    double add_face(const Rings& face, BakedShape& baked) {
-        const Pieces exact = partition(face);
-        for (std::size_t i = 0; i < exact.size(); ++i) add_piece(exact[i].vertices);
+    // Adds the face's pieces to `baked` and what they cover to `covered`, and returns the deviation.
+    double run(double scale, BakedShape& baked, std::vector<Rings>& covered) {
+        for (std::size_t i = 0; i < exact_.size(); ++i) add_piece(exact_[i].vertices);
         if (sound_.empty()) {
             baked.reject("too-thin",
                          "it is too thin for Box2D, which needs sides of 0.02 m and heights of 0.01 m; "
                          "thicken it or lower --pixels-per-meter",
-                         face[0][0]);
+                         exact_.empty() ? Piece{face_[0]} : exact_[0]);
             return 0;
         }
-        if (!slivers_.empty()) add_slivers(exact);
+        const Rings& result = covered.emplace_back(slivers_.empty() ? face_ : settle_slivers());
         for (std::size_t i = 0; i < sound_.size(); ++i) baked.geometry.pieces.add(sound_[i]);
-        return deviation_;
+        if (slivers_.empty()) return 0;
+        if (signed_area(result) > (1 + kNotableThickening) * signed_area(face_)) {
+            baked.warn("thickened",
+                       fmt::format("thickening it for Box2D changed its area from {:.4g} to {:.4g}; "
+                                   "simplify it or lower --pixels-per-meter",
+                                   signed_area(face_) * scale * scale, signed_area(result) * scale * scale),
+                       {slivers_[0]});
+        }
+        return std::max(stray_distance(result, face_), stray_distance(face_, result));
     }
 
 private:
-    Pieces partition(const Rings& face) const {
+    Pieces partition() const {
         Pieces pieces;
-        add_partition(face, options_, pieces);
-        if (!is_rectilinear(face) || count_unsound(limits_, pieces) == 0) return pieces;
+        add_partition(face_, options_, pieces);
+        if (!is_rectilinear(face_) || count_unsound(limits_, pieces) == 0) return pieces;
         // Walls that are almost in line leave thin rectangles, which diagonals may avoid.
         Pieces slanted;
-        add_partition(face, {options_.method, options_.rules, false}, slanted);
+        add_partition(face_, {options_.method, options_.rules, false}, slanted);
         return count_unsound(limits_, slanted) < count_unsound(limits_, pieces) ? slanted : pieces;
     }
 
     void add_piece(RingView piece) {
         Ring ring(piece.begin(), piece.end());
         Rings parts;
+        Rings corners;
         while (!split_soundly(limits_, ring, parts)) {
             if (ring.size() == 3) {
                 slivers_.emplace_back(piece.begin(), piece.end());
                 return;
             }
-            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(flattest_corner(ring)));
+            const std::size_t i = flattest_corner(ring);
+            corners.push_back({ring[previous_index(i, ring.size())], ring[i], ring[next_index(i, ring.size())]});
+            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
         }
         for (const Ring& part : parts) sound_.add({part});
-        if (ring.size() == piece.size()) return;
-        Pieces trimmed;
-        trimmed.add({ring});
-        deviation_ = std::max(deviation_, DistanceField(trimmed, limits_.weld).farthest_on_edges(piece));
+        slivers_.insert(slivers_.end(), corners.begin(), corners.end());
     }
 
-    void add_slivers(const Pieces& exact) {
-        const DistanceField from_sound(sound_, limits_.weld);
-        const DistanceField from_face(exact, limits_.weld);
-        for (const Ring& sliver : slivers_) {
-            double least = from_sound.farthest_on_edges(sliver);
-            Ring replacement;
-            for (const Ring& box : thickened(limits_, sliver)) {
-                const double strays = from_face.farthest_on_edges(box);
-                if (strays >= least) continue;
-                least = strays;
-                replacement = box;
+    // Covers or leaves out each sliver, and returns what the pieces then cover.
+    Rings settle_slivers() {
+        const DistanceField from_sound(sound_);
+        const DistanceField from_face(exact_);
+        const DistanceField from_outline(edges_of(face_));
+        const double seam = seam_width(face_);
+        const auto count_seams = [&](RingView sliver) {
+            int count = 0;
+            for (std::size_t i = 0; i < sliver.size(); ++i) {
+                const std::array<Vec2, 2> edge{sliver[i], sliver[next_index(i, sliver.size())]};
+                count += from_outline.farthest_on_edges(edge, seam) > 2 * seam ? 1 : 0;
             }
-            deviation_ = std::max(deviation_, least);
-            if (!replacement.empty()) add_partition({replacement}, options_, sound_);
+            return count;
+        };
+        const double negligible = kLikeStray * limits_.weld;
+        std::vector<Rings> left_out;
+        std::vector<Rings> covers;
+        for (const Ring& sliver : slivers_) {
+            double least = count_seams(sliver) > 1 ? kInfinity : from_sound.farthest_on_edges(sliver, negligible);
+            Ring best;
+            for (Ring& cover : covers_of(limits_, sliver)) {
+                const auto is_no_better = [&](Vec2 at) { return from_face.distance_to(at) + negligible >= least; };
+                if (least <= 2 * negligible || std::any_of(cover.begin(), cover.end(), is_no_better)) continue;
+                const double strays = from_face.farthest_on_edges(cover, negligible);
+                if (strays + negligible >= least) continue;
+                least = strays;
+                best = std::move(cover);
+            }
+            if (!best.empty()) add_partition({best}, options_, sound_);
+            best.empty() ? left_out.push_back({sliver}) : covers.push_back({std::move(best)});
         }
+        covers.push_back(left_out.empty() ? face_ : subtract(face_, unite(std::move(left_out))));
+        return unite(std::move(covers));
     }
 
     const Box2dLimits& limits_;
     const PartitionOptions& options_;
+    const Rings& face_;
+    Pieces exact_;
     Pieces sound_;
     Rings slivers_;
-    double deviation_ = 0;
 };
 
 // Drops each point that is within `spacing` of the last one kept, and returns the deviation.
 double thin_out(std::vector<Vec2>& points, bool closed, double spacing) {
-    const std::vector<Vec2> before = points;
-    std::size_t kept = 1;
-    for (const Vec2 point : before) {
-        if (distance(points[kept - 1], point) > spacing) points[kept++] = point;
+    const std::vector<Vec2> before = std::exchange(points, {});
+    std::vector<std::size_t> kept{0};
+    for (std::size_t i = 1; i < before.size(); ++i) {
+        if (distance(before[kept.back()], before[i]) > spacing) kept.push_back(i);
     }
-    while (closed && kept > 1 && distance(points[kept - 1], points[0]) <= spacing) --kept;
-    points.resize(kept);
-    if (kept == before.size() || kept < 2) return 0;
+    while (closed && kept.size() > 1 && distance(before[kept.back()], before[0]) <= spacing) kept.pop_back();
 
-    Pieces edges;
-    for (std::size_t i = 0; i + (closed ? 0 : 1) < kept; ++i) {
-        const std::array<Vec2, 2> ends{points[i], points[next_index(i, kept)]};
-        edges.add({ends});
-    }
-    const DistanceField field(std::move(edges), spacing);
     double deviation = 0;
-    for (const Vec2& point : before) deviation = std::max(deviation, field.farthest_on_edges({&point, 1}));
+    for (std::size_t k = 0; k < kept.size(); ++k) {
+        const bool is_last = k + 1 == kept.size();
+        const Vec2 from = points.emplace_back(before[kept[k]]);
+        const Vec2 to = is_last && !closed ? from : before[kept[next_index(k, kept.size())]];
+        for (std::size_t i = kept[k] + 1; i < (is_last ? before.size() : kept[k + 1]); ++i) {
+            deviation = std::max(deviation, distance(before[i], closest_on_segment(from, to, before[i])));
+        }
+    }
     return deviation;
 }
 
@@ -178,12 +219,16 @@ void split_longest_edge(Ring& loop) {
     loop.insert(loop.begin() + static_cast<std::ptrdiff_t>(longest + 1), middle);
 }
 
-bool is_spaced(RingView points, bool closed, double spacing) {
+// The middle of the first edge that is too short.
+std::optional<Vec2> find_short_edge(RingView points, bool closed, double spacing) {
     for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i) {
-        if (distance(points[previous_index(i, points.size())], points[i]) <= spacing) return false;
+        const Vec2 previous = points[previous_index(i, points.size())];
+        if (distance(previous, points[i]) <= spacing) return lerp(previous, points[i], 0.5);
     }
-    return points.size() > 1;
+    return std::nullopt;
 }
+
+constexpr const char* kTooShort = "Box2D cannot hold an edge or a loop whose points are within 0.005 m";
 
 }  // namespace
 
@@ -205,67 +250,78 @@ double drop_vertices_for_box2d(const Box2dLimits& limits, Rings& area) {
     });
 }
 
-double repair_pieces_for_box2d(const Box2dLimits& limits, const Rings& area, const PartitionOptions& options,
+double repair_pieces_for_box2d(const Box2dLimits& limits, const PartitionOptions& options, double scale, Rings& area,
                                BakedShape& baked) {
     if (count_unsound(limits, baked.geometry.pieces) == 0) return 0;
     baked.geometry.pieces.clear();
     double deviation = 0;
+    std::vector<Rings> covered;
     for (const Face& face : fill_even_odd(area).faces) {
-        deviation = std::max(deviation, FaceRepair(limits, options).add_face(face.rings, baked));
+        deviation = std::max(deviation, FaceRepair(limits, options, face.rings).run(scale, baked, covered));
+    }
+    area = unite(std::move(covered));
+    return deviation;
+}
+
+double space_loops_for_box2d(const Box2dLimits& limits, Rings& loops, BakedShape& baked) {
+    double deviation = 0;
+    for (Ring& loop : std::exchange(loops, {})) {
+        const double strays = thin_out(loop, true, limits.spacing);
+        if (loop.size() + 1 == kFewestLoopPoints) split_longest_edge(loop);
+        if (loop.size() < kFewestLoopPoints || find_short_edge(loop, true, limits.spacing)) {
+            baked.reject("too-short", kTooShort, loop[0]);
+        } else {
+            deviation = std::max(deviation, strays);
+            loops.push_back(std::move(loop));
+        }
     }
     return deviation;
 }
 
 double space_points_for_box2d(const Box2dLimits& limits, BakedShape& baked) {
     double deviation = 0;
-    const auto too_short = [&](Vec2 position) {
-        baked.reject("too-short", "Box2D cannot hold an edge or a loop whose points are within 0.005 m", position);
-    };
-    const BakedGeometry before = std::exchange(baked.geometry, {});
-    for (std::size_t i = 0; i < before.pieces.size(); ++i) {
-        const Piece piece = before.pieces[i];
-        if (piece.size() != 2 || is_spaced(piece.vertices, false, limits.spacing)) {
+    const Pieces pieces = std::exchange(baked.geometry.pieces, {});
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Piece piece = pieces[i];
+        const auto middle = piece.size() == 2 ? find_short_edge(piece.vertices, false, limits.spacing) : std::nullopt;
+        if (!middle) {
             baked.geometry.pieces.add(piece);
         } else if (piece.radius > 0) {
-            const Vec2 middle = lerp(piece.vertices[0], piece.vertices[1], 0.5);
-            baked.geometry.pieces.add({{&middle, 1}, piece.radius});
-            deviation = std::max(deviation, distance(middle, piece.vertices[0]));
+            baked.geometry.pieces.add({{&*middle, 1}, piece.radius});
+            deviation = std::max(deviation, distance(*middle, piece.vertices[0]));
         } else {
-            too_short(piece.vertices[0]);
+            baked.reject("too-short", kTooShort, piece);
         }
     }
-    for (Polyline curve : before.curves) {
-        deviation = std::max(deviation, thin_out(curve.points, curve.closed, limits.spacing));
+    for (const Polyline& before : std::exchange(baked.geometry.curves, {})) {
+        Polyline curve = before;
+        const double strays = thin_out(curve.points, curve.closed, limits.spacing);
         curve.closed = curve.closed && curve.points.size() > 2;
         if (curve.points.size() < 2) {
-            too_short(curve.points[0]);
+            baked.reject("too-short", kTooShort, Piece{RingView(before.points).first(2)});
         } else {
+            deviation = std::max(deviation, strays);
             baked.geometry.curves.push_back(std::move(curve));
         }
     }
-    for (Ring loop : before.loops) {
-        deviation = std::max(deviation, thin_out(loop, true, limits.spacing));
-        if (loop.size() + 1 == kFewestLoopPoints) split_longest_edge(loop);
-        if (loop.size() < kFewestLoopPoints || !is_spaced(loop, true, limits.spacing)) {
-            too_short(loop[0]);
-        } else {
-            baked.geometry.loops.push_back(std::move(loop));
-        }
-    }
-    return deviation;
+    return std::max(deviation, space_loops_for_box2d(limits, baked.geometry.loops, baked));
 }
 
-bool box2d_keeps(const BakedGeometry& geometry) {
-    const Box2dLimits limits = box2d_limits(1, 0);
-    for (std::size_t i = 0; i < geometry.pieces.size(); ++i) {
-        const RingView vertices = geometry.pieces[i].vertices;
-        if (vertices.size() == 2 && !is_spaced(vertices, false, limits.spacing)) return false;
-        if (vertices.size() > 2 && !box2d_keeps_polygon(limits, vertices)) return false;
+std::optional<Vec2> find_box2d_breach(const BakedGeometry& geometry, double meter) {
+    const Box2dLimits limits = box2d_limits(meter, 0);
+    std::optional<Vec2> breach;
+    for (std::size_t i = 0; !breach && i < geometry.pieces.size(); ++i) {
+        const RingView at = geometry.pieces[i].vertices;
+        if (at.size() == 2) breach = find_short_edge(at, false, limits.spacing);
+        if (at.size() > 2 && !box2d_keeps_polygon(limits, at)) breach = at[0];
     }
-    return std::all_of(geometry.curves.begin(), geometry.curves.end(),
-                       [&](const Polyline& curve) { return is_spaced(curve.points, curve.closed, limits.spacing); }) &&
-           std::all_of(geometry.loops.begin(), geometry.loops.end(),
-                       [&](const Ring& loop) { return is_spaced(loop, true, limits.spacing); });
+    for (const Polyline& curve : geometry.curves) {
+        if (!breach) breach = find_short_edge(curve.points, curve.closed, limits.spacing);
+    }
+    for (const Ring& loop : geometry.loops) {
+        if (!breach) breach = find_short_edge(loop, true, limits.spacing);
+    }
+    return breach;
 }
 
 }  // namespace collide

@@ -13,6 +13,7 @@ namespace collide {
 namespace {
 
 constexpr std::array<std::string_view, 6> kFitNames{"", "aabb", "obb", "circle", "hull", "sphere"};
+constexpr std::array<std::string_view, 3> kOriginNames{"world", "level", "bottom-left"};
 
 }  // namespace
 
@@ -29,6 +30,14 @@ std::vector<std::string> fit_names() {
 
 Fit fit_named(std::string_view name) {
     return static_cast<Fit>(index_of_name(kFitNames, name, "fit"));
+}
+
+std::vector<std::string> origin_names() {
+    return {kOriginNames.begin(), kOriginNames.end()};
+}
+
+Origin origin_named(std::string_view name) {
+    return static_cast<Origin>(index_of_name(kOriginNames, name, "origin"));
 }
 
 YAxis engine_y_axis(const BakeOptions& options) {

@@ -15,6 +15,9 @@ namespace collide {
 
 enum class Fit : std::uint8_t { none, aabb, obb, circle, hull, sphere };
 
+// Where (0, 0) is: as in the input, or at the top left or bottom left of a level.
+enum class Origin : std::uint8_t { world, level, bottom_left };
+
 // Distances are in scene units.
 struct BakeOptions {
     PartitionMethod method = PartitionMethod::fewest;
@@ -27,13 +30,16 @@ struct BakeOptions {
     bool chains = false;  // outlines in place of pieces
 
     Target target = {};
-    double pixels_per_meter = 32;  // for a target in metres
-    std::optional<YAxis> y_axis;   // of an engine's file; by default the target's
+    double pixels_per_meter = 32;   // for a target in metres
+    std::optional<YAxis> y_axis;    // of an engine's file; by default the target's
+    Origin origin = Origin::world;  // applied by bake_scene
 };
 
 // The names that the command line uses. Unknown names throw Error with the code `usage`.
 std::vector<std::string> fit_names();
 Fit fit_named(std::string_view name);  // empty: none
+std::vector<std::string> origin_names();
+Origin origin_named(std::string_view name);
 std::size_t index_of_name(std::span<const std::string_view> names, std::string_view name, std::string_view kind);
 
 YAxis engine_y_axis(const BakeOptions& options);

@@ -1,10 +1,15 @@
 #include "jobs/bake.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "jobs/bake_scene.hpp"
+#include "jobs/file_names.hpp"
 #include "json/writing.hpp"
 #include "platform/file.hpp"
 #include "platform/pages.hpp"
@@ -38,11 +43,34 @@ bool may_be_baked(const std::string& path, const std::string& format, const Targ
     return format == "physicseditor" && has(R"("plugin")");
 }
 
+// A value may happen to name a file that has nothing to do with collisions, such as package.json.
+bool is_foreign_json(const std::string& path) {
+    if (!path.ends_with(".json") || identify_file(path, false).kind != FileKind::regular) return false;
+    const auto bytes = load_bytes(path);
+    const std::string_view text = bytes.view();
+    if (text.starts_with(R"({"format":"collide-)"))
+        return text.starts_with(R"({"format":"collide-suite)") || text.starts_with(R"({"format":"collide-snapshot)");
+    return !text.empty() && text != "{\n}\n" && text.find(R"("type":"fromPhysicsEditor")") == text.npos &&
+           !text.starts_with("{\n\"markers\":");
+}
+
+void make_folder(const std::string& path) {
+    std::error_code failure;
+    std::filesystem::create_directories(path, failure);
+    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), path);
+}
+
+struct BakedOutput {
+    std::string path;
+    std::string bytes = {};
+    bool is_stored = false;  // the file holds these bytes already
+};
+
 // Everything that one input gives. It is held back until all are read, since a later one may refer to its output.
 struct BakedInput {
-    std::string output;
-    std::string bytes;
-    bool is_stored = false;  // the output holds these bytes already
+    std::string folder;  // for its splits
+    std::vector<BakedOutput> outputs;
+    std::optional<Diagnostic> unused_key;
     std::vector<std::string> files_read;
     std::size_t scenes = 0;
     bool has_errors = false;
@@ -53,6 +81,10 @@ struct BakedInput {
     std::string report;
     std::string stats_json;
     std::string depfile;
+
+    void add_rejections(const Baked& baked) {
+        findings.insert(findings.end(), baked.rejections.begin(), baked.rejections.end());
+    }
 
     void add(const Error& error) {
         diagnostics.push_back(error.diagnostic());
@@ -77,6 +109,7 @@ public:
             show(inputs_[0]);
             return !failed_;
         }
+        if (job_.split) claim_splits();
         batch_.outputs().approve();
         if (to_files_) parallel_for(files_.size(), [&](std::size_t i) { store(inputs_[i]); });
         for (BakedInput& input : inputs_) show(input);
@@ -96,35 +129,82 @@ private:
     void claim_outputs() {
         namespace fs = std::filesystem;
         if (!to_files_) {
+            if (job_.split) throw Error("usage", "--split needs -o DIR");
             if (files_.size() > 1) throw Error("usage", "several inputs need -o DIR");
             if (job_.check) throw Error("usage", "--check needs -o, the stored output to compare with");
             if (!job_.depfile.empty()) throw Error("usage", "--depfile needs -o");
             if (job_.report == "-") throw Error("usage", "--report - needs -o, or the two would be mixed");
         }
         validate(job_.options);
-        std::error_code failure;
+        std::error_code ignored;
         const bool into_folder =
-            to_files_ && (files_.size() > 1 || job_.output.ends_with('/') || fs::is_directory(job_.output, failure));
-        for (std::size_t i = 0; i < files_.size(); ++i) {
-            if (into_folder && files_[i] == "-") throw Error("usage", "standard input has no name to use in -o DIR");
+            to_files_ && (files_.size() > 1 || job_.output.ends_with('/') || fs::is_directory(job_.output, ignored));
+        if (into_folder && (!job_.split || files_.size() > 1) && std::ranges::count(files_, "-") > 0)
+            throw Error("usage", "standard input has no name to use in -o DIR");
+        if (job_.split) name_split_folders();
+        for (std::size_t i = 0; !job_.split && i < files_.size(); ++i) {
             const fs::path name = fs::path(files_[i]).stem() += baked_extension(job_.options.target);
-            const std::string& path = inputs_[i].output = into_folder ? (job_.output / name).string() : job_.output;
-            const auto may_replace = [this, &path](const std::string& format) {
-                return job_.check || may_be_baked(path, format, job_.options.target);
-            };
-            batch_.outputs().claim(to_files_ ? path : "-", {may_replace, into_folder ? files_[i] : ""});
+            inputs_[i].outputs = {{into_folder ? (job_.output / name).string() : job_.output}};
+            claim(to_files_ ? inputs_[i].outputs[0].path : "-", into_folder ? files_[i] : "");
         }
         for (const std::string& path : {job_.report, job_.depfile, job_.stats_json}) batch_.outputs().claim(path);
-        if (!into_folder || job_.check) return;
-        fs::create_directories(job_.output, failure);
-        if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), job_.output);
+        if (into_folder && !job_.split && !job_.check) make_folder(job_.output);
+    }
+
+    void claim(const std::string& path, const std::string& made_from) {
+        const auto may_replace = [this, path](const std::string& format) {
+            return job_.check || may_be_baked(path, format, job_.options.target);
+        };
+        batch_.outputs().claim(path, {may_replace, made_from});
+    }
+
+    void name_split_folders() {
+        namespace fs = std::filesystem;
+        if (job_.split->empty()) throw Error("usage", "--split expects layer, space or the name of a property");
+        if (const FileKind kind = identify_file(job_.output, false).kind;
+            kind != FileKind::missing && kind != FileKind::folder) {
+            throw Error("usage", "--split expects a folder after -o", job_.output);
+        }
+        std::vector<std::string> stems;
+        std::map<std::string, std::string> by_stem;
+        for (const std::string& file : files_) {
+            const auto [other, is_new] = by_stem.emplace(stems.emplace_back(fs::path(file).stem().string()), file);
+            if (is_new) continue;
+            throw Error("usage",
+                        fmt::format(R"(the outputs for "{}" and "{}" would share a folder)", other->second, file));
+        }
+        const std::vector<std::string> names = file_names_for(stems);
+        for (std::size_t i = 0; i < files_.size(); ++i)
+            inputs_[i].folder = files_.size() == 1 ? job_.output : (fs::path(job_.output) / names[i]).string();
+    }
+
+    // A key that some input lacks is a warning, and one that all lack is taken for a slip.
+    void claim_splits() {
+        const bool is_used = std::ranges::any_of(inputs_, [](const BakedInput& input) { return !input.unused_key; });
+        for (std::size_t i = 0; i < files_.size(); ++i) {
+            BakedInput& input = inputs_[i];
+            if (input.unused_key) {
+                input.unused_key->severity = is_used ? Severity::warning : Severity::error;
+                if (!batch_.accept({*input.unused_key}, &input.diagnostics)) input.has_errors = true;
+            }
+            if (input.has_errors) continue;
+            for (const BakedOutput& output : input.outputs) {
+                claim(output.path, files_[i]);
+                if (job_.check || output.is_stored || !is_foreign_json(output.path)) continue;
+                throw Error("usage",
+                            "--split would replace this file, which no bake wrote; remove it, or name another folder",
+                            output.path);
+            }
+        }
     }
 
     void bake_input(const std::string& file, BakedInput& input) {
-        const bool is_live = batch_.is_live() && files_.size() == 1;
+        const bool is_live = batch_.is_live() && files_.size() == 1 && !job_.split;
         Stopwatch clock;
         const auto on_scene = [&](Scene&& scene) {
-            add_scene(scene, clock, input);
+            if (!job_.depfile.empty())
+                input.files_read.insert(input.files_read.end(), scene.files.begin(), scene.files.end());
+            job_.split ? add_splits(scene, clock, input) : add_scene(scene, clock, input);
             if (is_live) show(input);
         };
         batch_.read(file, on_scene, [&](const Error& error) {
@@ -132,22 +212,25 @@ private:
             input.add(error);
             if (is_live) show(input);
         });
-        input.is_stored = to_files_ && file_holds(input.output, input.bytes);
-        if (input.is_stored) std::string().swap(input.bytes);
+        for (BakedOutput& output : input.outputs) {
+            output.is_stored = to_files_ && file_holds(output.path, output.bytes);
+            if (output.is_stored) std::string().swap(output.bytes);
+        }
     }
 
     void add_scene(const Scene& scene, Stopwatch& clock, BakedInput& input) {
         const double read_ms = clock.lap_ms();
         if (++input.scenes > 1) require_several_scenes(job_.options.target, scene.name);
         const auto accept = [&](const Diagnostics& warnings) { return batch_.accept(warnings, &input.diagnostics); };
-        const auto [baked, bake_ms, file] = bake_scene(scene, job_.options, accept);
+        const BakedScene result = bake_scene(scene, job_.options, accept);
+        const std::optional<std::string>& file = result.file;
         input.has_errors = input.has_errors || !file;
         if (!file) return;
 
-        input.default_walls.insert(baked.default_walls.begin(), baked.default_walls.end());
-        input.findings.insert(input.findings.end(), baked.rejections.begin(), baked.rejections.end());
+        // Before it is written, which a closed pipe may cut short.
+        input.add_rejections(result.baked);
         if (to_files_ && !(batch_.is_live() && names_standard_output(job_.output) && !job_.check)) {
-            input.bytes += *file;
+            input.outputs[0].bytes += *file;
         } else {
             reporter_.clear_progress();
             OutputFile out(job_.output);
@@ -155,16 +238,48 @@ private:
             out.write(*file);
             out.commit();
         }
-        if (!job_.depfile.empty())
-            input.files_read.insert(input.files_read.end(), scene.files.begin(), scene.files.end());
-        if (!job_.report.empty()) input.report += bake_report_json(baked, job_.options);
+        const double write_ms = clock.lap_ms() - result.bake_ms;
+        add_account(result, {.origin = result.origin}, {read_ms, write_ms}, input);
+    }
+
+    void add_splits(const Scene& scene, Stopwatch& clock, BakedInput& input) {
+        double read_ms = clock.lap_ms();
+        if (++input.scenes > 1)
+            throw Error("usage", "--split takes one scene from each input, and this has more", scene.name);
+        std::vector<BakedSplit> splits = bake_splits(scene, *job_.split, job_.options);
+        input.unused_key = find_unused_key(scene, *job_.split, splits);
+        if (splits.empty() && !batch_.accept(scene.warnings, &input.diagnostics)) input.has_errors = true;
+        for (BakedSplit& split : splits) {
+            if (!batch_.accept(split.result.baked.scene.warnings, &input.diagnostics)) input.has_errors = true;
+        }
+        if (input.has_errors) return;
+        for (BakedSplit& split : splits) {
+            const std::string path = (std::filesystem::path(input.folder) / split.file_name).string();
+            input.add_rejections(split.result.baked);
+            input.outputs.push_back({path, std::move(split.result.file).value_or("")});
+            add_account(split.result, {path, split.value, split.result.origin},
+                        {std::exchange(read_ms, 0), split.write_ms}, input);
+        }
+    }
+
+    struct Times {
+        double read_ms;
+        double write_ms;
+    };
+
+    // Its report, summary and statistics.
+    void add_account(const BakedScene& result, const BakeLabel& label, Times times, BakedInput& input) {
+        const Baked& baked = result.baked;
+        input.default_walls.insert(baked.default_walls.begin(), baked.default_walls.end());
+        if (!job_.report.empty()) input.report += bake_report_json(baked, job_.options, label);
         if (reporter_.wants_summaries() && !job_.check) {
-            const std::size_t rows = files_.size() == 1 ? kBakeRowsShown : kBakeRowsShownInBatch;
-            input.summary += bake_report_table(baked, job_.options, rows, reporter_.colours_printed());
+            const std::size_t rows = files_.size() == 1 && !job_.split ? kBakeRowsShown : kBakeRowsShownInBatch;
+            input.summary += bake_report_table(baked, job_.options, label, rows, reporter_.colours_printed());
         }
 
-        const double total_ms = read_ms + clock.lap_ms();
-        const double write_ms = total_ms - read_ms - bake_ms;
+        const auto [read_ms, write_ms] = times;
+        const double bake_ms = result.bake_ms;
+        const double total_ms = read_ms + bake_ms + write_ms;
         if (job_.stats) {
             input.summary += project_line(baked.scene.project);
             input.summary += fmt::format(
@@ -184,13 +299,24 @@ private:
 
     void store(BakedInput& input) const try {
         if (input.has_errors) return;
-        if (!job_.depfile.empty()) input.depfile = depfile_rule(input.output, input.files_read);
-        if (input.is_stored) return;
-        if (!job_.check) return write_file(input.output, input.bytes);
-        std::error_code ignored;
-        const std::string state = std::filesystem::exists(input.output, ignored) ? "out of date" : "missing";
-        input.findings.push_back(
-            {Severity::error, "stale-output", "it is " + state + "; bake again without --check", input.output});
+        if (job_.split && !job_.check) make_folder(input.folder);
+        std::set<std::string> written;
+        for (const BakedOutput& output : input.outputs) {
+            if (!job_.depfile.empty()) input.depfile += depfile_rule(output.path, input.files_read);
+            if (output.is_stored) continue;
+            const FileIdentity file = identify_file(output.path, false);
+            if (job_.check) {
+                const std::string state = file.kind == FileKind::missing ? "missing" : "out of date";
+                input.findings.push_back(
+                    {Severity::error, "stale-output", "it is " + state + "; bake again without --check", output.path});
+                continue;
+            }
+            // A file system may take two names for one, such as those that differ in an accented letter's case.
+            if (written.contains(file.key))
+                throw Error("write-failed", "this file system takes it for another value's file", output.path);
+            write_file(output.path, output.bytes);
+            written.insert(identify_file(output.path, false).key);
+        }
     } catch (const Error& error) {
         input.add(error);
     }
@@ -218,13 +344,6 @@ private:
 };
 
 }  // namespace
-
-BakedScene bake_scene(const Scene& scene, const BakeOptions& options, FunctionRef<bool(const Diagnostics&)> accept) {
-    const Stopwatch clock;
-    BakedScene result{bake(scene, options), clock.elapsed_ms()};
-    if (accept(result.baked.scene.warnings)) result.file = baked_file(result.baked, options);
-    return result;
-}
 
 bool run_bake(const BakeJob& job, Reporter& reporter) {
     return BakeRun(job, reporter).run();

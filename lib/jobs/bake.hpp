@@ -1,18 +1,10 @@
 // Level collision data for each scene, in a target's format.
 #pragma once
 
-#include "bake/bake.hpp"
+#include "bake/options.hpp"
 #include "jobs/batch.hpp"
 
 namespace collide {
-
-struct BakedScene {
-    Baked baked;
-    double bake_ms = 0;
-    std::optional<std::string> file;  // none if its warnings were not accepted
-};
-
-BakedScene bake_scene(const Scene& scene, const BakeOptions& options, FunctionRef<bool(const Diagnostics&)> accept);
 
 struct BakeJob {
     Inputs inputs;
@@ -23,6 +15,7 @@ struct BakeJob {
     std::string report;
     bool stats = false;
     std::string stats_json;
+    std::optional<std::string> split;  // a KEY; `output` is then a folder
 };
 
 // Inputs bake in parallel. False if the target rejects a shape, or if `check` finds a stale output.

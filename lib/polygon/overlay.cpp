@@ -123,6 +123,16 @@ private:
     std::string failure_;
 };
 
+Rings overlay_pair(decltype(&GEOSIntersection_r) operation, const Rings& a, const Rings& b) {
+    const Geos geos;
+    const auto whole = [&](const Rings& area) {
+        std::vector<Geos::Owned> polygons;
+        geos.add_polygons(area, polygons);
+        return geos.make(GEOSUnaryUnion_r, geos.collection(polygons).get());
+    };
+    return geos.to_rings(geos.make(operation, whole(a).get(), whole(b).get()));
+}
+
 }  // namespace
 
 Rings overlay_union(const std::vector<Rings>& areas) {
@@ -133,13 +143,11 @@ Rings overlay_union(const std::vector<Rings>& areas) {
 }
 
 Rings overlay_intersection(const Rings& a, const Rings& b) {
-    const Geos geos;
-    const auto whole = [&](const Rings& area) {
-        std::vector<Geos::Owned> polygons;
-        geos.add_polygons(area, polygons);
-        return geos.make(GEOSUnaryUnion_r, geos.collection(polygons).get());
-    };
-    return geos.to_rings(geos.make(GEOSIntersection_r, whole(a).get(), whole(b).get()));
+    return overlay_pair(GEOSIntersection_r, a, b);
+}
+
+Rings overlay_difference(const Rings& a, const Rings& b) {
+    return overlay_pair(GEOSDifference_r, a, b);
 }
 
 }  // namespace collide

@@ -12,5 +12,6 @@ namespace collide {
 // at shared vertices.
 Rings overlay_union(const std::vector<Rings>& areas);
 Rings overlay_intersection(const Rings& a, const Rings& b);
+Rings overlay_difference(const Rings& a, const Rings& b);
 
 }  // namespace collide

@@ -139,6 +139,13 @@ Rings unite(std::vector<Rings> areas) {
     return unite_within(std::move(areas), seam);
 }
 
+Rings subtract(const Rings& area, const Rings& other) {
+    Rings both = area;
+    for (const Ring& ring : other) both.emplace_back(ring.rbegin(), ring.rend());
+    PositiveFill filled = fill_positive(std::move(both));
+    return filled.noding == Noding::done ? std::move(filled.rings) : overlay_difference(area, other);
+}
+
 Rings weld(const Rings& area, double width) {
     if (area.empty()) return {};
     const double noise = tolerance::kOffsetNoise * (seam_width(area) + tolerance::rounding(width));

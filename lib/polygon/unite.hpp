@@ -20,6 +20,9 @@ double seam_width(const Rings& area);
 // Arguments and results are clean rings with the inside on the left. A single area is returned as it is.
 Rings unite(std::vector<Rings> areas);
 
+// What is in `area` and not in `other`. Where their edges differ by rounding, slivers are left.
+Rings subtract(const Rings& area, const Rings& other);
+
 // `area` with every gap up to `width` across filled. Nothing is removed, and no corner is moved.
 Rings weld(const Rings& area, double width);
 

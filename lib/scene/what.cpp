@@ -216,6 +216,15 @@ std::string value_of_key(std::string_view key, std::string_view id, const ShapeA
     return value ? value->json() : std::string();
 }
 
+std::vector<std::string> texts_of_key(std::string_view key, std::string_view id, const ShapeAttributes& attributes) {
+    std::vector<std::string> texts;
+    KeyReader().any_text(key, id, attributes, [&](std::string_view text) {
+        texts.emplace_back(text);
+        return false;
+    });
+    return texts;
+}
+
 std::string shown_value(std::string_view json) {
     return json.starts_with('"') ? unquote_json(json) : std::string(json);
 }

@@ -44,7 +44,10 @@ std::string explain_no_match(std::string_view what, const ShapeList& shapes);
 // The value of a KEY as compact JSON; empty if the shape has none.
 std::string value_of_key(std::string_view key, std::string_view id, const ShapeAttributes& attributes);
 
-// That value for people: text without its quotes, anything else as it is.
+// The texts that a term's glob is matched against: the value's, or each item's if it is a list.
+std::vector<std::string> texts_of_key(std::string_view key, std::string_view id, const ShapeAttributes& attributes);
+
+// A value for people: text without its quotes, anything else as it is.
 std::string shown_value(std::string_view json);
 
 }  // namespace collide

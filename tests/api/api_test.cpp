@@ -94,6 +94,25 @@ TEST_CASE("bake gives pieces and the target's file", "[api]") {
     CHECK(api::bake(speck, {.target = api::Target::box2d}).rejections.at(0).shape == "speck");
 }
 
+TEST_CASE("bake_split gives each level about its own origin", "[api]") {
+    const auto level = [](const std::string& name, const std::string& x) {
+        return R"({"identifier": ")" + name + R"(", "worldY": 100, "pxWid": 48, "pxHei": 32, "worldX": )" + x +
+               R"(, "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__cWid": 1, "__cHei": 1,
+                  "__gridSize": 16, "intGridCsv": [1]}]})";
+    };
+    const api::Scene world =
+        api::Scene::parse(R"({"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": {}, "levels": [)" +
+                          level("A", "0") + "," + level("aux", "480") + "]}");
+    const auto splits = api::bake_split(world, "level", {.merge = true, .origin = api::Origin::bottom_left});
+    REQUIRE(splits.size() == 2);
+    CHECK(splits[0].file_name == "A.json");
+    CHECK(splits[1].value == "aux");
+    CHECK(splits[1].file_name.starts_with("_aux-"));
+    CHECK(splits[1].baked.file.find("[[0,-32],[16,-32],[16,-16],[0,-16]]") != std::string::npos);
+    CHECK_THROWS_AS(api::bake(world, {.origin = api::Origin::level}), api::Error);
+    CHECK_THROWS_AS(api::bake_split(world, "levl"), api::Error);
+}
+
 TEST_CASE("a world answers questions after its scene has gone", "[api]") {
     const api::World world(small_room());
     const api::Probe crate(R"({"type": "rect", "size": [10, 10], "position": [70, 10]})");

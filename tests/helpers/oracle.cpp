@@ -115,6 +115,37 @@ bool curves_cross(const GeosGeometry& a, const GeosGeometry& b, double slack) {
     return false;
 }
 
+GeosGeometry united(const Figure& figure) {
+    std::vector<GeosGeometry> cores;
+    for (const Figure::Element& element : figure.elements) cores.push_back(element.core);
+    return union_of(cores);
+}
+
+// Halves each triangle of what `a` has beyond `b`, for as long as it could hold a farther point.
+double farthest_beyond(const GeosGeometry& a, const GeosGeometry& b, double precision, double farthest) {
+    const GeosGeometry beyond = own(GEOSDifference_r(geos(), a.get(), b.get()));
+    const GeosGeometry cut = own(GEOSConstrainedDelaunayTriangulation_r(geos(), beyond.get()));
+    Rings triangles;
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), cut.get()); ++i) {
+        const GEOSGeometry* ring = GEOSGetExteriorRing_r(geos(), GEOSGetGeometryN_r(geos(), cut.get(), i));
+        Ring& corners = triangles.emplace_back(3);
+        for (unsigned k = 0; k < 3; ++k)
+            GEOSCoordSeq_getXY_r(geos(), GEOSGeom_getCoordSeq_r(geos(), ring), k, &corners[k].x, &corners[k].y);
+    }
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        Ring at = triangles[i];
+        while (distance(at[0], at[1]) < std::max(distance(at[1], at[2]), distance(at[2], at[0])))
+            std::rotate(at.begin(), at.begin() + 1, at.end());
+        const Vec2 middle = lerp(at[0], at[1], 0.5);
+        const double here = separation(line_of({middle}, false, {}), b);
+        farthest = std::max(farthest, here);
+        if (here + std::max(distance(middle, at[0]), distance(middle, at[2])) <= farthest + precision) continue;
+        triangles.push_back({at[0], middle, at[2]});
+        triangles.push_back({middle, at[1], at[2]});
+    }
+    return farthest;
+}
+
 }  // namespace
 
 Figure figure_of(const Part& part, const Transform& outer) {
@@ -231,6 +262,24 @@ double union_area(const Figure& figure) {
     cores.reserve(figure.elements.size());
     for (const Figure::Element& element : figure.elements) cores.push_back(element.core);
     return measure(union_of(cores).get());
+}
+
+double hausdorff_distance(const Figure& a, const Figure& b, double precision) {
+    const GeosGeometry first = united(a);
+    const GeosGeometry second = united(b);
+    return farthest_beyond(first, second, precision, farthest_beyond(second, first, precision, 0));
+}
+
+double outline_hausdorff_distance(const Figure& a, const Figure& b) {
+    double found = 0;
+    if (GEOSHausdorffDistanceDensify_r(geos(), united(a).get(), united(b).get(), 1.0 / 20, &found) == 0)
+        throw std::runtime_error("GEOS failed");
+    return found;
+}
+
+double area_lost_within(const Figure& whole, const Figure& part, double depth) {
+    const GeosGeometry inner = own(GEOSBuffer_r(geos(), united(whole).get(), -depth, 8));
+    return measure(own(GEOSDifference_r(geos(), inner.get(), united(part).get())).get());
 }
 
 }  // namespace collide::testing

@@ -39,4 +39,13 @@ double union_area(const Rings& convex_rings);
 // Radii are left out.
 double union_area(const Figure& figure);
 
+// The Hausdorff distance between the areas as solids, too low by at most `precision`. Radii are left out.
+double hausdorff_distance(const Figure& a, const Figure& b, double precision);
+
+// The same between their outlines, from 20 points on each edge.
+double outline_hausdorff_distance(const Figure& a, const Figure& b);
+
+// The area that `whole` has and `part` lacks, more than `depth` inside `whole`.
+double area_lost_within(const Figure& whole, const Figure& part, double depth);
+
 }  // namespace collide::testing

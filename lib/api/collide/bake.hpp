@@ -12,6 +12,7 @@ namespace collide::api {
 enum class Partition { fewest, fast, triangles };
 enum class Fit { none, aabb, obb, circle, hull, sphere };
 enum class Target { scene, box2d, godot4, godot3, phaser, obj, rects, lua };
+enum class Origin { world, level, bottom_left };
 
 // Each is the command-line option of the same name.
 struct BakeOptions {
@@ -27,6 +28,7 @@ struct BakeOptions {
     double pixels_per_meter = 32;
     std::optional<bool> y_up = {};  // in the engine; by default only for Box2D
     unsigned threads = 0;           // 0: one for each core
+    Origin origin = Origin::world;
 };
 
 struct Baked {
@@ -36,5 +38,14 @@ struct Baked {
 };
 
 Baked bake(const Scene& scene, const BakeOptions& options = {});
+
+struct BakedSplit {
+    std::string value;      // empty for the shapes that have none
+    std::string file_name;  // what the command calls it, which is safe on every system
+    Baked baked;
+};
+
+// As `--split KEY`: one for each value. Throws if no shape has one.
+std::vector<BakedSplit> bake_split(const Scene& scene, const std::string& key, const BakeOptions& options = {});
 
 }  // namespace collide::api

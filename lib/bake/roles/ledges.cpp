@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "decompose/2d/covered_area.hpp"
 #include "decompose/2d/rectangles.hpp"
 #include "polygon/unite.hpp"
 
@@ -37,19 +38,11 @@ void append_ledge(BakedShape ledge, BakedShape& whole) {
     for (std::size_t i = 0; i < ledge.geometry.pieces.size(); ++i) geometry.pieces.add(ledge.geometry.pieces[i]);
     geometry.curves.insert(geometry.curves.end(), ledge.geometry.curves.begin(), ledge.geometry.curves.end());
     whole.report.pieces_before += ledge.report.pieces_before;
-    whole.report.area_before += ledge.report.area_before;
-    whole.report.area += ledge.report.area;
     whole.report.deviation = std::max(whole.report.deviation, ledge.report.deviation);
     whole.warnings.insert(whole.warnings.end(), ledge.warnings.begin(), ledge.warnings.end());
     whole.rejections.insert(whole.rejections.end(), ledge.rejections.begin(), ledge.rejections.end());
+    whole.faults.insert(whole.faults.end(), ledge.faults.begin(), ledge.faults.end());
     whole.partition_ms += ledge.partition_ms;
-}
-
-// How much of the areas' sum is counted more than once.
-double overlap_of(std::vector<Rings> areas) {
-    double sum = 0;
-    for (const Rings& area : areas) sum += signed_area(area);
-    return sum - signed_area(unite(std::move(areas)));
 }
 
 }  // namespace
@@ -83,6 +76,7 @@ std::vector<Flattened> split_into_ledges(Flattened flat) {
 BakedShape make_baked_ledges(std::vector<Flattened> ledges, const BakeOptions& options) {
     if (ledges.size() == 1) return make_baked_shape(std::move(ledges[0]), 1, options);
     BakedShape whole;
+    const Pieces simple = ledges[0].simple;
     std::vector<Rings> before;
     std::vector<Rings> after;
     for (Flattened& ledge : ledges) {
@@ -96,8 +90,8 @@ BakedShape make_baked_ledges(std::vector<Flattened> ledges, const BakeOptions& o
         after.push_back(unite(std::move(polygons)));
         append_ledge(std::move(baked), whole);
     }
-    whole.report.area_before -= overlap_of(std::move(before));
-    whole.report.area -= overlap_of(std::move(after));
+    whole.report.area_before = covered_area(unite(std::move(before)), simple);
+    whole.report.area = covered_area(unite(std::move(after)), simple);
     return whole;
 }
 

@@ -48,9 +48,14 @@ std::string depfile_path(std::string_view path) {
 
 }  // namespace
 
-std::string bake_report_json(const Baked& baked, const BakeOptions& options) {
+std::string bake_report_json(const Baked& baked, const BakeOptions& options, const BakeLabel& label) {
     const bool fitted = options.fit != Fit::none;
     std::string out = R"({"format":"collide-bake-report/1","scene":)" + json_string(baked.scene.name);
+    if (!label.output.empty()) {
+        out += fmt::format(R"(,"output":{},"value":{})", json_string(label.output),
+                           label.value.empty() ? "null" : json_string(label.value));
+    }
+    if (label.origin) append_vector(out += ",\"origin\":", *label.origin, append_exact);
     out += fmt::format(R"(,"target":"{}","shapes":[)", options.target.name);
     for (std::size_t i = 0; i < baked.reports.size(); ++i) {
         append_json_string(out += i == 0 ? "\n{\"id\":" : ",\n{\"id\":", baked.scene.shapes[i].id);
@@ -63,7 +68,8 @@ std::string bake_report_json(const Baked& baked, const BakeOptions& options) {
     return out + "}\n";
 }
 
-std::string bake_report_table(const Baked& baked, const BakeOptions& options, std::size_t most_rows, bool colour) {
+std::string bake_report_table(const Baked& baked, const BakeOptions& options, const BakeLabel& label,
+                              std::size_t most_rows, bool colour) {
     const bool fitted = options.fit != Fit::none;
     const auto change = [&](const ShapeReport& report) { return fitted ? report.excess_area : report.deviation; };
     std::vector<std::size_t> shown(baked.reports.size());
@@ -90,7 +96,8 @@ std::string bake_report_table(const Baked& baked, const BakeOptions& options, st
     if (const std::size_t hidden = baked.reports.size() - shown.size(); hidden > 0) {
         table.rows.push_back({{with_separators(hidden) + " more", Style::dim}, {}, {}, {}, {}});
     }
-    add_row(baked.scene.name + ": " + counted(baked.reports.size(), "shape"), total_of(baked.reports), Style::bold);
+    const std::string& title = label.output.empty() ? baked.scene.name : label.output;
+    add_row(title + ": " + counted(baked.reports.size(), "shape"), total_of(baked.reports), Style::bold);
     return format_table(table, colour);
 }
 

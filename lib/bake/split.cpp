@@ -1,0 +1,127 @@
+#include "bake/split.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bake/shape_tasks.hpp"
+#include "decompose/3d/cut.hpp"
+#include "scene/limits.hpp"
+#include "scene/what.hpp"
+#include "support/text.hpp"
+
+namespace collide {
+namespace {
+
+constexpr std::size_t kSplitFiles = 10'000;
+constexpr std::size_t kSplitValues = 64;
+
+class LevelFinder {
+public:
+    explicit LevelFinder(const Scene& scene) {
+        for (const Level& level : scene.levels) by_name_.emplace(level.name, &level);
+    }
+
+    // Null if it is in none. An id starts with its level's name, which decides if an entity has a field named `level`.
+    const Level* level_of(const Shape& shape) const {
+        if (by_name_.size() < 2) return by_name_.empty() ? nullptr : by_name_.begin()->second;
+        const Level* said = named(shown_value(value_of_key("level", shape.id, shape.attributes())));
+        if (said != nullptr && shape.id.starts_with(said->name + '/')) return said;
+        for (std::size_t end = shape.id.size(); end-- > 0;) {
+            if (const Level* level = shape.id[end] == '/' ? named(shape.id.substr(0, end)) : nullptr) return level;
+        }
+        return said;
+    }
+
+private:
+    const Level* named(const std::string& name) const {
+        const auto found = by_name_.find(name);
+        return found == by_name_.end() ? nullptr : found->second;
+    }
+
+    std::map<std::string, const Level*> by_name_;
+};
+
+std::set<std::string> split_values(const Scene& scene, const Shape& shape, const std::string& key,
+                                   const LevelFinder& levels) {
+    const Level* level = key == "level" ? levels.level_of(shape) : nullptr;
+    if (level != nullptr && !level->name.empty()) return {level->name};
+    const std::vector<std::string> texts = texts_of_key(key, shape.id, shape.attributes());
+    std::set<std::string> values(texts.begin(), texts.end());
+    values.erase("");
+    if (values.size() <= kSplitValues) return values.empty() ? std::set<std::string>{""} : values;
+    const std::string message = fmt::format("--split expects at most {} values in one list", kSplitValues);
+    throw Error(about_shape(scene, shape, {Severity::error, "limit-exceeded", message}));
+}
+
+Vec2 corner_of(const Level& level, Origin origin, YAxis y_axis) {
+    const bool at_low_y = (origin == Origin::level) == (y_axis == YAxis::down);
+    return {level.bounds.min.x, at_low_y ? level.bounds.min.y : level.bounds.max.y};
+}
+
+}  // namespace
+
+std::vector<SceneSplit> split_scene(const Scene& scene, const std::string& key) {
+    // The limit is on the input, which its splits would each pass alone.
+    CutCache cache;
+    scene.settings.dimensions == 3 ? require_within_limit_3d(scene) : require_expansion_within_limit(scene, cache);
+
+    const LevelFinder levels(scene);
+    const Scene blank{scene.name, scene.settings, {}, {}, {}, {}, scene.project};
+    std::vector<SceneSplit> splits;
+    std::map<std::string, std::size_t> by_value;
+    std::map<std::string_view, std::size_t> by_shape;
+    std::set<std::pair<std::size_t, const Level*>> known_levels;
+    for (const Shape& shape : scene.shapes) {
+        const Level* level = levels.level_of(shape);
+        for (const std::string& value : split_values(scene, shape, key, levels)) {
+            const std::size_t place = by_value.try_emplace(value, splits.size()).first->second;
+            if (place == kSplitFiles) {
+                throw Error("limit-exceeded",
+                            fmt::format("--split expects at most {}", counted(kSplitFiles, "value")),
+                            scene.name);
+            }
+            if (place == splits.size()) splits.push_back({value, blank});
+            splits[place].scene.shapes.push_back(shape);
+            if (level != nullptr && known_levels.emplace(place, level).second)
+                splits[place].scene.levels.push_back(*level);
+            if (!scene.warnings.empty()) by_shape.emplace(shape.id, place);
+        }
+    }
+    for (const Diagnostic& warning : scene.warnings) {
+        if (!splits.empty()) splits[by_shape[warning.shape]].scene.warnings.push_back(warning);
+    }
+    return splits;
+}
+
+MovedScene move_to_origin(const Scene& scene, const BakeOptions& options) {
+    const std::string flag = "--origin " + origin_names()[static_cast<std::size_t>(options.origin)];
+    if (scene.levels.empty())
+        throw Error("no-level", flag + " expects a Tiled map or LDtk levels, which have bounds", scene.name);
+    const LevelFinder levels(scene);
+    MovedScene moved{scene, {}};
+    std::map<std::string_view, const Level*> by_space;
+    for (Shape& shape : moved.scene.shapes) {
+        const Level* level = levels.level_of(shape);
+        if (level == nullptr || level->bounds.empty()) {
+            throw Error(
+                about_shape(scene, shape, {Severity::error, "no-level", flag + " expects it to be in a level"}));
+        }
+        // An engine has no spaces to keep levels apart.
+        const std::string_view space = options.target.is_engine() ? std::string_view() : shape.attributes().space;
+        if (const Level* other = by_space.try_emplace(space, level).first->second; other != level) {
+            throw Error("usage",
+                        fmt::format(R"({} would put the levels "{}" and "{}" on each other; use --split level, )"
+                                    "or choose one with --only level=NAME",
+                                    flag, other->name, level->name),
+                        scene.name);
+        }
+        const Vec2 corner = corner_of(*level, options.origin, scene.settings.y_axis);
+        shape.part.placement.position -= corner;
+        moved.origins.emplace(shape.id, corner);
+    }
+    return moved;
+}
+
+}  // namespace collide
