@@ -17,9 +17,6 @@
 namespace collide {
 namespace {
 
-constexpr double kLikeStray = 1e-3;
-constexpr double kNotableThickening = 0.1;
-
 constexpr double kLinearSlop = 0.005;  // metres; Box2D's other lengths are multiples of it
 constexpr std::size_t kFewestLoopPoints = 4;
 
@@ -109,7 +106,7 @@ public:
         const Rings& result = covered.emplace_back(slivers_.empty() ? face_ : settle_slivers());
         for (std::size_t i = 0; i < sound_.size(); ++i) baked.geometry.pieces.add(sound_[i]);
         if (slivers_.empty()) return 0;
-        if (signed_area(result) > (1 + kNotableThickening) * signed_area(face_)) {
+        if (signed_area(result) > (1 + tolerance::kNotableThickening) * signed_area(face_)) {
             baked.warn("thickened",
                        fmt::format("thickening it for Box2D changed its area from {:.4g} to {:.4g}; "
                                    "simplify it or lower --pixels-per-meter",
@@ -161,7 +158,7 @@ private:
             }
             return count;
         };
-        const double negligible = kLikeStray * limits_.weld;
+        const double negligible = tolerance::kLikeStray * limits_.weld;
         std::vector<Rings> left_out;
         std::vector<Rings> covers;
         for (const Ring& sliver : slivers_) {

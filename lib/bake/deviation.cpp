@@ -12,10 +12,6 @@
 namespace collide {
 namespace {
 
-constexpr std::size_t kDeviationSteps = 10'000;
-constexpr std::size_t kDeviationStepsEach = 100;
-constexpr double kDeviationSearch = 1e-11;
-
 // Three pieces settle a peak, and the first tried may not be among them.
 constexpr std::size_t kPiecesInBound = 5;
 
@@ -98,10 +94,10 @@ double DistanceField::farthest_over(const std::vector<Corners>& triangles, doubl
         if (const double bound = bound_over(corners, known); bound > known) cells.emplace(bound, corners);
     };
     std::for_each(triangles.begin(), triangles.end(), add);
-    const std::size_t steps = kDeviationSteps + kDeviationStepsEach * triangles.size();
+    const std::size_t steps = limits::kDeviationSteps + limits::kDeviationStepsEach * triangles.size();
     for (std::size_t step = 0; step < steps && !cells.empty(); ++step) {
         auto [bound, at] = cells.top();
-        if (bound <= known + kDeviationSearch * known + noise_) break;
+        if (bound <= known + tolerance::kDeviationSearch * known + noise_) break;
         cells.pop();
         while (distance(at[0], at[1]) < std::max(distance(at[1], at[2]), distance(at[2], at[0]))) {
             std::rotate(at.begin(), at.begin() + 1, at.end());

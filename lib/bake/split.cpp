@@ -14,9 +14,6 @@
 namespace collide {
 namespace {
 
-constexpr std::size_t kSplitFiles = 10'000;
-constexpr std::size_t kSplitValues = 64;
-
 class LevelFinder {
 public:
     explicit LevelFinder(const Scene& scene) {
@@ -50,8 +47,8 @@ std::set<std::string> split_values(const Scene& scene, const Shape& shape, const
     const std::vector<std::string> texts = texts_of_key(key, shape.id, shape.attributes());
     std::set<std::string> values(texts.begin(), texts.end());
     values.erase("");
-    if (values.size() <= kSplitValues) return values.empty() ? std::set<std::string>{""} : values;
-    const std::string message = fmt::format("--split expects at most {} values in one list", kSplitValues);
+    if (values.size() <= limits::kSplitValues) return values.empty() ? std::set<std::string>{""} : values;
+    const std::string message = fmt::format("--split expects at most {} values in one list", limits::kSplitValues);
     throw Error(about_shape(scene, shape, {Severity::error, "limit-exceeded", message}));
 }
 
@@ -77,9 +74,9 @@ std::vector<SceneSplit> split_scene(const Scene& scene, const std::string& key) 
         const Level* level = levels.level_of(shape);
         for (const std::string& value : split_values(scene, shape, key, levels)) {
             const std::size_t place = by_value.try_emplace(value, splits.size()).first->second;
-            if (place == kSplitFiles) {
+            if (place == limits::kSplitFiles) {
                 throw Error("limit-exceeded",
-                            fmt::format("--split expects at most {}", counted(kSplitFiles, "value")),
+                            fmt::format("--split expects at most {}", counted(limits::kSplitFiles, "value")),
                             scene.name);
             }
             if (place == splits.size()) splits.push_back({value, blank});

@@ -64,8 +64,8 @@ inline constexpr double kOffsetNoise = 64;
 // Share of the largest coordinate. What rounding to float32, and an engine's arithmetic in it, may do to a length.
 inline constexpr double kFloatRounding = 0x1p-21;
 
-// Share of a measured deviation that the search for it may fall short by: finer than a report prints.
-inline constexpr double kDeviationSearch = 1e-6;
+// Share of a measured deviation that the search for it may overshoot by: finer than a report prints.
+inline constexpr double kDeviationSearch = 1e-11;
 
 // Scene units. How far a shape may stray from its snapshot, unless the suite says otherwise: above the float32
 // rounding of a level some thousands of pixels across, and far below any edit.
@@ -127,6 +127,12 @@ inline constexpr double kLeastBluntness = 2.0 / (5 * 5);
 
 // Multiples of the least thickness that an engine takes. A sliver is made this thick, to stay clear of that limit.
 inline constexpr double kThickeningHeadroom = 1.01;
+
+// Share of that thickness. Ways to thicken a sliver that stray as far as each other, to within this, are equally good.
+inline constexpr double kLikeStray = 1e-3;
+
+// Share of a connected area. If thickening adds more, the shape is too fine for the engine and its user should know.
+inline constexpr double kNotableThickening = 0.1;
 
 // Scene units. Results have 9 decimals, so a message says 0 for less than the first. A picture smaller than the second
 // would not show in its rulers' numbers, and is drawn as a point.

@@ -12,8 +12,6 @@
 namespace collide {
 namespace {
 
-constexpr std::size_t kFileNameBytes = 120;
-
 // Windows takes these for devices, whatever follows a dot.
 bool is_device_name(std::string_view name) {
     std::string base = lower_case(name.substr(0, name.find('.')));
@@ -27,7 +25,7 @@ std::string plain_name(std::string_view value) {
     std::string name;
     while (!value.empty()) {
         const std::string_view letter = value.substr(0, std::max<std::size_t>(utf8_length(value), 1));
-        if (name.size() + letter.size() > kFileNameBytes) break;
+        if (name.size() + letter.size() > limits::kFileNameBytes) break;
         name += kOdd.find(letter[0]) == kOdd.npos && printable(letter) == letter ? letter : "_";
         value.remove_prefix(letter.size());
     }

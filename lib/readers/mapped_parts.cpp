@@ -63,7 +63,7 @@ Part mapped_box(Vec2 size, const Transform& transform) {
     const Vec2 down = transform.y_axis * size.y;
     const Vec2 origin = transform.origin;
     if (across == Vec2{} && down == Vec2{}) return {Point{}, {origin}};
-    if (across == Vec2{} || down == Vec2{}) return {Segment{{}, across + down}, {origin}};
+    if (across == Vec2{} || down == Vec2{}) return {Segment{{}, across + down, true}, {origin}};
     if ((across.y == 0 && down.x == 0) || (across.x == 0 && down.y == 0)) {
         return {Rect{unsigned_size(across + down)}, {origin + lowest(across + down, Vec2{})}};
     }

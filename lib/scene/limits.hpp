@@ -114,6 +114,18 @@ inline constexpr std::size_t kChordCrossings = 64'000'000;
 // Times that simplifying goes back to the vertices that others had blocked.
 inline constexpr int kSimplifyRetries = 4;
 
+// Halvings in one search for a deviation, and more for each triangle that it starts from. Past it the result is too
+// high.
+inline constexpr std::size_t kDeviationSteps = 10'000;
+inline constexpr std::size_t kDeviationStepsEach = 100;
+
+// Files that --split makes of one input, and files that one shape goes into.
+inline constexpr std::size_t kSplitFiles = 10'000;
+inline constexpr std::size_t kSplitValues = 64;
+
+// Of a value in a file's name. Systems allow 255, and engines add suffixes of their own.
+inline constexpr std::size_t kFileNameBytes = 120;
+
 // ---- Queries
 
 // One line of `query`'s input.

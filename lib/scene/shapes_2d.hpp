@@ -40,6 +40,7 @@ struct Box {
 struct Segment {
     Vec2 a;
     Vec2 b;
+    bool is_collapsed = false;  // an editor has it as a rectangle or an ellipse
 };
 
 struct Capsule {

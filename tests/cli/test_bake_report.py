@@ -99,6 +99,9 @@ class Blame(CliTest):
         errors = self.collide("bake", "walls.tmx", "--merge", "--target", "phaser", status=1).stderr
         self.assertIn('walls.tmx:6: error: shape "Walls/2"', errors)
         self.assertNotIn('shape "Walls/1"', errors)
+        findings = self.json("lint", "walls.tmx", "--select", "zero-area")["findings"]
+        self.assertEqual([(found["shape"], found["severity"], found["line"], found["position"]) for found in findings],
+                         [("Walls/2", "warning", 6, [40, 0]), ("Tiles", "warning", 9, [18, 19])])
 
 
 if __name__ == "__main__":

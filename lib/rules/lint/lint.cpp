@@ -83,6 +83,7 @@ public:
 
     Findings run() {
         for (const Diagnostic& warning : prepared_.geometry_warnings()) findings_.push_back({warning});
+        collect(scene_.shapes.size(), [&](std::size_t i) { return find_collapsed(scene_, i); });
         collect(scene_.shapes.size(), [&](std::size_t i) { return lint_shape(i); });
         if (wants("duplicate") || wants("buried")) {
             const std::vector<ShapeIndices> groups = group_shapes(false);

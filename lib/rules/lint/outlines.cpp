@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <set>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -28,6 +29,31 @@ double cell_size(const Part& part) {
     if (map == nullptr) return kInfinity;
     const double scale = std::sqrt(std::abs(determinant(view.frame * view.inner)));
     return scale * std::min(map->grid->tile_size.x, map->grid->tile_size.y);
+}
+
+// Where a collapsed segment starts. A prototype or a tile is looked at once, however often it is used.
+std::optional<Vec2> collapsed_in(const Part& part, std::set<const Part*>& seen) {
+    std::optional<Vec2> found;
+    const auto look_once = [&](const Part& shared) {
+        if (seen.insert(&shared).second) found = collapsed_in(shared, seen);
+    };
+    if (const auto* segment = std::get_if<Segment>(&part.geometry)) {
+        if (segment->is_collapsed) found = segment->a;
+    } else if (const auto* compound = std::get_if<Compound>(&part.geometry)) {
+        for (std::size_t i = 0; !found && i < compound->parts.size(); ++i)
+            found = collapsed_in(compound->parts[i], seen);
+    } else if (const auto* use = std::get_if<Instance>(&part.geometry)) {
+        look_once(use->of->part);
+    } else if (const auto* map = std::get_if<Tilemap>(&part.geometry)) {
+        const TileGrid& grid = *map->grid;
+        for (std::size_t i = 0; !found && i < grid.cells.size(); ++i) {
+            if (grid.cells[i] >= TileGrid::kFirstShaped) look_once(grid.tiles[grid.cells[i] - TileGrid::kFirstShaped]);
+            const std::size_t row = i / grid.width;
+            if (found)
+                *found += scaled({static_cast<double>(i % grid.width), static_cast<double>(row)}, grid.tile_size);
+        }
+    }
+    return found ? std::optional(apply(to_transform(part.placement), *found)) : found;
 }
 
 // Unites the areas that are linked by whole shared edges, as the pieces of one outline are.
@@ -190,6 +216,15 @@ private:
 };
 
 }  // namespace
+
+Findings find_collapsed(const Scene& scene, std::size_t index) {
+    std::set<const Part*> seen;
+    const std::optional<Vec2> at = collapsed_in(scene.shapes[index].part, seen);
+    if (!at) return {};
+    Finding finding = shape_finding(scene, index, "zero-area", "it has no width or no height, so it is read as a line");
+    locate(finding, in_space(*at), 2);
+    return {finding};
+}
 
 Findings find_slivers(const Scene& scene, std::size_t index, std::optional<double> gap) {
     const Part& part = scene.shapes[index].part;

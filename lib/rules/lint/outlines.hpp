@@ -8,6 +8,9 @@
 
 namespace collide {
 
+// A rectangle or an ellipse that was read as a segment. At most one for the shape.
+Findings find_collapsed(const Scene& scene, std::size_t index);
+
 // An area that is far longer than it is wide. At most one for the shape.
 Findings find_slivers(const Scene& scene, std::size_t index, std::optional<double> gap);
 
