@@ -74,7 +74,8 @@ class Split(LevelsTest):
 
     def test_a_field_named_level_does_not_move_an_entity(self):
         self.write("world.ldtk", world(level("A", 0, 0, [0] * 6, [entity("Door", level="B")]),
-                                       level("B", 480, 0, [0] * 6, [entity("Orc", level=3)]), level("C", 0, 64, [0] * 6)))
+                                       level("B", 480, 0, [0] * 6, [entity("Orc", level=3)]),
+                                       level("C", 0, 64, [0] * 6)))
         notes = self.collide("bake", "world.ldtk", "--split", "level", "--origin", "level", "-o", "out").stderr
         self.assertEqual(spans(self.load("out/A.json")), {"Door": [4, 6, 12, 14]})
         self.assertEqual(spans(self.load("out/B.json")), {"Orc": [4, 6, 12, 14]})
@@ -140,14 +141,15 @@ class Split(LevelsTest):
 
     def test_a_warning_is_given_once_and_strict_writes_nothing(self):
         shapes = tagged("a", "b") + [rect(0, 0, 0, 4, properties={"k": "b"})]
-        self.assertEqual(self.refused("bake", "-", "--split", "k", "-o", "out", "--strict", stdin=shapes).count("zero-area"), 1)
+        errors = self.refused("bake", "-", "--split", "k", "-o", "out", "--strict", stdin=shapes)
+        self.assertEqual(errors.count("zero-area"), 1)
         self.assertFalse((self.dir / "out").exists())
 
     def test_what_cannot_be_split_is_refused(self):
         self.assertIn("needs -o DIR", self.refused("bake", "world.ldtk", "--split", "level"))
         self.assertIn("a folder", self.refused("bake", "world.ldtk", "--split", "level", "-o", "world.ldtk"))
-        for stdin, message in ((tagged(None), "no-split-value"), ([], "no shapes"), (tagged(list(range(65))), "at most 64"),
-                               (tagged(*range(10001)), "at most 10,000"),
+        for stdin, message in ((tagged(None), "no-split-value"), ([], "no shapes"),
+                               (tagged(list(range(65))), "at most 64"), (tagged(*range(10001)), "at most 10,000"),
                                (f'{json.dumps({"shapes": tagged("a")})}\n' * 2, "one scene")):
             self.assertIn(message, self.refused("bake", "-", "--split", "k", "-o", "out", stdin=stdin))
         self.assertFalse((self.dir / "out").exists())
@@ -171,8 +173,8 @@ class Origin(LevelsTest):
                     ("bottom-left", "down"): [0, -16, 48, 0], ("bottom-left", "up"): [0, 0, 48, 16],
                     ("world", "down"): [480, -48, 528, -32]}
         for (origin, y_axis), walls in expected.items():
-            (body,) = self.json("bake", "world.ldtk", "--only", "walls+level=B", "--origin", origin, "--target", "box2d",
-                                "--pixels-per-meter", 1, "--y-axis", y_axis)["bodies"]
+            (body,) = self.json("bake", "world.ldtk", "--only", "walls+level=B", "--origin", origin,
+                                "--target", "box2d", "--pixels-per-meter", 1, "--y-axis", y_axis)["bodies"]
             x, y = body["position"]
             self.assertEqual(span([(x + u, y + v) for u, v in body["polygons"][0]]), walls, (origin, y_axis))
 
