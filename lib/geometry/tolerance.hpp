@@ -51,6 +51,9 @@ inline constexpr double kShortestView = 1e-6;
 // by half of this, and a product of two by all of it.
 inline constexpr double kGodotDigits = 1e-5;
 
+// Ratio of a round shape's longest axis to its shortest. Less is a slip of the mouse that no player would notice.
+inline constexpr double kUnevenScale = 1.01;
+
 // Share of the longer radius. The farthest that the polygon standing for an ellipse lies inside it: a twentieth of a
 // pixel at a radius of 100, for 100 vertices.
 inline constexpr double kCurveError = 5e-4;

@@ -9,6 +9,7 @@
 #include "readers/aseprite/sheet.hpp"
 #include "readers/foreign.hpp"
 #include "readers/godot/godot.hpp"
+#include "readers/godot/sprites/scene_sprites.hpp"
 #include "readers/images/sprite.hpp"
 #include "readers/ldtk/ldtk.hpp"
 #include "readers/meshes/obj.hpp"
@@ -84,7 +85,7 @@ constexpr std::array kFormats = {
     Format{.name = "webp", .recognise = is_webp, .read = read_image, .binary = true, .extensions = {.art = "webp"}},
     Format{"rings", recognise_rings, whole<read_rings>},
     Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj, .extensions = {.asset = "obj"}},
-    Format{.name = "godot", .recognise = looks_like_godot, .read = read_godot},
+    Format{.name = "godot", .recognise = looks_like_godot, .read = read_godot, .sprites = godot_sprites},
 };
 
 JsonInput parse_input(JsonOutline outline, const std::string& name) {

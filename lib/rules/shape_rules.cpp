@@ -143,6 +143,12 @@ Findings check(const LintOptions& spec, const RuleInput& input) {
     for (const std::uint32_t index : input.a) ids.insert(input.prepared.shape(index).id);
     Findings findings = lint(input.prepared, spec);
     std::erase_if(findings, [&](const Finding& finding) {
+        // A node that gave no shape has only its id to be selected by.
+        if (finding.diagnostic.code == "inert-shape") {
+            Scene lone;
+            lone.shapes.push_back({finding.diagnostic.shape});
+            return select_shapes(input.rule.a, lone).empty();
+        }
         return !ids.contains(finding.diagnostic.shape) && !ids.contains(finding.other);
     });
     for (Finding& finding : findings) finding.diagnostic.severity = Severity::error;

@@ -184,13 +184,14 @@ Findings check_against_pixels(const FitsSprite& spec, const RuleInput& input) {
     SpritePixels pixels(spec, prepared.scene());
     std::map<std::pair<std::uint32_t, std::string>, Hitbox> hitboxes;  // by space and sprite
     for (const std::uint32_t index : input.a) {
+        if (prepared.shape(index).attributes().role == Role::marker) continue;
         Sprite sprite = pixels.sprite_of(prepared.shape(index));
         if (sprite.is_the_shape) continue;
         Hitbox& hitbox = hitboxes[{prepared.labels().space_number(index), sprite.name}];
         hitbox.sprite = std::move(sprite);
         hitbox.members.push_back(index);
     }
-    if (hitboxes.empty()) return input.nothing_tested("every selected shape is the sprite itself");
+    if (hitboxes.empty()) return input.nothing_tested("every selected shape is the sprite itself, or a marker");
     Findings findings;
     for (const auto& entry : hitboxes) {
         const auto& [sprite, members] = entry.second;

@@ -57,6 +57,12 @@ inline constexpr std::size_t kGodotNodes = 1'000'000;
 inline constexpr std::size_t kPosedGodotNodes = 20'000'000;
 inline constexpr std::size_t kPropertiesPerGodotNode = 16;  // these count as one more
 
+// Godot textures within textures.
+inline constexpr std::size_t kGodotTextureDepth = 16;
+
+// Shapes in a Godot scene whose animations a starter suite guards. Each key time repeats them all in the snapshot.
+inline constexpr std::size_t kStarterAnimatedShapes = 12;
+
 // Past these nothing is refused. Unknown keys that get a warning each, which keeps a file of nothing but them cheap;
 // and names in `ignore` that are compared with every layer for a near miss.
 inline constexpr std::size_t kNamedStrayKeys = 50;

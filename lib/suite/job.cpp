@@ -107,7 +107,10 @@ private:
     }
 
     void apply(const SuiteRule& rule, CheckResult& check) {
-        check.findings = check_rule(rule.rule, *asset_);
+        Rule with_files = rule.rule;
+        if (auto* options = std::get_if<LintOptions>(&with_files.spec)) options->godot_files = options_.godot_files;
+        if (auto* fit = std::get_if<FitsSprite>(&with_files.spec)) fit->read.godot_files = options_.godot_files;
+        check.findings = check_rule(with_files, *asset_);
         doubt_whats(rule.rule.a);
         if (rule.rule.b) doubt_whats(*rule.rule.b);
         check.excepted = std::erase_if(check.findings, [&](const Finding& finding) {

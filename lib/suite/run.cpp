@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "readers/godot/file_cache.hpp"
+#include "rules/snapshot/shared_resources.hpp"
 #include "suite/job.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
@@ -42,6 +43,7 @@ public:
             }
             if (options_.shard == 1 && is_wanted_whole(suite_.tests[test])) check_whole_test(test, jobs);
         }
+        name_sharers_across_files(results_.checks);
         if (results_.checks.empty()) {
             add_check(suite_.tests[0], "files", {about_suite(0, kNothingTested, "no test found anything to check")});
         }

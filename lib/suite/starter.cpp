@@ -12,6 +12,7 @@
 #include "readers/formats.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
+#include "suite/godot_survey.hpp"
 #include "suite/suite.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
@@ -129,9 +130,10 @@ std::string literal_name(std::string_view name) {
 
 using SurveyedGroup = std::vector<const Surveyed*>;
 
-std::string starter_lint_rule(const SurveyedGroup& group) {
+template <class Asset>
+std::string starter_lint_rule(const std::vector<const Asset*>& group, std::string_view more_keys = {}) {
     std::vector<std::string> known;
-    for (const Surveyed* asset : group) {
+    for (const Asset* asset : group) {
         for (const Finding& finding : asset->findings) {
             const std::string id = literal_name(finding.diagnostic.shape);
             known.push_back(
@@ -140,8 +142,8 @@ std::string starter_lint_rule(const SurveyedGroup& group) {
                             finding.diagnostic.code));
         }
     }
-    if (known.empty()) return R"({"rule": "lint"})";
-    return fmt::format("{{\"rule\": \"lint\", \"except\": [\n          {}\n        ]}}",
+    if (known.empty()) return fmt::format(R"({{"rule": "lint"{}}})", more_keys);
+    return fmt::format("{{\"rule\": \"lint\"{}, \"except\": [\n          {}\n        ]}}", more_keys,
                        joined_with(known, ",\n          "));
 }
 
@@ -184,9 +186,61 @@ std::string starter_test(const std::string& name, const std::string& glob, const
     return fmt::format("{{\n      {}\n    }}", joined_with(lines, ",\n      "));
 }
 
-std::vector<Surveyed> survey_all(const std::string& folder, const std::string& suite_folder, FileUse use) {
+// One glob takes all scenes, so that a new one is guarded wherever it is saved, and a menu once it gets a shape.
+std::vector<std::string> godot_tests(const GodotSurvey& survey) {
+    std::vector<const GodotFile*> still;
+    std::vector<const GodotFile*> animated;
+    std::vector<std::string> files;
+    std::vector<std::string> animated_files;
+    std::vector<std::string> left_out = survey.ignored;
+    for (const GodotFile& one : survey.files) {
+        if (one.failure || one.is_animated) left_out.push_back(escaped_glob(one.file));
+        if (one.failure) continue;
+        (one.is_animated ? animated : still).push_back(&one);
+        if (one.is_animated)
+            animated_files.push_back(escaped_glob(one.file));
+        else if (one.file.ends_with(".tres"))
+            files.push_back(escaped_glob(one.file));
+    }
+    std::vector<std::string> tests;
+    if (std::none_of(survey.files.begin(), survey.files.end(),
+                     [](const GodotFile& one) { return one.has_shapes && !one.failure; }))
+        return tests;
+    const auto add = [&](std::vector<std::string> lines, const std::string& lint_rule) {
+        lines.emplace_back(R"("snapshot": "snapshots/")");
+        lines.push_back(fmt::format("\"rules\": [\n        {}\n      ]", lint_rule));
+        tests.push_back(fmt::format("{{\n      {}\n    }}", joined_with(lines, ",\n      ")));
+    };
+    files.insert(files.begin(), survey.glob);
+    std::vector<std::string> lines{R"("name": "scenes")", "\"files\": " + quoted_list(files), R"("allow_empty": true)"};
+    if (!left_out.empty()) lines.push_back("\"exclude\": " + quoted_list(left_out));
+    add(std::move(lines), starter_lint_rule(still, R"(, "allow_empty": true)"));
+    if (!animated.empty()) {
+        add({R"("name": "animated scenes")", "\"files\": " + quoted_list(animated_files), R"("animations": ["*"])"},
+            starter_lint_rule(animated));
+    }
+    return tests;
+}
+
+Diagnostic left_out_warning(Diagnostic failure, const std::string& file) {
+    failure.severity = Severity::warning;
+    failure.message += fmt::format("; {} is left out of the suite", file);
+    return failure;
+}
+
+// In a Godot project, pictures and models are art: what collides is in its scenes.
+bool is_godot_art(const GodotSurvey& survey, const std::string& file) {
+    return is_excluded(survey.ignored, file) ||
+           (is_excluded(survey.projects, file) && path_matches("**/*.{png,webp,obj,gltf,glb}", file));
+}
+
+std::vector<Surveyed> survey_all(const std::string& folder, const std::string& suite_folder, FileUse use,
+                                 const GodotSurvey& scenes) {
     std::vector<std::string> files = find_files(folder, files_glob(use));
-    std::erase_if(files, [](const std::string& file) { return path_matches("**/node_modules/**", file); });
+    std::erase_if(files, [&](const std::string& file) {
+        return path_matches("**/node_modules/**", file) ||
+               is_godot_art(scenes, path_within(suite_folder, path_from(folder, file)));
+    });
     std::vector<Surveyed> all(files.size());
     parallel_for(files.size(), [&](std::size_t i) {
         all[i] = survey(suite_folder, path_within(suite_folder, path_from(folder, files[i])), use == FileUse::art);
@@ -198,22 +252,24 @@ std::vector<Surveyed> survey_all(const std::string& folder, const std::string& s
 
 Starter starter_suite(const std::string& folder, const std::string& suite_path) {
     const std::string suite_folder = folder_of(suite_path);
-    std::vector<Surveyed> all = survey_all(folder, suite_folder, FileUse::asset);
+    const GodotSurvey scenes = survey_godot(folder, suite_folder);
+    std::vector<Surveyed> all = survey_all(folder, suite_folder, FileUse::asset, scenes);
     // Most images are art; they are taken for collision data only where there is nothing else.
-    if (std::none_of(all.begin(), all.end(), [](const Surveyed& asset) { return asset.usable || asset.failure; })) {
-        all = survey_all(folder, suite_folder, FileUse::art);
+    if (scenes.files.empty() &&
+        std::none_of(all.begin(), all.end(), [](const Surveyed& asset) { return asset.usable || asset.failure; })) {
+        all = survey_all(folder, suite_folder, FileUse::art, scenes);
     }
     Starter starter;
     std::map<std::pair<std::string, std::string>, SurveyedGroup> kinds;  // by folder and extension
     for (const Surveyed& asset : all) {
         kinds[{asset.file.substr(0, asset.file.rfind('/') + 1), asset.file.substr(asset.file.rfind('.'))}].push_back(
             &asset);
-        if (!asset.failure) continue;
-        Diagnostic& warning = starter.skipped.emplace_back(*asset.failure);
-        warning.severity = Severity::warning;
-        warning.message += fmt::format("; {} is left out of the suite", asset.file);
+        if (asset.failure) starter.skipped.push_back(left_out_warning(*asset.failure, asset.file));
     }
-    std::vector<std::string> tests;
+    for (const GodotFile& one : scenes.files) {
+        if (one.failure) starter.skipped.push_back(left_out_warning(*one.failure, one.file));
+    }
+    std::vector<std::string> tests = godot_tests(scenes);
     UniqueNames names;
     for (const auto& [kind, siblings] : kinds) {
         std::map<std::pair<std::vector<std::string>, std::vector<std::string>>, SurveyedGroup> by_options;

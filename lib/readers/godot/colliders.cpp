@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/godot/shapes/scaling.hpp"
 #include "readers/godot/tiles/tile_groups.hpp"
 #include "readers/godot/tree/transforms.hpp"
 
@@ -29,15 +30,21 @@ bool is_laid_out_later(const Tree& tree, const Node& node) {
            (is_control && node.parent != kNoNode && tree.nodes[node.parent].type.ends_with("Container"));
 }
 
+// A note that has the node's id is a finding for lint.
+void note_inert(SourceLocation place, const std::string& id, std::string_view why, bool is_fault, Loader& loader) {
+    if (is_fault) place.shape = id;
+    loader.note(place, "inert-shape",
+                fmt::format("{} {}, so it collides with nothing", is_fault ? "the node" : "node \"" + id + '"', why));
+}
+
 }  // namespace
 
-bool set_form(Collider& collider, std::shared_ptr<const Form> form, Loader& loader) {
+bool set_form(Collider& collider, std::shared_ptr<const Form> form, Loader& loader, bool may_be_empty) {
     if (const auto* none = std::get_if<NoForm>(&form->geometry)) {
         if (!none->in_godot_too)
             loader.warn_unseen(collider.place, collider.id, none->reason);
         else
-            loader.note(collider.place, "inert-shape",
-                        fmt::format("node \"{}\" {}, so it collides with nothing", collider.id, none->reason));
+            note_inert(collider.place, collider.id, none->reason, !may_be_empty, loader);
         return false;
     }
     collider.traits.trace("size", form->size);
@@ -72,9 +79,8 @@ bool ColliderFinder::has_body(NodeIndex index) {
         loader_.warn_unseen(node.location(), tree_.path(index),
                             "is under a node that cannot be read and may be no body, so it is left out");
     } else {
-        loader_.note(node.location(), "inert-shape",
-                     fmt::format("node \"{}\" has no body or area right above it, so it collides with nothing",
-                                 tree_.path(index)));
+        // A root gets its body from the scene that instances it.
+        note_inert(node.location(), tree_.path(index), "has no body or area right above it", index != 0, loader_);
     }
     return false;
 }
@@ -85,11 +91,14 @@ void ColliderFinder::add_shape(NodeIndex index, std::span<const ResourceChange> 
     const Node& node = tree_.nodes[index];
     Collider collider{tree_.path(index), index, node.location(), body_traits(tree_, node.parent, loader_)};
     const Resource resource = node.is.kind == NodeKind::shape ? loader_.resource(node.fields["shape"]) : Resource{};
-    if (!set_form(collider, form_of(node, resource, changes), loader_)) return;
+    // Such a node is usually waiting for its script or an animation to fill it.
+    const bool may_be_empty = node.fields["script"].exists() || node.fields["disabled"].flag(false);
+    if (!set_form(collider, form_of(node, resource, changes), loader_, may_be_empty)) return;
     Traits& traits = collider.traits;
     if (resource.is_readable()) {
         traits.properties["resource"] = quote_json(resource.path);
         traits.sources.push_back({"size", resource.file->path, resource.section->line});
+        mark_uneven_scale(tree_, index, resource.type, traits);
     }
     collider.place = place_of(tree_, index);
     collider.disabled = node.fields["disabled"].flag(false);

@@ -45,6 +45,6 @@ private:
 std::vector<Collider> resource_colliders(const Resource& resource, Loader& loader);
 
 // Gives the collider its form, and notes where that is written. False, with a message, if there is none.
-bool set_form(Collider& collider, std::shared_ptr<const Form> form, Loader& loader);
+bool set_form(Collider& collider, std::shared_ptr<const Form> form, Loader& loader, bool may_be_empty = false);
 
 }  // namespace collide::godot

@@ -95,4 +95,8 @@ std::shared_ptr<const UidIndex> FileCache::uids(const std::string& folder) {
     return once(uids_, folder.empty() ? "." : folder, [&] { return index_uids(folder); });
 }
 
+std::shared_ptr<const LayerUse> FileCache::layer_use(const std::string& folder) {
+    return once(layer_uses_, folder.empty() ? "." : folder, [&] { return find_layer_use(folder, *this); });
+}
+
 }  // namespace collide::godot

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "readers/godot/layer_use.hpp"
 #include "readers/godot/text/document.hpp"
 #include "support/diagnostic.hpp"
 #include "support/lazy.hpp"
@@ -38,6 +39,9 @@ public:
     // It takes a look at every scene, resource and import in the project.
     std::shared_ptr<const UidIndex> uids(const std::string& folder);
 
+    // It parses every scene and resource in the project.
+    std::shared_ptr<const LayerUse> layer_use(const std::string& folder);
+
 private:
     template <class T>
     struct Outcome {
@@ -55,6 +59,7 @@ private:
     Shelf<Document> documents_;
     Shelf<Settings> settings_;
     Shelf<UidIndex> uids_;
+    Shelf<LayerUse> layer_uses_;
 };
 
 }  // namespace collide::godot

@@ -9,7 +9,9 @@
 
 #include "bake/bake.hpp"
 #include "json/value.hpp"
+#include "readers/godot/file_cache.hpp"
 #include "rules/lint/faults_3d.hpp"
+#include "rules/lint/godot_faults.hpp"
 #include "rules/lint/outlines.hpp"
 #include "rules/lint/stacking.hpp"
 #include "scene/roles.hpp"
@@ -58,6 +60,11 @@ LintAttributes lint_attributes(const ShapeAttributes& shape) {
     attributes.kind += sorted["class"];
     // A marker is its name.
     if (attributes.role != Role::marker) sorted.erase("name");
+    // Where a Godot shape came from makes no difference, and nor does which of the bodies that never move it is in.
+    if (sorted.contains("collision_mask") && sorted.contains("body")) {
+        for (const char* name : {"resource", "scene"}) sorted.erase(name);
+        if (sorted["class"].starts_with("\"StaticBody")) sorted.erase("body");
+    }
     for (const auto& [name, value] : sorted) attributes.identity.append(name).append("=").append(value).append("\n");
     return attributes;
 }
@@ -93,16 +100,28 @@ public:
             const std::vector<ShapeIndices> groups = group_shapes(true);
             collect(groups.size(), [&](std::size_t i) { return find_bad_joints(scene_, groups[i], options_.gap); });
         }
-        return finish();
+        if (wants("uneven-scale")) append(find_uneven_scales(scene_));
+        if (wants("blind-area")) {
+            godot::FileCache own;
+            append(find_blind_areas(scene_, options_.godot_files ? *options_.godot_files : own));
+        }
+        Findings findings = wants("inert-shape") ? find_inert_shapes(scene_) : Findings();
+        std::erase_if(findings,
+                      [&](const Finding& inert) { return is_ignored_on(inert.diagnostic.shape, "inert-shape"); });
+        for (Finding& finding : finish()) findings.push_back(std::move(finding));
+        RepeatFilter().drop_repeats(scene_, findings);
+        return findings;
     }
 
 private:
     bool wants(std::string_view code) const { return is_selected(options_, code); }
 
+    void append(Findings some) { std::move(some.begin(), some.end(), std::back_inserter(findings_)); }
+
     void collect(std::size_t count, FunctionRef<Findings(std::size_t)> find) {
         std::vector<Findings> found(count);
         parallel_for(count, [&](std::size_t i) { found[i] = find(i); });
-        for (Findings& some : found) std::move(some.begin(), some.end(), std::back_inserter(findings_));
+        for (Findings& some : found) append(std::move(some));
     }
 
     Findings lint_shape(std::size_t index) const {
@@ -167,18 +186,19 @@ private:
 
     bool is_ignored_on(const std::string& id, const std::string& code) const {
         const auto found = index_of_.find(id);
-        if (found == index_of_.end()) return false;
         const auto names_it = [&](std::string_view entry) {
             const std::size_t colon = entry.find(':');
             return colon != std::string_view::npos && glob_match(entry.substr(0, colon), code) &&
                    glob_match(entry.substr(colon + 1), id);
         };
-        return glob_match_any(attributes_[found->second]->ignored, code) ||
+        return (found != index_of_.end() && glob_match_any(attributes_[found->second]->ignored, code)) ||
                std::any_of(options_.ignore.begin(), options_.ignore.end(), names_it);
     }
 
     // Whether the fault would show in play, going by what the shape is for.
-    bool matters(std::string_view code, const std::string& id) const {
+    bool matters(std::string_view code, const std::string& id, const std::string& other_id) const {
+        const Shape* other = other_id.empty() ? nullptr : &scene_.shapes[index_of_.at(other_id)];
+        if (!matters_in_godot(code, scene_.shapes[index_of_.at(id)], other)) return false;
         const Role role = attributes_[index_of_.at(id)]->role;
         if (role == Role::marker) return code == "duplicate";
         return role != Role::one_way || (code != "buried" && code != "hairline-gap");
@@ -187,8 +207,9 @@ private:
     Findings finish() {
         std::erase_if(findings_, [&](const Finding& finding) {
             const std::string& code = finding.diagnostic.code;
-            return !wants(code) || !matters(code, finding.diagnostic.shape) ||
-                   (code == "hairline-gap" && !finding.other.empty() && !matters(code, finding.other)) ||
+            return !wants(code) || !matters(code, finding.diagnostic.shape, finding.other) ||
+                   (code == "hairline-gap" && !finding.other.empty() &&
+                    !matters(code, finding.other, finding.diagnostic.shape)) ||
                    is_ignored_on(finding.diagnostic.shape, code) ||
                    (!finding.other.empty() && is_ignored_on(finding.other, code));
         });
@@ -197,6 +218,7 @@ private:
             for (const LintCode& code : kLintCodes) {
                 if (code.name == diagnostic.code) diagnostic.severity = code.severity;
             }
+            point_at_form(diagnostic, scene_.shapes[index_of_.at(diagnostic.shape)]);
             Vec3 position = prepared_.bounds(index_of_.at(diagnostic.shape)).centre();
             if (std::isnan(position.x))
                 position = in_space(scene_.shapes[index_of_.at(diagnostic.shape)].part.placement.position);

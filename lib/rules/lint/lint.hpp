@@ -1,6 +1,7 @@
 // Faults in geometry that need no configuration to find.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,10 @@
 
 namespace collide {
 
+namespace godot {
+class FileCache;
+}
+
 struct LintCode {
     std::string_view name;
     Severity severity;
@@ -22,7 +27,8 @@ inline constexpr LintCode kLintCodes[] = {
     {"sliver", Severity::warning},          {"duplicate", Severity::warning},    {"buried", Severity::warning},
     {"hairline-gap", Severity::warning},    {"tiny-step", Severity::warning},    {"target-rejects", Severity::error},
     {"open-mesh", Severity::warning},       {"non-manifold", Severity::warning}, {"flipped-face", Severity::warning},
-    {"degenerate-face", Severity::warning}, {"zero-volume", Severity::warning},
+    {"degenerate-face", Severity::warning}, {"zero-volume", Severity::warning},  {"uneven-scale", Severity::warning},
+    {"inert-shape", Severity::warning},     {"blind-area", Severity::warning},
 };
 
 // The shape property that lists codes to ignore on it.
@@ -35,12 +41,13 @@ struct LintOptions {
     std::vector<std::string> solids;  // globs of layers that count as one when looking for gaps and steps
     Target target = {};
     double pixels_per_meter = BakeOptions{}.pixels_per_meter;
+    std::shared_ptr<godot::FileCache> godot_files = {};  // the run's, if it has one
 };
 
 // Throws Error with the code `usage` for an unknown code, or if nothing is left to look for.
 void validate(const LintOptions& options);
 
-// In the order of the shapes. Throws Error past a limit.
+// In the order of the shapes, after any nodes that gave no shape. Throws Error past a limit.
 Findings lint(const PreparedScene& prepared, const LintOptions& options = {});
 
 }  // namespace collide

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "rules/snapshot/change_source.hpp"
+#include "rules/snapshot/shared_resources.hpp"
 #include "rules/snapshot/snapshot.hpp"
 #include "support/parallel.hpp"
 
@@ -88,6 +89,12 @@ public:
 
         std::vector<Findings> of_shape(after_.shapes.size());
         parallel_for(of_shape.size(), [&](std::size_t i) { of_shape[i] = compare_shape(i); });
+        std::vector<ShapeChange> of_resources;
+        for (std::size_t i = 0; i < of_shape.size(); ++i) {
+            if (old_of_[i] != kUnpaired && !after_.shapes[i].resource.empty())
+                of_resources.push_back({&before_.shapes[old_of_[i]], &after_.shapes[i], &of_shape[i]});
+        }
+        name_sharers(of_resources, tolerance_);
         Findings findings;
         for (std::size_t i = 0; i < before_.shapes.size(); ++i) {
             if (new_of_[i] == kUnpaired) findings.push_back(presence(before_.shapes[i], false));

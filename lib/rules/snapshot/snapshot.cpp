@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "scene/roles.hpp"
+#include "scene/what.hpp"
 #include "support/parallel.hpp"
 
 namespace collide {
@@ -51,6 +52,8 @@ Snapshot take_snapshot(const PreparedScene& prepared) {
                                   attributes.file.empty() ? scene.name : attributes.file,
                                   shape.line,
                                   attributes.sources};
+            if (!attributes.sources.empty())
+                snapshot.shapes[i].resource = shown_value(value_of_key("resource", shape.id, attributes));
         }
     });
     for (const Contact<3>& contact : prepared.contacts({})) {

@@ -19,9 +19,10 @@ struct SnapshotShape {
     bool marker = false;
     Vec3 motion;
     WorldShape world_shape;  // canonical
-    std::string file;        // where the shape is written; these three are not stored
+    std::string file;        // where the shape is written; the rest is not stored
     std::uint32_t line = 0;
     std::vector<ValueSource> sources;
+    std::string resource;  // the Godot resource that holds its form
 };
 
 struct SnapshotContact {

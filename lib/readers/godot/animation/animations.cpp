@@ -165,6 +165,7 @@ private:
         }
         std::optional<std::string> why;
         if (type != "value") {
+            found_[name].skipped.push_back({bound.node, property, place});
             const bool moves =
                 type == "bezier" ? matters(bound, property, why) : type != "blend_shape" && carries_[bound.node];
             if (moves) loader_.warn(place, "unevaluated-track", say("only value tracks are"));
@@ -179,6 +180,7 @@ private:
         }
         why = bind(bound, parts) ? why_not_evaluated(bound.track) : "that part of a property is not worked out";
         if (matters(bound, property, why) && why) loader_.warn(place, "unevaluated-track", say(*why));
+        if (why) found_[name].skipped.push_back({bound.node, property, place});
         if (!why) found_[name].tracks.push_back(std::move(bound));
     }
 

@@ -19,8 +19,16 @@ struct BoundTrack {
     bool of_shape = false;  // the property is that of the node's shape resource
 };
 
+// One that is not evaluated.
+struct SkippedTrack {
+    NodeIndex node = kNoNode;
+    std::string_view property;
+    SourceLocation place;
+};
+
 struct Animation {
     std::vector<BoundTrack> tracks;
+    std::vector<SkippedTrack> skipped;
     std::map<double, double> times;  // 0 and those of its value tracks' keys, by what they round to in a name
 };
 
