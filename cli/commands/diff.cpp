@@ -22,10 +22,8 @@ std::shared_ptr<Snapshot> load_version(const std::string& path, const std::strin
     if (lower_case(path).ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
     // Git's copy of an old version lies in a temporary folder, away from its project and the files that it refers to.
     ReadOptions options = batch.read_options();
-    if (options.projects) {
-        const bool is_known = options.projects->options_for(path, options).in_project;
-        options.stands_for = is_known || !options.projects->options_for(other, options).in_project ? path : other;
-    }
+    const bool is_known = options.projects && options.projects->options_for(path, options).in_project;
+    options.stands_for = is_known ? path : other;
     Scene scene =
         options.base_dir.empty() ? read_scene(path, options) : parse_scene(load_bytes(path).view(), path, options);
     if (!batch.accept(scene.warnings)) return nullptr;

@@ -40,7 +40,8 @@ class GodotTest(CliTest):
 
     def read(self, file, *args):
         """The shapes by id. `scene` and `said` then hold the whole scene and standard error."""
-        done = self.collide("convert", self.write("main.tscn", file if isinstance(file, str) else file.text()).name, *args)
+        done = self.collide("convert", self.write("main.tscn", file if isinstance(file, str) else file.text()).name,
+                            *args)
         self.scene, self.said = json.loads(done.stdout), done.stderr
         return {shape["id"]: shape for shape in self.scene["shapes"]}
 
@@ -48,7 +49,8 @@ class GodotTest(CliTest):
         return [round(side, 6) for side in bounds_of(list(primitives(self.scene, shape)))]
 
     def refusal(self, file, *args):
-        return self.refused("convert", self.write("main.tscn", file if isinstance(file, str) else file.text()).name, *args)
+        return self.refused("convert", self.write("main.tscn", file if isinstance(file, str) else file.text()).name,
+                            *args)
 
     def hits(self, at):
         return self.json("query", "main.tscn", stdin={"op": "point", "at": at})["hits"]
@@ -130,8 +132,10 @@ class References(GodotTest):
         self.write("other.tscn", self.instancing("res://main.tscn").text())
         self.assertRegex(self.refusal(self.instancing("res://other.tscn")), "other.tscn:.*reference-cycle")
         file = GodotFile()
-        source = file.resource("TileSetScenesCollectionSource", {"scenes/1/scene": file.external("PackedScene", "main.tscn")})
-        fields = {"tile_set": file.resource("TileSet", {"sources/0": source}), "tile_map_data": tile_map_data([(0, 0, 0, 0, 0, 1)])}
+        source = file.resource("TileSetScenesCollectionSource",
+                               {"scenes/1/scene": file.external("PackedScene", "main.tscn")})
+        fields = {"tile_set": file.resource("TileSet", {"sources/0": source}),
+                  "tile_map_data": tile_map_data([(0, 0, 0, 0, 0, 1)])}
         file.node("Tiles", None, fields, type="TileMapLayer")
         self.assertIn("reference-cycle", self.refusal(file))
 
@@ -169,7 +173,8 @@ class NothingIsDropped(GodotTest):
         unseen = dict.fromkeys(["Binary", "Odd", "Model", "Grid", "Carved"], "unseen-collision")
         self.assertEqual(
             dict(re.findall(r'main.tscn:\d+: .*?"(.*?)".*\[(.*)\]', self.said)),
-            {**unseen, "Model/Mesh": "unknown-place", "Hud/Flat": "mixed-dimensions", "Later": "placeholder", "Gone": "missing-node"},
+            {**unseen, "Model/Mesh": "unknown-place", "Hud/Flat": "mixed-dimensions", "Later": "placeholder",
+             "Gone": "missing-node"},
         )
         self.refused("check", "main.tscn", "--strict")
 
@@ -190,9 +195,11 @@ class NothingIsDropped(GodotTest):
 
 class Shapes(GodotTest):
     def test_a_quarter_turn_is_exact_and_turns_a_one_way_shape(self):
-        file = body_with("RectangleShape2D", {"size": vector(2000, 10)}, 2, {"rotation": 1.5708}, {"one_way_collision": True})
+        file = body_with("RectangleShape2D", {"size": vector(2000, 10)}, 2, {"rotation": 1.5708},
+                         {"one_way_collision": True})
         shape = self.read(file)["Shape"]
-        self.assertEqual((self.bounds(shape), shape["properties"]["one_way_direction"]), ([-5, -1000, 5, 1000], [-1, 0]))
+        self.assertEqual((self.bounds(shape), shape["properties"]["one_way_direction"]),
+                         ([-5, -1000, 5, 1000], [-1, 0]))
 
     def test_any_3d_matrix(self):
         rng, file, frames = random.Random(1), GodotFile(), {}
@@ -201,7 +208,8 @@ class Shapes(GodotTest):
             numbers = [rng.randint(-30, 30) / 10 for _ in range(12)]
             frames[f"S{i}"] = Frame([numbers[k:9:3] for k in range(3)], numbers[9:])
             shape = file.resource(rng.choice(["BoxShape3D", "CapsuleShape3D"]), {})
-            file.node(f"S{i}", ".", {"shape": shape, "transform": Call("Transform3D", *numbers)}, type="CollisionShape3D")
+            file.node(f"S{i}", ".", {"shape": shape, "transform": Call("Transform3D", *numbers)},
+                      type="CollisionShape3D")
         shapes = self.read(file)
         for name, frame in frames.items():
             (part,) = primitives(self.scene, shapes[name])
@@ -209,7 +217,8 @@ class Shapes(GodotTest):
                 self.assertLess(math.dist(part.frame.point(point), frame.point(point)), 1e-9)
 
     def test_a_turn_in_six_digits_keeps_a_sphere_round(self):
-        turn = Call("Transform3D", 0.866025, -0.353553, 0.353553, 0.5, 0.612372, -0.612372, 0, 0.707107, 0.707107, 0, 0, 0)
+        turn = Call("Transform3D", 0.866025, -0.353553, 0.353553, 0.5, 0.612372, -0.612372, 0, 0.707107, 0.707107, 0, 0,
+                    0)
         shape = self.read(body_with("SphereShape3D", {}, 3, {"transform": turn}))["Shape"]
         self.assertEqual((shape["type"], shape["radius"], "scale" in shape), ("sphere", 0.5, False))
 
@@ -229,12 +238,22 @@ class Shapes(GodotTest):
         self.read(body_with("HeightMapShape3D", {"map_width": 3, "map_data": heights}, 3))
         # The cell's diagonal runs from (0, -0.5) to (-1, 0.5), so the corner away from the peak is flat.
         for x, z, height in (0, 0.5, 4), (-0.75, -0.25, 0), (-0.25, 0.25, 2):
-            answer = self.json("query", "main.tscn", stdin={"op": "ray", "from": [x, 9, z - 1e-7], "to": [x, -1, z - 1e-7]})
+            answer = self.json("query", "main.tscn",
+                               stdin={"op": "ray", "from": [x, 9, z - 1e-7], "to": [x, -1, z - 1e-7]})
             self.assertAlmostEqual(answer["point"][1], height, 5)
         self.assertIn("3 by 2 heights", self.refusal(body_with("HeightMapShape3D", {"map_width": 3}, 3)))
 
+    def test_a_control_in_a_3d_scene_and_variables_that_a_script_exports(self):
+        file = body_with("BoxShape3D", {}, 3, {"translation": vector(9, 9, 9)})
+        file.node("Hud", ".", {"offset_right": 40.0, "rotation": 0.5, "scale": vector(2, 2)}, type="Label")
+        file.node("Map", ".", {"position": vector(2, 2)}, instance=file.external("PackedScene", "res://map.scn"))
+        self.assertEqual(self.bounds(self.read(file)["Shape"]), [-0.5] * 3 + [0.5] * 3)
+        shape = self.read(body_with("CircleShape2D", {}, 2, {"margin_top": 50, "anchor_left": "a"}))["Shape"]
+        self.assertEqual((self.bounds(shape), self.said), ([-10, -10, 10, 10], ""))
+
     def test_metadata_cannot_change_a_role(self):
-        facts = self.read(body_with("CircleShape2D", {}, 2, {"metadata/sensor": True, "metadata/damage": 3}))["Shape"]["properties"]
+        facts = self.read(body_with("CircleShape2D", {}, 2,
+                                    {"metadata/sensor": True, "metadata/damage": 3}))["Shape"]["properties"]
         self.assertEqual((facts.get("sensor"), facts["damage"], facts["body"]), (None, 3, "."))
 
 
@@ -248,7 +267,8 @@ class Tiles(GodotTest):
     def test_a_tile_set_alone(self):
         self.scene = self.json("convert", SAMPLES / "godot/tiles.tres")
         found = [(s["id"], s["space"], extent_of(list(primitives(self.scene, s)))) for s in self.scene["shapes"]]
-        self.assertEqual(found, [("0/0:0/0", "0/0:0/0", 256), ("0/1:0/0", "0/1:0/0", 128), ("0/2:0/0/one_way", "0/2:0/0", 64)])
+        self.assertEqual(found, [("0/0:0/0", "0/0:0/0", 256), ("0/1:0/0", "0/1:0/0", 128),
+                                 ("0/2:0/0/one_way", "0/2:0/0", 64)])
 
     def test_layers_custom_data_and_cells_far_apart(self):
         file = GodotFile()
@@ -258,7 +278,8 @@ class Tiles(GodotTest):
         fields = {
             "tile_set": file.resource("TileSet", {**layers, "custom_data_layer_0/name": "damage", "sources/0": source}),
             "format": 2,
-            "layer_0/tile_data": Call("PackedInt32Array", 0, 0, 0, 30000 << 16 | 30000, 0, 0, 1, 1 << 16, 0, 2, 2 << 16, 0, 3, 9, 0),
+            "layer_0/tile_data": Call("PackedInt32Array", 0, 0, 0, 30000 << 16 | 30000, 0, 0, 1, 1 << 16, 0, 2, 2 << 16,
+                                      0, 3, 9, 0),
             "layer_1/name": "Secret",
             "layer_1/enabled": False,
             "layer_1/tile_data": Call("PackedInt32Array", 0, 0, 0),
@@ -304,7 +325,8 @@ class Animations(GodotTest):
     def test_godot_4_blends(self):
         file = body_with("CircleShape2D", {})
         clock = (".:visible", {0.25: True, 0.3: True, 0.75: True})
-        add_animation(file, [clock, ("Shape:disabled", {0: False, 1: True}), (".:rotation", {0: 0.0, 1: 6.0}, {"interp": 3}),
+        add_animation(file, [clock, ("Shape:disabled", {0: False, 1: True}),
+                             (".:rotation", {0: 0.0, 1: 6.0}, {"interp": 3}),
                              (".:position:x", {0: 0.0, 0.1: 1.0, 0.5: 5.0, 1: 10.0}, {"interp": 2})])
         shapes = self.read(file, "--animations", "go")
         self.assertNotIn("Shape@go@0.75", shapes)  # a flag changes half way
@@ -327,7 +349,8 @@ class Animations(GodotTest):
         self.read(file, "--animations", "*")
         self.assertEqual(
             re.findall(r'(note|warning): .*the \w+ track "(.*?)"', self.said),
-            [("note", "."), ("warning", "Shape:position:x"), ("warning", ".:global_position"), ("warning", "Old:disabled")],
+            [("note", "."), ("warning", "Shape:position:x"), ("warning", ".:global_position"),
+             ("warning", "Old:disabled")],
         )
 
 
@@ -355,6 +378,10 @@ class Findings(CliTest):
         ]:
             with self.subTest(edit):
                 self.assert_blames_the_edit(SAMPLES / "godot", "level.tscn", *edit)
+
+    def test_an_old_version_outside_the_project_borrows_it(self):
+        shutil.copy(SAMPLES / "godot/level.tscn", self.dir)
+        self.collide("diff", "level.tscn", SAMPLES / "godot/level.tscn")
 
     def test_a_capsule_has_two_sizes(self):
         self.write("old/a.tscn", body_with("CapsuleShape2D", {"radius": 5, "height": 40}).text())
@@ -394,7 +421,8 @@ class OwnBakes(CliTest):
                 with self.subTest(target, shape=shape["id"]):
                     role = shape.get("role", "solid")
                     parts = self.json("convert", "baked.tscn", "--only", f"name={shape['id']}+role={role}")["shapes"]
-                    geometry = [{k: v for k, v in part.items() if k not in ("id", "layer", "role", "properties")} for part in parts]
+                    geometry = [{k: v for k, v in part.items() if k not in ("id", "layer", "role", "properties")}
+                                for part in parts]
                     self.write("back.json", [{"id": shape["id"], "type": "compound", "parts": geometry}])
                     self.write("one.json", [{k: v for k, v in shape.items() if k not in ("role", "properties")}])
                     self.collide("diff", "one.json", "back.json")

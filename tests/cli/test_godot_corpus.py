@@ -83,8 +83,8 @@ class Corpus(CliTest):
         extent = wanted.get("area", wanted.get("volume"))
         if wanted["shape"].startswith("Cylinder"):
             # It is a prism on a polygon inside the circle.
-            self.assert_close(bounds_of(parts), wanted["bounds"], CURVE_ERROR * math.dist(*zip(*[iter(
-                wanted["bounds"])] * 3)))
+            self.assert_close(bounds_of(parts), wanted["bounds"],
+                              CURVE_ERROR * math.dist(wanted["bounds"][:3], wanted["bounds"][3:]))
             return
         self.assert_close(bounds_of(parts), wanted["bounds"])
         if extent is not None:

@@ -48,7 +48,7 @@ def random_pose(rng):
 def random_tile_set(rng, file):
     fields = {}
     for tile, size in enumerate([(16, 16), (33, 20), (18, 31), None]):
-        fields |= {f"{tile}/texture": file.external("Texture", "res://tiles.png"), f"{tile}/tile_mode": tile == 2 and 2 or 0}
+        fields |= {f"{tile}/texture": file.external("Texture", "res://tiles.png"), f"{tile}/tile_mode": 2 * (tile == 2)}
         if size:
             fields |= {f"{tile}/region": Call("Rect2", 0, 0, *size), f"{tile}/autotile/tile_size": vector(*size)}
         fields[f"{tile}/shapes"] = [
@@ -123,7 +123,8 @@ def random_scene(rng, earlier):
             kinds |= add_instance(name, parent)
             continue
         bodies = [path for path, kind in kinds.items() if kind in ("StaticBody2D", "Area2D")]
-        kind = rng.choice(["Node2D", "Node", "StaticBody2D", "Area2D", "TileMap", "CollisionPolygon2D"] + 3 * ["CollisionShape2D"])
+        kind = rng.choice(["Node2D", "Node", "StaticBody2D", "Area2D", "TileMap",
+                           "CollisionPolygon2D"] + 3 * ["CollisionShape2D"])
         fields = {} if kind == "Node" else random_pose(rng)
         if kind.startswith("Collision"):
             parent = rng.choice(bodies + [parent])
@@ -177,7 +178,8 @@ class AgainstGodot3(CliTest):
         self.write("cases.json", cases)
         home = {name: str(self.dir) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
         command = ["godot3-server", "--path", self.dir, "--fixed-fps", "60", "-s", "godot_points.gd"]
-        done = subprocess.run(command, env={**os.environ, **home}, capture_output=True, text=True, timeout=60, check=True)
+        done = subprocess.run(command, env={**os.environ, **home}, capture_output=True, text=True, timeout=60,
+                              check=True)
         self.assertEqual([line for line in done.stderr.splitlines() if "ERROR" in line and "locale" not in line], [])
         return json.loads((self.dir / "result.json").read_text())
 
@@ -185,17 +187,18 @@ class AgainstGodot3(CliTest):
         """Returns how many points were in a shape."""
         held = 0
         for case, wanted in zip(cases, self.engine_hits(cases), strict=True):
-            space = f"move@{case['time']:g}" if "time" in case else ""
+            space = f"move@{case['time']:g}" if "time" in case else None
             questions = [
-                {"op": "point", "at": [x + dx * CLEARANCE, y + dy * CLEARANCE], "space": space}
+                {"op": "point", "at": [x + dx * CLEARANCE, y + dy * CLEARANCE]}
                 for x, y in case["points"]
                 for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
             ]
-            done = self.collide("query", case["scene"].removeprefix("res://"), "--animations", "*",
-                                stdin="\n".join(map(json.dumps, questions)))
+            choice = ["--animations", "*", "--space", space] if space else ["--except", "space=disabled"]
+            scene = case["scene"].removeprefix("res://")
+            done = self.collide("query", scene, *choice, stdin="\n".join(map(json.dumps, questions)))
             answers = [{hit.split("@")[0] for hit in json.loads(line)["hits"]} for line in done.stdout.splitlines()]
             for i, paths in enumerate(wanted):
-                around = answers[4 * i : 4 * i + 4]
+                around = answers[4 * i:][:4]
                 if all(answer == around[0] for answer in around):
                     self.assertEqual(around[0], set(paths), f"{case['scene']} {space} at {case['points'][i]}")
                     held += bool(paths)

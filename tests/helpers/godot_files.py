@@ -47,7 +47,8 @@ class GodotFile:
     """A scene, or a resource of the given type."""
 
     def __init__(self, version: int = 4, kind: str | None = None, **attributes: Any):
-        self.header = section("gd_resource" if kind else "gd_scene", {"type": kind, "format": version - 1, **attributes}, {})
+        self.header = section("gd_resource" if kind else "gd_scene",
+                              {"type": kind, "format": version - 1, **attributes}, {})
         self.externals: list[str] = []
         self.resources: list[str] = []
         self.rest: list[str] = []

@@ -24,6 +24,7 @@ Collider marker_collider(const Tree& tree, NodeIndex index) {
 
 // A Control that is anchored, or in a container, is put in place only once the window's size is known.
 bool is_laid_out_later(const Tree& tree, const Node& node) {
+    if (!node.is.may_be_control) return false;
     const bool is_control = node.fields["layout_mode"].exists() || node.fields["margin_right"].exists() ||
                             node.fields["offset_right"].exists();
     return node.fields["anchor_left"].number(0) != 0 || node.fields["anchor_top"].number(0) != 0 ||

@@ -31,6 +31,11 @@ constexpr std::string_view kSpatial =
     "NavigationMeshInstance SpringArm GridMap RemoteTransform VehicleWheel RayCast Particles CPUParticles OmniLight "
     "SpotLight DirectionalLight ARVROrigin ARVRController Room ";
 
+// The same for the 2D classes that are not Controls.
+constexpr std::string_view kFlat =
+    " Sprite AnimatedSprite YSort ParallaxLayer CanvasModulate CanvasGroup BackBufferCopy TouchScreenButton "
+    "NavigationPolygonInstance ";
+
 bool is_among(std::string_view names, std::string_view name) {
     return !name.empty() && names.find(' ' + std::string(name) + ' ') != std::string_view::npos;
 }
@@ -47,9 +52,10 @@ NodeClass node_class(std::string_view type, int version, int otherwise) {
         if (is_among(names.stems, stem)) return {names.kind, stated == 0 ? 3 : stated};
     }
     if (stated != 0) return {NodeKind::other, stated};
+    if (is_among(kFlat, type)) return {NodeKind::other, 2};
     const bool is_spatial =
         type == "GridMap" || (version == 3 && (is_among(kSpatial, type) || type.starts_with("CSG")));
-    return {NodeKind::other, is_spatial ? 3 : otherwise};
+    return {NodeKind::other, is_spatial ? 3 : otherwise, !is_spatial};
 }
 
 }  // namespace collide::godot

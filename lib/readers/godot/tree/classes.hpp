@@ -21,6 +21,7 @@ enum class NodeKind : std::uint8_t {
 struct NodeClass {
     NodeKind kind = NodeKind::other;
     int dimensions = 0;  // of its transform; 0 for one that has none, where its children start afresh
+    bool may_be_control = false;
 };
 
 // A class that is not known, such as a Control or an extension's, has the dimensions `otherwise`.

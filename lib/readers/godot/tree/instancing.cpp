@@ -21,6 +21,19 @@ struct Entry {
     SourceLocation location() const { return {file.path, section.line}; }
 };
 
+// For a node whose class does not say: a matrix is 3D, and the properties of a Node2D or a Control are 2D.
+int dimensions_by_look(const Section& section, int otherwise) {
+    for (const Property& property : section.properties) {
+        const std::string_view name = property.name;
+        if (name == "transform") return property.value.text == "Transform2D" ? 2 : 3;
+        if (name == "layout_mode" || name.starts_with("anchor") || name.starts_with("offset_") ||
+            name.starts_with("margin_") || (is_transform_property(name) && property.value.text == "Vector2")) {
+            return 2;
+        }
+    }
+    return otherwise;
+}
+
 class TreeBuilder {
 public:
     explicit TreeBuilder(Loader& loader) : loader_(loader) {}
@@ -58,7 +71,7 @@ private:
         const int dimensions = parent == kNoNode ? 0 : tree_.nodes[parent].is.dimensions;
         // A model is 3D, and that is what nearly every unseen scene is.
         tree_.nodes.push_back({.name = name,
-                               .is = {NodeKind::unseen, dimensions == 2 ? 2 : 3},
+                               .is = {NodeKind::unseen, dimensions_by_look(entry.section, dimensions == 2 ? 2 : 3)},
                                .parent = parent,
                                .level = level,
                                .file = &entry.file,
@@ -71,10 +84,8 @@ private:
         const NodeIndex index = add_node(parent, name, entry);
         Node& node = tree_.nodes[index];
         node.type = entry.attribute("type").text();
-        const Property* transform = entry.section.property("transform");
-        const bool looks_3d = transform != nullptr ? transform->value.text != "Transform2D"
-                                                   : parent != kNoNode && tree_.nodes[parent].is.dimensions == 3;
-        node.is = node_class(node.type, entry.file.version(), looks_3d ? 3 : 2);
+        const bool in_3d = parent != kNoNode && tree_.nodes[parent].is.dimensions == 3;
+        node.is = node_class(node.type, entry.file.version(), dimensions_by_look(entry.section, in_3d ? 3 : 2));
         return index;
     }
 

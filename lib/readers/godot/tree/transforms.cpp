@@ -146,10 +146,22 @@ private:
     Vec3 scale_;
 };
 
+// A script may export a variable under a name that only the other version, or a Control, has for its transform.
+bool is_built_in(const Node& node, const Field& field) {
+    const std::string_view name = field.name;
+    if (name == "skew" || name == "top_level" || (name == "position" && node.is.dimensions == 3))
+        return field.file->version() == 4;
+    if (name == "translation") return field.file->version() == 3;
+    return node.is.may_be_control || !(name.starts_with("offset_") || name.starts_with("margin_") ||
+                                       name.starts_with("rect_") || name == "pivot_offset");
+}
+
 template <class AnyPose>
 auto own_transform(const Node& node) {
     AnyPose pose;
-    for (const Field& field : node.fields.all) pose.set(field);
+    for (const Field& field : node.fields.all) {
+        if (is_built_in(node, field)) pose.set(field);
+    }
     return pose.transform();
 }
 
@@ -163,7 +175,9 @@ NodeIndex transform_parent(const Tree& tree, NodeIndex index) {
     const Node& node = tree.nodes[index];
     if (node.parent == kNoNode || tree.nodes[node.parent].is.dimensions != node.is.dimensions) return kNoNode;
     const bool is_shape = node.is.kind == NodeKind::shape || node.is.kind == NodeKind::polygon;
-    return node.is.dimensions != 0 && (is_shape || !node.fields["top_level"].flag(false)) ? node.parent : kNoNode;
+    if (node.is.dimensions == 0) return kNoNode;
+    const Field top_level = node.fields["top_level"];
+    return !is_shape && is_built_in(node, top_level) && top_level.flag(false) ? kNoNode : node.parent;
 }
 
 void place_nodes(Tree& tree) {
