@@ -44,7 +44,7 @@ set(CTEST_CUSTOM_POST_TEST [["@Python3_EXECUTABLE@" "@CMAKE_CURRENT_SOURCE_DIR@/
 
 # `cli` drives the binary alone; `external` also needs engines, editors, validators or a browser.
 foreach(folder cli external)
-  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     string(REPLACE "test_" "${folder}." name ${name})

@@ -7,38 +7,13 @@
 
 #include "bake/shape_tasks.hpp"
 #include "decompose/3d/cut.hpp"
+#include "scene/levels.hpp"
 #include "scene/limits.hpp"
 #include "scene/what.hpp"
 #include "support/text.hpp"
 
 namespace collide {
 namespace {
-
-class LevelFinder {
-public:
-    explicit LevelFinder(const Scene& scene) {
-        for (const Level& level : scene.levels) by_name_.emplace(level.name, &level);
-    }
-
-    // Null if it is in none. An id starts with its level's name, which decides if an entity has a field named `level`.
-    const Level* level_of(const Shape& shape) const {
-        if (by_name_.size() < 2) return by_name_.empty() ? nullptr : by_name_.begin()->second;
-        const Level* said = named(shown_value(value_of_key("level", shape.id, shape.attributes())));
-        if (said != nullptr && shape.id.starts_with(said->name + '/')) return said;
-        for (std::size_t end = shape.id.size(); end-- > 0;) {
-            if (const Level* level = shape.id[end] == '/' ? named(shape.id.substr(0, end)) : nullptr) return level;
-        }
-        return said;
-    }
-
-private:
-    const Level* named(const std::string& name) const {
-        const auto found = by_name_.find(name);
-        return found == by_name_.end() ? nullptr : found->second;
-    }
-
-    std::map<std::string, const Level*> by_name_;
-};
 
 std::set<std::string> split_values(const Scene& scene, const Shape& shape, const std::string& key,
                                    const LevelFinder& levels) {

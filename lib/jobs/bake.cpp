@@ -116,7 +116,7 @@ public:
         DefaultWalls walls;
         for (BakedInput& input : inputs_) walls.merge(input.default_walls);
         if (!walls.empty()) reporter_.report(default_walls_note(walls));
-        batch_.report_unused_whats();
+        batch_.report_on_all();
         if (!job_.stats_json.empty()) write_file(job_.stats_json, joined(&BakedInput::stats_json));
         if (!job_.check && !reporter_.had_errors()) {
             if (!job_.report.empty()) write_file(job_.report, joined(&BakedInput::report));

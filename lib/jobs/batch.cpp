@@ -57,10 +57,10 @@ void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
             reporter_.report(error.diagnostic());
         });
     }
-    report_unused_whats();
+    report_on_all();
 }
 
-void Batch::report_unused_whats() {
+void Batch::report_on_all() {
     for (auto& [code, by_file] : std::exchange(notes_, {})) {
         Diagnostic& first = by_file.begin()->second;
         if (by_file.size() > 1) first.message += "; likewise in " + counted(by_file.size() - 1, "other file");

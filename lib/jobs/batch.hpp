@@ -78,7 +78,7 @@ public:
     void for_each_scene(FunctionRef<void(Scene&&)> use);
 
     // For when all has been read: sums up the notes that many inputs had, and warns of what a project says in vain.
-    void report_unused_whats();
+    void report_on_all();
 
     // Reports a scene's warnings, or adds them to `held` to be reported later. False says to give up the scene.
     [[nodiscard]] bool accept(const Diagnostics& warnings, Diagnostics* held = nullptr) const;

@@ -79,7 +79,7 @@ void run_query(const QueryJob& job, Reporter& reporter) {
     Batch batch(job.inputs, reporter);
     Stopwatch clock;
     Scene scene = read_scene(job.inputs.files[0], batch.read_options());
-    batch.report_unused_whats();
+    batch.report_on_all();
     with_dimension(scene, [&](auto dimension) { answer_all<dimension()>(job, scene, clock, batch, reporter); });
 }
 
