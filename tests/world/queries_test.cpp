@@ -1,6 +1,7 @@
 #include "world/query/queries.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "helpers/catch.hpp"
 #include "helpers/oracle.hpp"
@@ -74,7 +75,7 @@ public:
 
 private:
     World<2> world_;
-    std::vector<QueryIndex<2>> indexes_;
+    std::deque<QueryIndex<2>> indexes_;
 };
 
 std::vector<Part> random_level(Random& random, bool on_grid, int count = 14) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "geometry/bounds.hpp"
 #include "readers/godot/shapes/forms.hpp"
