@@ -172,8 +172,9 @@ public:
         }
         if (options_.merge) groups_ = group_like_shapes(original_, options_.keep_apart);
         const std::size_t count = options_.merge ? groups_.size() : original_.shapes.size();
-        baked_.scene = {original_.name, original_.settings, std::vector<Shape>(count), original_.warnings,
-                        original_.files};
+        baked_.scene = {original_.name,     original_.settings, std::vector<Shape>(count),
+                        original_.warnings, original_.files,    {},
+                        original_.project};
         baked_.reports.resize(count);
         baked_.sources.resize(options_.merge ? count : 0);
         baked_.bodies.resize(options_.target.is_engine() ? count : 0);

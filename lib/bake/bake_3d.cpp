@@ -58,7 +58,7 @@ Baked bake_3d(const Scene& scene, const BakeOptions& options) {
     if (options.merge) groups = group_like_shapes(scene, options.keep_apart);
     for (std::size_t i = 0; !options.merge && i < shapes.size(); ++i)
         groups.push_back({{i}, scene.shapes[i].shared_attributes});
-    Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files}};
+    Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files, {}, scene.project}};
     for (const ShapeGroup& group : groups) {
         const Shape& first = scene.shapes[group.members[0]];
         Compound whole;

@@ -35,7 +35,7 @@ bool may_be_baked(const std::string& path, const std::string& format, const Targ
         return load_bytes(path).view().find(text) != std::string_view::npos;
     };
     const bool is_json = baked_extension(target) == ".json";
-    if (format == "godot") return baked_extension(target) == ".tscn" && has(R"([node name="Collision" )");
+    if (format == "godot") return has(R"([node name="Collision" )");
     if (format == target.name) return true;
     if (format == "scene")
         return (is_json || !path.ends_with(".json")) &&

@@ -48,27 +48,46 @@ double any_number(const JsonValue& value) {
 }
 
 // simdjson's own printer takes a third as long as all the rest of reading a shape, so it gets only what is not plain.
-COLLIDE_FLATTEN void append_json(std::string& out, Element element) {
+void append_json(fmt::memory_buffer& out, Element element) {
     const auto is_plain = [](std::string_view text) {
         return std::all_of(text.begin(), text.end(), [](char c) { return is_plain_json_byte(c); });
     };
-    const auto has_plain_key = [&](const simdjson::dom::key_value_pair& member) { return is_plain(member.key); };
-
-    if (std::string_view text; element.get(text) == simdjson::SUCCESS && is_plain(text)) {
-        ((out += '"') += text) += '"';
+    const auto add_quoted = [&](std::string_view text) {
+        out.push_back('"');
+        for (const char c : text) out.push_back(c);
+        out.push_back('"');
+    };
+    const std::size_t start = out.size();
+    bool plain = true;
+    char lead = '[';
+    if (std::string_view text; element.get(text) == simdjson::SUCCESS) {
+        plain = is_plain(text);
+        add_quoted(text);
     } else if (element.type() == simdjson::dom::element_type::INT64) {
-        out += std::to_string(element.get_int64().value_unsafe());
+        out.append(std::string_view(fmt::format_int(element.get_int64().value_unsafe()).c_str()));
     } else if (simdjson::dom::array items; element.get(items) == simdjson::SUCCESS && items.size() > 0) {
-        for (char lead = '['; const Element item : items) append_json(out += std::exchange(lead, ','), item);
-        out += ']';
-    } else if (simdjson::dom::object members; element.get(members) == simdjson::SUCCESS && members.size() > 0 &&
-                                              std::all_of(members.begin(), members.end(), has_plain_key)) {
-        for (char lead = '{'; const auto member : members)
-            append_json((((out += std::exchange(lead, ',')) += '"') += member.key) += "\":", member.value);
-        out += '}';
+        for (const Element item : items) {
+            out.push_back(std::exchange(lead, ','));
+            append_json(out, item);
+        }
+        out.push_back(']');
+    } else if (simdjson::dom::object members; element.get(members) == simdjson::SUCCESS && members.size() > 0) {
+        lead = '{';
+        for (const auto member : members) {
+            plain = is_plain(member.key);
+            if (!plain) break;
+            out.push_back(std::exchange(lead, ','));
+            add_quoted(member.key);
+            out.push_back(':');
+            append_json(out, member.value);
+        }
+        out.push_back('}');
     } else {
-        out += simdjson::minify(element);
+        plain = false;
     }
+    if (plain) return;
+    out.resize(start);
+    out.append(simdjson::minify(element));
 }
 
 bool same_key(std::string_view a, std::string_view b) {
@@ -245,9 +264,9 @@ template std::vector<Vec3> JsonValue::vectors<3>(std::size_t) const;
 
 std::string JsonValue::json() const {
     if (!exists()) return "null";
-    std::string text;
+    fmt::memory_buffer text;
     append_json(text, ParsedJson::element_of(*this));
-    return text;
+    return {text.data(), text.size()};
 }
 
 const std::string& JsonValue::file() const {

@@ -1,11 +1,14 @@
 #include "readers/choosing.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <functional>
 
 #include "readers/options.hpp"
 #include "readers/project.hpp"
 #include "scene/selector.hpp"
 #include "scene/what.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -82,11 +85,19 @@ void choose_shapes(const Source& source, Scene& scene, bool keep_decor) {
         if (std::any_of(scene.shapes.begin(), scene.shapes.end(), on_layer)) continue;
         source.context.warn(source.at(0), "no-match", explain_no_match({.layers = {glob}}, scene));
     }
-    std::erase_if(scene.shapes, [&](const Shape& shape) {
+    const auto is_left_out = [&](const Shape& shape) {
         const ShapeAttributes& attributes = shape.attributes();
         return !kept[&shape - scene.shapes.data()] || (attributes.role == Role::decor && !keep_decor) ||
                (!options.layers.empty() && !glob_match_any(options.layers, attributes.layer));
+    };
+    // Mostly none is, and finding that out on one thread would add a twentieth to reading a large scene.
+    constexpr std::size_t kBlock = 16384;
+    std::atomic<bool> any_left_out = false;
+    parallel_blocks(scene.shapes.size(), kBlock, [&](Block block) {
+        if (std::any_of(scene.shapes.data() + block.begin, scene.shapes.data() + block.end, is_left_out))
+            any_left_out = true;
     });
+    if (any_left_out) std::erase_if(scene.shapes, is_left_out);
     const auto is_no_match = [](const Diagnostic& warning) { return warning.code == "no-match"; };
     if (scene.shapes.empty() && !kept.empty() &&
         std::none_of(warnings.begin() + warnings_before, warnings.end(), is_no_match)) {

@@ -54,7 +54,7 @@ Scene read_in_context(const std::string& name, bool on_disk, const ReadOptions& 
     choose_shapes(source, scene);
     scene.warnings = std::move(context.warnings);
     scene.files = std::move(context.files);
-    if (options.in_project) scene.project = options.project;
+    scene.project = options.project;
     return scene;
 }
 

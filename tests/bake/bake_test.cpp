@@ -72,8 +72,8 @@ TEST_CASE("Baked pieces are convex, within the cap, and tile what GEOS says the 
             }
             sum += shoelace_area(ring);
         }
-        require_same_area(baked.scene.shapes[0].part, whole);
         REQUIRE(sum == within(union_area(figure_of(whole)), 1e-7));
+        require_same_area(baked.scene.shapes[0].part, whole);
         REQUIRE(baked.reports[0].area == within(sum, 1e-7));
         REQUIRE(baked.reports[0].pieces == baked_parts(baked).size());
     }

@@ -93,6 +93,7 @@ class GameTest(CliTest):
             'levels/meadow.tmx: no shape has layer "Hazards"; the layers are "Ground", "Spawn", "Walls", "Coins", '
             '"Spikes", "Exit", "Camera" [nothing-tested]',
             'levels/meadow.tmx:32: shape "Spikes/6": was renamed from "Hazards/6", on layer "Hazards" [shape-renamed]',
+            'levels/meadow.tmx:32: shape "Spikes/6": its physics changed from {"sensor":true} to none [physics-changed]',
         )
 
     def test_sprite_redrawn_past_its_hitbox(self):
@@ -116,7 +117,8 @@ class GameTest(CliTest):
 
     def test_tile_loses_its_property(self):
         self.edit("levels/tiles.tsx", 'name="collides"', 'name="colides"')
-        self.fails_with("no tile matches --solid property=collides", "[nothing-tested]")
+        self.fails_with("[must-touch]", "[shape-shrank]")
+        self.assertRegex(self.collide("test", status=1).stderr, r"property=collides.*\[unused-selector\]")
 
     def test_platform_is_no_longer_one_way(self):
         self.edit(

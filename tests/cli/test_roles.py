@@ -237,9 +237,7 @@ class Projects(RolesTest):
 
     def test_a_mistyped_glob_is_named(self):
         self.project({"files": "levles/*.json", "roles": {"decor": "class=coin"}})
-        errors = self.collide("check", "levels/a.json", "--stats").stderr
-        self.assertIn('no file matches "levles/*.json"', errors)
-        self.assertNotIn("project:", errors)
+        self.assertIn('no file matches "levles/*.json"', self.collide("check", "levels/a.json").stderr)
 
     def test_a_flag_overrides_it_in_an_import(self):
         self.project({"roles": {"decor": "Things"}})

@@ -55,7 +55,9 @@ GeosGeometry union_of(const std::vector<GeosGeometry>& parts) {
     for (const GeosGeometry& part : parts) copies.push_back(GEOSGeom_clone_r(geos(), part.get()));
     const GeosGeometry all = own(GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, copies.data(),
                                                              static_cast<unsigned>(copies.size())));
-    return own(GEOSUnaryUnion_r(geos(), all.get()));
+    // Without a grid, GEOS 3.11 may fill a hole where edges all but coincide.
+    constexpr double kGrid = 1e-11;
+    return own(GEOSUnaryUnionPrec_r(geos(), all.get(), kGrid));
 }
 
 double measure(const GEOSGeometry* geometry) {

@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 7> kSceneKeys = {"format", "dimensions", 
                                                         "ignore", "prototypes", "shapes"};
 
 // Small enough that a run's text and its shapes stay in a core's own cache.
-constexpr std::size_t kRunBytes = std::size_t{64} << 10;
+constexpr std::size_t kRunBytes = std::size_t{24} << 10;
 
 void read_format(const JsonValue& field) {
     const std::string format = lower_case(field.text());
@@ -157,7 +157,8 @@ private:
                     runs[i].done = false;
                 }
                 // Gives back the memory that an unusually large shape took.
-                if (outline_.text_of(runs[i].begin, runs[i].end).text.size() > 4 * kRunBytes) document = JsonDocument();
+                if (outline_.text_of(runs[i].begin, runs[i].end).text.size() > 16 * kRunBytes)
+                    document = JsonDocument();
             });
         }
         JsonDocument document;

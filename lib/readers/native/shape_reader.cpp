@@ -214,7 +214,7 @@ std::shared_ptr<const ShapeAttributes> ShapeReader::read_attributes(const ShapeO
 std::shared_ptr<const ShapeAttributes> ShapeReader::share(ShapeAttributes&& attributes) {
     constexpr std::size_t kRemembered = 8;
     for (const std::shared_ptr<const ShapeAttributes>& recent : recent_attributes_) {
-        if (recent->properties.size() == attributes.properties.size() && *recent == attributes) return recent;
+        if (recent->properties == attributes.properties && *recent == attributes) return recent;
     }
     if (recent_attributes_.size() == kRemembered) recent_attributes_.pop_back();
     return recent_attributes_.emplace_back(std::make_shared<const ShapeAttributes>(std::move(attributes)));
