@@ -6,6 +6,7 @@
 
 #include "readers/options.hpp"
 #include "readers/project.hpp"
+#include "readers/stand_in.hpp"
 #include "scene/selector.hpp"
 #include "scene/what.hpp"
 #include "support/parallel.hpp"
@@ -59,6 +60,19 @@ bool may_keep(const ReadOptions& options, std::string_view key, std::string_view
            std::none_of(options.except.begin(), options.except.end(), matches_all);
 }
 
+// A spoiled layer that an import made decor: nobody knows which of its shapes a rule would have given another role.
+void refuse_revived_layers(const ReadOptions& options, const Scene& scene) {
+    for (const Shape& shape : scene.shapes) {
+        const StandIn* stand_in = stand_in_of(shape.part);
+        const std::string& layer = shape.attributes().layer;
+        if (stand_in == nullptr || !stand_in->is_whole_layer || !may_keep_layer(options, layer)) continue;
+        for (const std::string& text : options.roles) {
+            const RoleRule rule = parse_role_rule(text);
+            if (rule.role != Role::decor && may_match_with(rule.what, "layer", layer)) throw Error(stand_in->fault);
+        }
+    }
+}
+
 }  // namespace
 
 void choose_shapes(const Source& source, Scene& scene, bool keep_decor) {
@@ -85,19 +99,27 @@ void choose_shapes(const Source& source, Scene& scene, bool keep_decor) {
         if (std::any_of(scene.shapes.begin(), scene.shapes.end(), on_layer)) continue;
         source.context.warn(source.at(0), "no-match", explain_no_match({.layers = {glob}}, scene));
     }
+    if (!keep_decor && !options.roles.empty()) refuse_revived_layers(options, scene);
     const auto is_left_out = [&](const Shape& shape) {
         const ShapeAttributes& attributes = shape.attributes();
         return !kept[&shape - scene.shapes.data()] || (attributes.role == Role::decor && !keep_decor) ||
                (!options.layers.empty() && !glob_match_any(options.layers, attributes.layer));
     };
-    // Mostly none is, and finding that out on one thread would add a twentieth to reading a large scene.
+    const auto must_go = [&](const Shape& shape) { return is_left_out(shape) || stand_in_of(shape.part) != nullptr; };
+    // Mostly none must, and finding that out on one thread would add a twentieth to reading a large scene.
     constexpr std::size_t kBlock = 16384;
-    std::atomic<bool> any_left_out = false;
+    std::atomic<bool> any_to_remove = false;
     parallel_blocks(scene.shapes.size(), kBlock, [&](Block block) {
-        if (std::any_of(scene.shapes.data() + block.begin, scene.shapes.data() + block.end, is_left_out))
-            any_left_out = true;
+        if (std::any_of(scene.shapes.data() + block.begin, scene.shapes.data() + block.end, must_go))
+            any_to_remove = true;
     });
-    if (any_left_out) std::erase_if(scene.shapes, is_left_out);
+    if (any_to_remove) {
+        std::erase_if(scene.shapes, is_left_out);
+        for (const Shape& shape : scene.shapes) {
+            const StandIn* stand_in = stand_in_of(shape.part);
+            if (stand_in != nullptr && !keep_decor) throw Error(stand_in->fault);
+        }
+    }
     const auto is_no_match = [](const Diagnostic& warning) { return warning.code == "no-match"; };
     if (scene.shapes.empty() && !kept.empty() &&
         std::none_of(warnings.begin() + warnings_before, warnings.end(), is_no_match)) {

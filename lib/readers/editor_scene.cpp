@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "readers/choosing.hpp"
+#include "readers/stand_in.hpp"
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
 #include "scene/roles.hpp"
@@ -111,18 +112,18 @@ void EditorScene::add(const ShapeLabel& label, Part part, const Properties& prop
 
 void EditorScene::pass_over_layer(const std::string& layer, const Diagnostic& fault) {
     if (may_keep_layer(source_.options, layer)) throw Error(fault);
-    add({layer, layer, {}, {fault.file, fault.line}}, {Point{}}, {});
+    add({layer, layer, {}, {fault.file, fault.line}}, stand_in_part({fault, true}), {});
     tolerate(fault);
 }
 
 void EditorScene::pass_over_shape(const ShapeLabel& label, const Properties& properties, const Diagnostic& fault) {
     // Such a layer's first fault speaks for the rest.
     if (!may_keep_layer(source_.options, label.layer)) throw Error(fault);
-    add(label, {Point{}}, properties);
+    add(label, stand_in_part({fault}), properties);
+    // Choosing throws the fault of a stand-in that is asked for.
     Scene trial{.shapes = {scene_.shapes.back()}};
     ReadContext unheard;
     choose_shapes({source_.name, source_.folder, source_.options, unheard}, trial);
-    if (!trial.shapes.empty()) throw Error(fault);
     tolerate(fault);
 }
 

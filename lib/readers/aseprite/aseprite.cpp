@@ -94,7 +94,9 @@ public:
     void add_picture() {
         const std::string name(kVisiblePixels);
         for (std::size_t frame = 0; frame < document_.frames.size(); ++frame)
-            add(frame, {.id = name, .layer = name}, [&] { return painter_.picture(frame); }, {});
+            add(
+                frame, {.id = name, .layer = name}, [&] { return painter_.picture(frame); },
+                [] { return Properties(); });
     }
 
     // An id has the layer's path if its name alone is not enough.
@@ -112,7 +114,7 @@ public:
                 add(
                     frame, {.id = ids[entry.first], .layer = layer.name},
                     [&] { return painter_.cel(frame, entry.first); },
-                    overlaid(inherited_properties(layer), *entry.second.properties));
+                    [&] { return overlaid(inherited_properties(layer), *entry.second.properties); });
             }
         }
     }
@@ -128,7 +130,8 @@ private:
         return properties;
     }
 
-    void add(std::size_t frame, ShapeLabel label, FunctionRef<Patch()> paint, Properties properties) {
+    // Properties are copied only for a shape, which is charged for them.
+    void add(std::size_t frame, ShapeLabel label, FunctionRef<Patch()> paint, FunctionRef<Properties()> properties) {
         label.place = source_.at(0);
         Patch patch;
         try {
@@ -143,7 +146,7 @@ private:
             source_.context.spend_cells(bounds.width, bounds.height, label.place);
             const Tilemap pixels{std::make_shared<const TileGrid>(opaque_pixels(patch.image, bounds, alpha))};
             shapes_.add(frame, frame + 1, std::move(label), {pixels, {corner_of(patch.rect) + corner_of(bounds)}},
-                        std::move(properties));
+                        properties());
         } else if (greatest_alpha(patch.image, patch.image.whole()) > 0) {
             warn_transparent(patch.image, patch.image.whole(), alpha,
                              {source_.name, 0, fmt::format("{}/{}", label.id, frame)}, source_.context);

@@ -133,6 +133,19 @@ Patch Painter::tilemap(const Cel& cel, const Tileset& tiles, FieldReader& fields
 }
 
 Patch Painter::cel(std::size_t frame, std::size_t layer) {
+    // Using a drawn cel again is cheap, but not free.
+    constexpr std::size_t kReusedPixelsPerCell = 8;
+    const Cel& drawn = document_.frames[frame].cels.at(layer);
+    // Only linked cels share their properties.
+    if (drawn.properties.use_count() == 1) return draw_cel(frame, layer);
+    const CelKey key{layer, drawn.content.data(), drawn.x, drawn.y, document_.frames[frame].palette_alpha};
+    const auto known = linked_.find(key);
+    if (known == linked_.end()) return linked_.emplace(key, draw_cel(frame, layer)).first->second;
+    context_.spend_cells(known->second.image.alpha.size() / kReusedPixelsPerCell, 1, {document_.file});
+    return known->second;
+}
+
+Patch Painter::draw_cel(std::size_t frame, std::size_t layer) {
     const Layer& owner = document_.layers[layer];
     const Cel& drawn = document_.frames[frame].cels.at(layer);
     const SourceLocation place{.file = document_.file,

@@ -1,11 +1,13 @@
 // Draws the alpha of an Aseprite file's cels. Order and blend modes change only colour, so they play no part. Every
-// pixel that is unpacked or drawn counts against the limit on cells. Failures throw Error.
+// pixel that is unpacked or drawn counts against the limit on cells; linked cels are drawn once. Failures throw Error.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "readers/aseprite/document.hpp"
@@ -39,6 +41,10 @@ private:
         std::string pixels;  // the tiles, one below another
     };
 
+    // A cel's layer, content, x, y and palette.
+    using CelKey = std::tuple<std::size_t, const void*, std::int32_t, std::int32_t, std::array<std::uint8_t, 256>>;
+
+    Patch draw_cel(std::size_t frame, std::size_t layer);
     Patch blank(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height);
     std::string unpack(FieldReader& fields, std::uint64_t width, std::uint64_t height, std::size_t item_bytes);
     const Tileset& tileset(std::uint32_t id, const SourceLocation& place);
@@ -49,6 +55,7 @@ private:
     const Document& document_;
     ReadContext& context_;
     std::map<std::uint32_t, Tileset> tilesets_;
+    std::map<CelKey, Patch> linked_;
 };
 
 // Draws `over` on `under`, which covers it.

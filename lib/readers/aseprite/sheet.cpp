@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -46,19 +47,29 @@ std::string bracketed_layer(std::string_view name, std::string_view first) {
     return mark.find_first_not_of("()0123456789") == mark.npos ? std::string() : std::string(mark);
 }
 
-// A sheet that is split by layers repeats every frame, with the layer's name in brackets.
+bool has_default_form(std::string_view name) {
+    return name.ends_with(".aseprite") || name.ends_with(".ase");
+}
+
+// A sheet that is split by layers repeats every frame, with the layer's name in brackets. A format of the user's own
+// may put anything there, above all the tag.
 SheetFrames sheet_frames(const JsonValue& root) {
     std::vector<std::string> listed;
     for (const JsonValue& layer : root["meta"]["layers"].items())
         listed.push_back("(" + layer["name"].text_or("") + ")");
+    std::set<std::string> tags;
+    root["meta"]["frameTags"].each_item(
+        [&](const JsonValue& tag) { tags.insert("(" + tag["name"].text_or("") + ")"); });
     const std::vector<SheetCell> cells = sheet_cells(root["frames"]);
     SheetFrames frames;
     std::map<std::string, std::size_t> seen;  // by layer
     for (const SheetCell& cell : cells) {
-        std::string layer = bracketed_layer(cell.name, cells[0].name);
+        const bool is_default = has_default_form(cell.name);
+        std::string layer = is_default ? bracketed_layer(cell.name, cells[0].name) : "";
+        if (tags.contains(layer)) layer.clear();
         if (!listed.empty()) {
             const auto found = std::find_if(listed.begin(), listed.end(), [&](const std::string& mark) {
-                return cell.name.find(mark) != std::string::npos;
+                return cell.name.find(mark) != std::string::npos && (is_default || !tags.contains(mark));
             });
             layer = found == listed.end() ? "" : *found;
         }
@@ -116,7 +127,7 @@ Slice read_sheet_slice(const JsonValue& item, const Source& source) {
 
 // The FRAME of Aseprite's usual name, `TITLE FRAME.aseprite`.
 std::optional<std::size_t> number_in_name(std::string_view name) {
-    if (!name.ends_with(".aseprite") && !name.ends_with(".ase")) return std::nullopt;
+    if (!has_default_form(name)) return std::nullopt;
     const std::string_view digits = name.substr(name.rfind(' ') + 1);
     std::size_t number = 0;
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), number);

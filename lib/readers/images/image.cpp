@@ -7,6 +7,7 @@
 
 #include "readers/aseprite/aseprite.hpp"
 #include "readers/images/codecs.hpp"
+#include "readers/images/header_size.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
@@ -102,6 +103,7 @@ std::shared_ptr<const AlphaImage> cached_image(const std::string& path, ReadCont
 
 PixelRect measure_image(const std::string& path) {
     const Bytes bytes = load_bytes(path);
+    if (const std::optional<PixelRect> size = size_in_header(bytes.view())) return *size;
     return codec_of(bytes.view(), path).read_header(bytes.view(), path).whole();
 }
 

@@ -9,6 +9,7 @@
 #include "readers/formats.hpp"
 #include "readers/native/shape_reader.hpp"
 #include "readers/options.hpp"
+#include "readers/stand_in.hpp"
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
 #include "support/text.hpp"
@@ -76,8 +77,8 @@ private:
     std::size_t copied_ = 0;
 };
 
-std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& asked, ReadContext& context,
-                                         const SourceLocation& location) {
+std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOptions& asked, const Selector& selector,
+                                         ReadContext& context, const SourceLocation& location) {
     const std::string canonical = canonical_path(path);
     if (std::find(context.importing.begin(), context.importing.end(), canonical) != context.importing.end()) {
         location.fail("reference-cycle", fmt::format("{} imports itself, directly or through other files", path));
@@ -85,19 +86,36 @@ std::shared_ptr<const Scene> load_import(const std::string& path, const ReadOpti
     if (context.importing.size() >= limits::kImportNesting) {
         location.fail("limit-exceeded", fmt::format("imports are nested more than {} deep", limits::kImportNesting));
     }
-    std::shared_ptr<const Scene>& scene = context.imports[canonical + '\n' + describe_options(asked)];
-    if (!scene) {
-        context.importing.push_back(canonical);
-        const ReadOptions options = context.options_for(path, asked);
-        const Source source{path, folder_of(path), options, context, asked};
+    const std::string key = canonical + '\n' + describe_options(asked);
+    const std::string narrow_key =
+        key + "\nselect\n" + describe_options({.layers = selector.layers, .only = selector.whats});
+    for (const std::string& known : {key, narrow_key}) {
+        if (const auto found = context.imports.find(known); found != context.imports.end()) return found->second;
+    }
+    context.importing.push_back(canonical);
+    const std::size_t depth = context.importing.size();
+    const ReadOptions options = context.options_for(path, asked);
+    const std::size_t warnings = context.warnings.size();
+    const auto read_as = [&](const ReadOptions& wanted) {
         Bytes bytes = load_bytes(path);
         decode_input(bytes, path);
-        Scene read = read_only_scene(std::move(bytes), source);
-        choose_shapes(source, read, true);
-        scene = std::make_shared<const Scene>(std::move(read));
+        Scene read = read_only_scene(std::move(bytes), {path, folder_of(path), wanted, context, asked});
+        choose_shapes({path, folder_of(path), options, context, asked}, read, true);
         context.importing.pop_back();
+        return std::make_shared<const Scene>(std::move(read));
+    };
+    // A sound file is read once for all its imports. A faulty one is read again, knowing what this one selects.
+    try {
+        return context.imports[key] = read_as(options);
+    } catch (const Error& error) {
+        const bool narrows = !selector.layers.empty() || !selector.whats.empty();
+        if (!narrows || context.importing.size() != depth || error.diagnostic().code == "limit-exceeded") throw;
     }
-    return scene;
+    context.warnings.resize(warnings);
+    ReadOptions narrow = options;
+    if (!selector.layers.empty()) narrow.layers = selector.layers;
+    if (!selector.whats.empty()) narrow.only = selector.whats;
+    return context.imports[narrow_key] = read_as(narrow);
 }
 
 std::size_t text_size(const Shape& shape) {
@@ -136,7 +154,7 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     const Selector selector = object.has(ShapeKey::select) ? read_selector(object[ShapeKey::select]) : Selector{};
 
     const std::string path = shared.find_file(source_.folder, file.text(), location);
-    const std::shared_ptr<const Scene> scene = load_import(path, options, shared, location);
+    const std::shared_ptr<const Scene> scene = load_import(path, options, selector, shared, location);
 
     if (scene->settings.dimensions != dimensions_) {
         location.fail("mixed-dimensions",
@@ -151,6 +169,8 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     PartMeter meter;
     bool one_space = true;
     for (const std::uint32_t index : selected) {
+        const StandIn* stand_in = stand_in_of(scene->shapes[index].part);
+        if (stand_in != nullptr && scene->shapes[index].attributes().role != Role::decor) throw Error(stand_in->fault);
         const PartCost cost = meter.cost(scene->shapes[index].part);
         add_cost({cost.vertices, cost.depth + 1}, file);
         one_space &= scene->shapes[index].attributes().space == scene->shapes[selected.front()].attributes().space;
@@ -191,8 +211,9 @@ std::vector<Shape> ShapeReader::place_import(const ShapeObject& object, const Sh
     context().spend_text(shapes.size() * text_size(import), object.field().location());
     for (Shape& shape : shapes) {
         shape.id = import.id + '/' + shape.id;
-        shape.part = is_3d ? placed_within(placement_3d, std::move(shape.part))
-                           : placed_within(placement, std::move(shape.part));
+        if (stand_in_of(shape.part) == nullptr)
+            shape.part = is_3d ? placed_within(placement_3d, std::move(shape.part))
+                               : placed_within(placement, std::move(shape.part));
         ShapeAttributes attributes = shape.attributes();
         const Vec2 motion = apply_to_direction(transform, {attributes.motion.x, attributes.motion.y});
         attributes.motion =

@@ -12,11 +12,18 @@ namespace collide::tiled {
 std::optional<Vec2> TileImages::measure(const Tileset& tileset, const Image& image, bool required) {
     const auto [known, is_new] = sizes_.try_emplace(tileset.folder + '\n' + image.file);
     if (known->second || (!is_new && !required)) return known->second;
+    std::string path;
     const std::optional<Diagnostic> fault = fault_of([&, &size = known->second] {
-        const PixelRect whole = measure_image(context_.find_file(tileset.folder, image.file, image.place));
+        path = context_.find_file(tileset.folder, image.file, image.place);
+        const PixelRect whole = measure_image(path);
         size = Vec2{static_cast<double>(whole.width), static_cast<double>(whole.height)};
     });
     if (fault && required) throw Error(*fault);
+    if (fault && !path.empty()) {
+        context_.warn(
+            image.place, "bad-image",
+            fmt::format("{} cannot be measured ({}); the stored size is used, and may be stale", path, fault->message));
+    }
     return known->second;
 }
 

@@ -53,9 +53,10 @@ public:
     TileLayerReader(const Map& map, const Layer& layer, TileRules& rules, TileImages& images, ReadContext& context)
         : map_(map), layer_(layer), rules_(rules), images_(images), context_(context) {}
 
-    bool add_to(EditorScene& scene) {
+    bool add_to(EditorScene& scene, std::optional<Diagnostic>& lone_stray) {
         for (const Chunk& chunk : layer_.chunks) sort_cells(chunk);
-        if (stray_ && (!groups_.empty() || (!has_tiles_ && !rules_.has_solid_rules()))) throw Error(*stray_);
+        if (stray_ && !groups_.empty()) throw Error(*stray_);
+        if (!lone_stray && !has_tiles_ && !rules_.has_solid_rules()) lone_stray = stray_;
         if (stray_) scene.tolerate(*stray_);
         // In the order of their ids.
         std::vector<TileGroup*> groups;
@@ -199,8 +200,8 @@ private:
 }  // namespace
 
 bool add_tile_layer(const Map& map, const Layer& layer, TileRules& rules, TileImages& images, ReadContext& context,
-                    EditorScene& scene) {
-    return TileLayerReader(map, layer, rules, images, context).add_to(scene);
+                    EditorScene& scene, std::optional<Diagnostic>& lone_stray) {
+    return TileLayerReader(map, layer, rules, images, context).add_to(scene, lone_stray);
 }
 
 }  // namespace collide::tiled

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/choosing.hpp"
 #include "readers/tiled/loader.hpp"
 #include "readers/tiled/placing.hpp"
 #include "readers/tiled/tile_layer.hpp"
@@ -51,6 +52,7 @@ public:
                 scene_.tolerate(fault);
             }
         }
+        if (lone_stray_ && scene_.empty()) throw Error(*lone_stray_);
         if (texts_ > 0) {
             source_.context.note(
                 first_text_, "text-skipped",
@@ -100,7 +102,9 @@ private:
     }
 
     void add_layer(const Map& map, const Layer& layer) {
-        if (add_tile_layer(map, layer, rules_, images_, source_.context, scene_)) has_solids_ = true;
+        std::optional<Diagnostic> stray;
+        if (add_tile_layer(map, layer, rules_, images_, source_.context, scene_, stray)) has_solids_ = true;
+        if (!lone_stray_ && may_keep_layer(source_.options, layer.name)) lone_stray_ = std::move(stray);
         for (const Object& object : layer.objects) add_object(object, layer.path + '/' + object.id, layer, map.grid);
     }
 
@@ -246,7 +250,8 @@ private:
     TileImages images_;
     TileRules rules_;
     EditorScene scene_;
-    bool has_solids_ = false;  // in the map being read
+    bool has_solids_ = false;               // in the map being read
+    std::optional<Diagnostic> lone_stray_;  // an error only if the file gives no shape
     std::size_t texts_ = 0;
     SourceLocation first_text_;
 };

@@ -41,6 +41,30 @@ class AsepriteTest(CliTest):
         return json.loads(subprocess.run([COLLIDE, "convert", "-"], input=content, capture_output=True).stdout)
 
 
+class Repeats(AsepriteTest):
+    def test_only_layers_in_brackets_fold_frames(self):
+        def count(ending, **meta):
+            frames = [{"filename": f"hero ({mark}) {i}{ending}"} for mark in ("idle", "run") for i in (0, 1)]
+            slices = [{"name": "hit", "keys": [{"frame": 0, "bounds": {"x": 0, "y": 0, "w": 4, "h": 4}}]}]
+            return len(self.shapes({"frames": frames, "meta": {"slices": slices, **meta}}, "--strict"))
+
+        named = [{"name": "idle", "from": 0, "to": 1}, {"name": "run", "from": 2, "to": 3}]
+        self.assertEqual([count(""), count("", frameTags=named), count(".ase", frameTags=named)], [4, 4, 4])
+        self.assertEqual(count("", frameTags=named, layers=named), 4)
+        self.assertEqual([count(".ase"), count(".aseprite"), count("", layers=named)], [2, 2, 2])
+
+    def test_linked_cels_are_unpacked_once(self):
+        first = [layer(f"l{i}") for i in range(8)] + [image(i, mask(*["#" + "." * 499] * 200)) for i in range(8)]
+        content = sprite(500, 200, [first] + [[link(i, 0) for i in range(8)]] * 99)
+        self.assertEqual(list(self.cells(content).values()), [drawn(*"#" * 200)] * 100)
+
+    def test_properties_of_a_linked_cel_are_charged_if_they_are_copied(self):
+        data = user_data(maps={0: members({f"{i:x}": (1, b"\1") for i in range(20000)})})
+        for mark, status, message in (".", 0, "no frame has"), ("#", 2, "come to more than"):
+            content = sprite(8, 8, [[layer("hit"), image(0, mask(mark)), data]] + [[link(0, 0)]] * 20000)
+            self.assertIn(message, self.messages(content, "--pixels", "hit", status=status))
+
+
 class Slices(AsepriteTest):
     def test_they_are_those_of_the_json(self):
         sheet = json.loads((SAMPLES / "fighter.json").read_text())

@@ -1,5 +1,6 @@
 """What Tiled or LDtk opens is opened; a fault is an error only if a shape that is asked for may depend on it."""
 
+import struct
 import unittest
 from typing import Any
 
@@ -31,6 +32,48 @@ class MapTest(CliTest):
         return set((self.dir / "out.d").read_text().split(":")[1].replace("\\\n", " ").split()) - {name}
 
 
+class Spoiled(MapTest):
+    SHEET = '<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2"/>'
+    WALLS = '<objectgroup name="Walls"><object id="1" y="16" width="48" height="8"/></objectgroup>'
+    BAD_OBJECT = '<objectgroup name="Decor"><object id="2" x="nan" width="4" height="4"/></objectgroup>'
+    BAD_LAYER = '<layer name="Decor" width="2" height="1"><data encoding="csv">1,x</data></layer>'
+
+    def importing(self, name: str, file: str, **keys: Any) -> None:
+        self.write(name, {"shapes": [{"id": "m", "type": "import", "file": file, **keys}]})
+
+    def test_spoiled_decor_is_its_error_or_nothing_through_imports(self) -> None:
+        for spoiled in self.BAD_LAYER, self.BAD_OBJECT:
+            self.write("a.tmx", tmx(self.SHEET, spoiled, self.WALLS))
+            error = self.refused("convert", "a.tmx")
+            self.importing("s.json", "a.tmx", roles={"decor": ["Decor"]}, position=[1, 1], rotation=30)
+            self.importing("t.json", "s.json", rotation=10)
+            for name in "s.json", "t.json":
+                self.assertEqual([shape["layer"] for shape in self.shapes(name).values()], ["Walls"])
+                self.assertEqual(self.refused("convert", name, "--role", "solid:Decor"), error)
+            part = {"type": "import", "file": "s.json", "roles": {"solid": ["Decor"]}}
+            self.write("u.json", {"shapes": [{"type": "compound", "parts": [part]}]})
+            self.assertEqual(self.refused("convert", "u.json"), error)
+
+    def test_an_import_asks_only_for_what_it_selects(self) -> None:
+        for spoiled in self.BAD_LAYER, self.BAD_OBJECT:
+            self.write("a.tmx", tmx(self.SHEET, spoiled, self.WALLS))
+            for select in {"layer": "Walls"}, "Walls":
+                self.importing("s.json", "a.tmx", select=select)
+                self.assertEqual(list(self.shapes("s.json")), ["m/Walls/1"])
+            self.importing("s.json", "a.tmx", select={"layer": "Decor"})
+            self.assertEqual(self.refused("convert", "s.json"), self.refused("convert", "a.tmx"))
+            self.importing("s.json", "a.tmx", select={"layer": "Wals"})
+            self.assertRegex(self.refused("convert", "s.json"), 'no shape has layer "Wals"; the layers are .*"Walls"')
+
+    def test_a_lone_stray_tile_is_an_error_only_if_it_matters(self) -> None:
+        stray = self.BAD_LAYER.replace("1,x", "0,99")
+        self.write("a.tmx", tmx(self.SHEET, stray, self.WALLS))
+        self.tolerated("a.tmx", "tile id 99")
+        self.assertIn("tile id 99", self.refused("convert", "a.tmx", "--solid", "layer=Decor"))
+        self.write("a.tmx", tmx(self.SHEET, stray))
+        self.assertIn("tile id 99", self.refused("convert", "a.tmx"))
+
+
 class Images(MapTest):
     def test_a_sheet_has_the_tiles_of_its_image(self) -> None:
         self.assertEqual(self.shapes("grew.tmx", "--solid", "layer=Walls", "--strict")["Walls"]["rows"], ["###"])
@@ -40,7 +83,26 @@ class Images(MapTest):
     def test_a_tile_has_the_size_of_its_image_else_the_stored_one(self) -> None:
         self.assertEqual(self.shapes("resized.tmx")["Walls"]["tiles"]["A"]["position"], [0, -32])
         self.write("crate.png", b"GIF89a")
+        self.assertEqual(self.shapes("resized.tmx")["Walls"]["rows"], ["#"])
+        self.assertRegex(self.collide("convert", "resized.tmx").stderr, "warning.*crate.png cannot be measured")
+        (self.dir / "crate.png").unlink()
         self.assertEqual(self.shapes("resized.tmx", "--strict")["Walls"]["rows"], ["#"])
+
+    def test_images_whose_pixels_are_not_read_are_measured(self) -> None:
+        self.write("crate.png", image(20, 300))
+        expected = self.shapes("resized.tmx")
+        jpeg = b"\xff\xd8\xff\xe1\0\x06\xff\xc0ab\xff\xc4\0\x02\xff\xff\xc2"
+        for header in (
+            b"BM" + bytes(12) + struct.pack("<Iii", 40, 20, 300),
+            b"BM" + bytes(12) + struct.pack("<Iii", 124, 20, -300),
+            b"BM" + bytes(12) + struct.pack("<IHH", 12, 20, 300),
+            b"GIF87a" + struct.pack("<HH", 20, 300),
+            jpeg + struct.pack(">HBHH", 11, 8, 300, 20),
+        ):
+            self.write("crate.png", header)
+            self.assertEqual(self.shapes("resized.tmx", "--strict"), expected)
+            self.write("crate.png", header[:-1])
+            self.assertIn("cannot be measured", self.collide("convert", "resized.tmx").stderr)
 
     def test_an_image_is_opened_only_when_a_shape_depends_on_it(self) -> None:
         self.assertEqual(self.inputs("resized.tmx"), {"crate.png"})
