@@ -10,6 +10,7 @@
 #include "bake/bake_3d.hpp"
 #include "bake/fit.hpp"
 #include "bake/merge.hpp"
+#include "bake/roles/cells.hpp"
 #include "bake/roles/ledges.hpp"
 #include "bake/shape_tasks.hpp"
 #include "bake/targets/labelled_parts.hpp"
@@ -146,6 +147,15 @@ EngineBody finish_baked_shape(BakedShape& baked, Vec2 position, YAxis y_axis, co
     return body;
 }
 
+// Whether it has only lines, or an outline that looks as if it had an inside.
+bool is_hollow(const BakedGeometry& geometry) {
+    if (std::ranges::any_of(geometry.curves, &Polyline::closed)) return true;
+    for (std::size_t i = 0; i < geometry.pieces.size(); ++i) {
+        if (geometry.pieces[i].has_area()) return false;
+    }
+    return geometry.size() > 0;
+}
+
 // What a shape was before it was fitted.
 struct Unfitted {
     std::size_t parts = 0;
@@ -163,14 +173,14 @@ class Baker {
 public:
     Baker(const Scene& scene, const BakeOptions& options) : original_(scene), options_(options) {}
 
-    Baked run() {
+    Baked run(const std::vector<bool>& apart) {
         if (options_.fit != Fit::none) {
             fitted_ = fit_scene(original_, options_.fit);
             unfitted_.resize(original_.shapes.size());
             for_each_shape(original_,
                            [&](std::size_t i) { unfitted_[i] = measure_unfitted(original_.shapes[i].part); });
         }
-        if (options_.merge) groups_ = group_like_shapes(original_, options_.keep_apart);
+        if (options_.merge) groups_ = group_like_shapes(original_, options_.keep_apart, apart);
         const std::size_t count = options_.merge ? groups_.size() : original_.shapes.size();
         baked_.scene = {original_.name,     original_.settings, std::vector<Shape>(count),
                         original_.warnings, original_.files,    {},
@@ -229,6 +239,12 @@ private:
         }
         const Vec2 position = group.members.size() == 1 ? first.part.placement.position : Vec2{};
         EngineBody body = finish_baked_shape(baked, position, scene.settings.y_axis, options);
+        if (role == Role::sensor && options.target.is_engine() && baked.rejections.empty() &&
+            is_hollow(baked.geometry)) {
+            baked.warnings.push_back(
+                {.code = "hollow-sensor",
+                 .message = "its lines sense only what touches them; to sense an inside, draw a polygon"});
+        }
 
         baked_.scene.shapes[index] = {first.id, compound_part(baked.geometry), without_part_labels(group.attributes),
                                       first.line};
@@ -277,7 +293,11 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
     CutCache cache;
     require_expansion_within_limit(scene, cache);
     const std::optional<Scene> split = options.target.labelled_parts ? split_by_part_labels(scene) : std::nullopt;
-    return Baker(split ? *split : scene, options).run();
+    const Scene& labelled = split ? *split : scene;
+    std::vector<bool> apart =
+        options.merge ? shapes_kept_apart(labelled, options.keep_apart) : std::vector<bool>(labelled.shapes.size());
+    const std::optional<Scene> cells = split_into_cells(labelled, apart);
+    return Baker(cells ? *cells : labelled, options).run(apart);
 }
 
 ShapeReport finished_report(const BakedShape& baked) {

@@ -55,7 +55,8 @@ Baked bake_3d(const Scene& scene, const BakeOptions& options) {
     for_each_shape(scene, [&](std::size_t i) { shapes[i] = baked_3d(scene.shapes[i].part, options); });
 
     std::vector<ShapeGroup> groups;
-    if (options.merge) groups = group_like_shapes(scene, options.keep_apart);
+    if (options.merge)
+        groups = group_like_shapes(scene, options.keep_apart, shapes_kept_apart(scene, options.keep_apart));
     for (std::size_t i = 0; !options.merge && i < shapes.size(); ++i)
         groups.push_back({{i}, scene.shapes[i].shared_attributes});
     Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files, {}, scene.project}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -41,6 +42,15 @@ std::string likeness_of(const ShapeAttributes& attributes, Role role, std::span<
     return likeness + named.dump();
 }
 
+// The label of the moving body that a shape is part of, which may be empty. Nothing if it is static.
+std::optional<std::string> moving_body_of(const ShapeAttributes& attributes) {
+    if (attributes.properties.find("\"isStatic\"") == std::string::npos ||
+        value_of_key("isStatic", {}, attributes) != "false")
+        return std::nullopt;
+    const std::string label = value_of_key("body_label", {}, attributes);
+    return label.starts_with('"') ? shown_value(label) : std::string();
+}
+
 // Physics always stays: the members agree on it even where they spell it differently.
 std::string shared_properties(const std::string& kept, const std::string& other) {
     const PropertyList mine = parsed_properties(kept);
@@ -56,26 +66,35 @@ std::string shared_properties(const std::string& kept, const std::string& other)
 
 }  // namespace
 
-std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart) {
-    using Key = std::tuple<std::string, std::string, Vec3, Role, std::string>;
-    std::map<Key, std::size_t> places;
-    std::vector<ShapeGroup> groups;
+std::vector<bool> shapes_kept_apart(const Scene& scene, std::span<const std::string> keep_apart) {
     std::vector<std::string> whats;
     std::copy_if(keep_apart.begin(), keep_apart.end(), std::back_inserter(whats),
                  [](const std::string& item) { return item.find('=') != std::string::npos; });
-    const std::vector<bool> stays_alone = matching_shapes(whats, shape_list(scene));
+    return matching_shapes(whats, shape_list(scene));
+}
+
+std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart,
+                                          const std::vector<bool>& apart) {
+    using Key = std::tuple<std::string, std::string, Vec3, Role, std::string, std::optional<std::string>>;
+    std::map<Key, std::size_t> places;
+    std::vector<ShapeGroup> groups;
     std::size_t place = 0;
     const ShapeAttributes* previous = nullptr;
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         const ShapeAttributes& attributes = scene.shapes[i].attributes();
-        if (stays_alone[i] || attributes.role == Role::marker) {
+        const std::optional<std::string> body = moving_body_of(attributes);
+        if (apart[i] || attributes.role == Role::marker || (body && body->empty())) {
             groups.push_back({{i}, scene.shapes[i].shared_attributes});
             continue;
         }
         if (std::exchange(previous, &attributes) != &attributes) {
             const Role role = role_of(attributes);
-            const Key key{attributes.layer, attributes.space, attributes.motion, role,
-                          likeness_of(attributes, role, keep_apart)};
+            const Key key{attributes.layer,
+                          attributes.space,
+                          attributes.motion,
+                          role,
+                          likeness_of(attributes, role, keep_apart),
+                          body};
             place = places.try_emplace(key, groups.size()).first->second;
             if (place == groups.size()) groups.push_back({{}, std::make_shared<const ShapeAttributes>(attributes)});
             if (ShapeAttributes narrowed = *groups[place].attributes; narrowed.properties != attributes.properties) {

@@ -45,21 +45,30 @@ std::vector<SceneSplit> split_scene(const Scene& scene, const std::string& key) 
     std::map<std::string, std::size_t> by_value;
     std::map<std::string_view, std::size_t> by_shape;
     std::set<std::pair<std::size_t, const Level*>> known_levels;
+    const auto place_of = [&](const std::string& value) {
+        const std::size_t place = by_value.try_emplace(value, splits.size()).first->second;
+        if (place == limits::kSplitFiles) {
+            throw Error("limit-exceeded",
+                        fmt::format("--split expects at most {}", counted(limits::kSplitFiles, "value")), scene.name);
+        }
+        if (place == splits.size()) splits.push_back({value, blank});
+        return place;
+    };
     for (const Shape& shape : scene.shapes) {
         const Level* level = levels.level_of(shape);
         for (const std::string& value : split_values(scene, shape, key, levels)) {
-            const std::size_t place = by_value.try_emplace(value, splits.size()).first->second;
-            if (place == limits::kSplitFiles) {
-                throw Error("limit-exceeded",
-                            fmt::format("--split expects at most {}", counted(limits::kSplitFiles, "value")),
-                            scene.name);
-            }
-            if (place == splits.size()) splits.push_back({value, blank});
+            const std::size_t place = place_of(value);
             splits[place].scene.shapes.push_back(shape);
             if (level != nullptr && known_levels.emplace(place, level).second)
                 splits[place].scene.levels.push_back(*level);
             if (!scene.warnings.empty()) by_shape.emplace(shape.id, place);
         }
+    }
+    // Or the file of a level that was emptied would keep its old shapes.
+    for (const Level& level : scene.levels) {
+        if (key != "level" || level.name.empty() || by_value.contains(level.name)) continue;
+        const std::size_t place = place_of(level.name);
+        splits[place].scene.levels.push_back(level);
     }
     for (const Diagnostic& warning : scene.warnings) {
         if (!splits.empty()) splits[by_shape[warning.shape]].scene.warnings.push_back(warning);

@@ -16,6 +16,7 @@ struct SceneSplit {
 
 // One for each value of `key`, a KEY as in a WHAT, in the order of their first shapes. A shape whose value is a list
 // goes into one for each item. Each of the scene's warnings goes with its shape, or else into the first.
+// By `level`, the levels without shapes follow.
 std::vector<SceneSplit> split_scene(const Scene& scene, const std::string& key);
 
 struct MovedScene {

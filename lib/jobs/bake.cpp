@@ -54,6 +54,15 @@ bool is_foreign_json(const std::string& path) {
            !text.starts_with("{\n\"markers\":");
 }
 
+// A game's code may have the name of a level or a layer.
+void require_no_foreign_lua(const std::string& path) {
+    if (!path.ends_with(".lua") || identify_file(path, false).kind != FileKind::regular) return;
+    const auto bytes = load_bytes(path);
+    if (bytes.view().empty() || bytes.view().find(R"(return {format = "collide-lua/)") != std::string_view::npos)
+        return;
+    throw Error("usage", "this would replace a file that no bake wrote; remove it, or name another folder", path);
+}
+
 void make_folder(const std::string& path) {
     std::error_code failure;
     std::filesystem::create_directories(path, failure);
@@ -156,6 +165,7 @@ private:
             return job_.check || may_be_baked(path, format, job_.options.target);
         };
         batch_.outputs().claim(path, {may_replace, made_from});
+        if (!made_from.empty() && !job_.check) require_no_foreign_lua(path);
     }
 
     void name_split_folders() {

@@ -1,7 +1,6 @@
 #include "jobs/bake_scene.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -10,7 +9,6 @@
 #include "jobs/file_names.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
-#include "support/text.hpp"
 #include "writers/engines/targets.hpp"
 
 namespace collide {
@@ -34,15 +32,15 @@ BakedScene bake_about_origin(const Scene& scene, const BakeOptions& options) {
     return result;
 }
 
-// What is not where its value would have the user look.
+// What is empty, or not where its value would have the user look.
 void explain_names(const Scene& scene, const std::string& key, std::span<BakedSplit> splits,
                    std::string_view extension) {
     const auto note = [&](BakedSplit& split, std::string message) {
         split.result.baked.scene.warnings.push_back({Severity::note, "split-name", std::move(message), scene.name});
     };
-    std::set<std::string_view> values;
     for (BakedSplit& split : splits) {
-        values.insert(split.value);
+        if (split.result.baked.scene.shapes.empty())
+            note(split, fmt::format(R"("{}" has no shapes, so {} holds none)", split.value, split.file_name));
         if (split.value.empty()) {
             note(split, fmt::format("the shapes that have no \"{}\" go to {}", key, split.file_name));
         } else if (split.file_name != split.value + std::string(extension)) {
@@ -50,12 +48,6 @@ void explain_names(const Scene& scene, const std::string& key, std::span<BakedSp
                  fmt::format(R"("{}" is no safe name for a file, so it goes to {})", split.value, split.file_name));
         }
     }
-    std::vector<std::string> unwritten;
-    for (const Level& level : scene.levels) {
-        if (key == "level" && !level.name.empty() && !values.contains(level.name)) unwritten.push_back(level.name);
-    }
-    if (!unwritten.empty() && !splits.empty())
-        note(splits[0], "no file is written for a level without shapes: " + some_quoted(unwritten));
 }
 
 }  // namespace

@@ -133,6 +133,10 @@ class Godot3(Playing, CliTest):
         run_godot(self.dir, "--fixed-fps", "60", "main.tscn")
         return json.loads((self.dir / "result.json").read_text())
 
+    def test_a_sensor_in_a_space_is_connected(self) -> None:
+        baked = self.baked([LEVEL[4], {**LEVEL[2], "space": "cave"}], "--role", "marker:class=player")
+        self.assertEqual(set(self.play(baked, [TRIALS["in water"]])["trials"][0]["sensed"]), {"water"})
+
 
 @unittest.skipUnless(shutil.which("love"), "LÖVE is not installed")
 class Love(Playing, CliTest):

@@ -79,7 +79,36 @@ class Split(LevelsTest):
         notes = self.collide("bake", "world.ldtk", "--split", "level", "--origin", "level", "-o", "out").stderr
         self.assertEqual(spans(self.load("out/A.json")), {"Door": [4, 6, 12, 14]})
         self.assertEqual(spans(self.load("out/B.json")), {"Orc": [4, 6, 12, 14]})
-        self.assertIn('without shapes: "C"', notes)
+        self.assertIn('"C" has no shapes', notes)
+
+    def test_an_emptied_level_is_stale_until_it_is_baked_again(self):
+        for target in ("scene", "box2d", "godot4", "godot3", "phaser", "rects", "lua"):
+            with self.subTest(target):
+                command = ("bake", "world.ldtk", "--split", "level", "--origin", "level", "--target", target, "-o",
+                           target)
+                self.write("world.ldtk", world(A, B))
+                self.collide(*command)
+                stored, = (self.dir / target).glob("B.*")
+                self.collide(*command, "--only", "level=A")
+                self.assertIn("walls", stored.read_text())
+                self.write("world.ldtk", world(A, level("B", 480, -64, [0] * 6)))
+                self.assertIn("out of date", self.collide(*command, "--check", status=1).stderr)
+                self.collide(*command)
+                self.assertNotIn("walls", stored.read_text())
+                self.collide(*command, "--check")
+                self.write("world.ldtk", world(A, B))
+                self.collide(*command)
+
+    def test_lua_that_no_bake_wrote_is_kept(self):
+        for name, more in (("out/A.lua", ("--split", "level")), ("out/world.lua", ())):
+            command = ("bake", "world.ldtk", "--target", "lua", "-o", "out", *more)
+            code = self.write(name, "print(1)\n")
+            self.assertIn("no bake wrote", self.refused(*command))
+            self.assertEqual(code.read_text(), "print(1)\n")
+            self.write(name, "")
+            self.collide(*command)
+            self.collide(*command, "--pixels-per-meter", 16)
+            self.assertIn("pixels_per_meter = 16", code.read_text())
 
     def test_lists_numbers_and_missing_values(self):
         shapes = tagged(["a", "b", "a"], "a", 2, 2.0, None, [], "", True) + [rect(9, 0, 1, 1, id="bare")]
