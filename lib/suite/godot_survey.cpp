@@ -1,6 +1,7 @@
 #include "suite/godot_survey.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "readers/context.hpp"
 #include "readers/godot/file_cache.hpp"
@@ -14,11 +15,18 @@ namespace collide {
 namespace {
 
 bool changes_when_played(const Snapshot& snapshot) {
-    return std::any_of(snapshot.shapes.begin(), snapshot.shapes.end(), [&](const SnapshotShape& posed) {
+    std::map<std::string_view, std::size_t> counts;  // by space; the default one has what is enabled as saved
+    for (const SnapshotShape& shape : snapshot.shapes) {
+        if (!shape.marker && shape.space != "disabled") ++counts[shape.space];
+    }
+    const std::size_t enabled = counts[""];
+    const auto differs = [&](const SnapshotShape& posed) {
         const SnapshotShape* saved = find_shape(snapshot, std::string_view(posed.id).substr(0, posed.id.find('@')));
         if (saved == &posed || posed.marker) return false;
-        return saved == nullptr || saved->space == "disabled" || saved->world_shape != posed.world_shape;
-    });
+        return saved == nullptr || saved->space == "disabled" || counts[posed.space] != enabled ||
+               saved->physics != posed.physics || saved->world_shape != posed.world_shape;
+    };
+    return std::any_of(snapshot.shapes.begin(), snapshot.shapes.end(), differs);
 }
 
 // A scene whose animations cannot be played in full is still worth guarding as it was saved.

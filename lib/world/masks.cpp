@@ -66,7 +66,10 @@ Masks::Masks(const Labels& labels) {
             filter.collides = attributes.role != Role::marker && !(of_godot[i] && attributes.space == "disabled");
             body = shown_value(value_of_key(of_godot[i] ? "body" : "body_label", {}, attributes));
         }
-        const std::string_view path = body_within(labels.id(i), body);
+        // An animation's shapes end in `@` and their space, which may hold a slash.
+        std::string_view id = labels.id(i);
+        if (of_godot[i]) id = id.substr(0, id.find('@'));
+        const std::string_view path = body_within(id, body);
         filter.body = path.empty() ? 0 : bodies.try_emplace(path, bodies.size() + 1).first->second;
         filters_.push_back(filter);
     }

@@ -173,6 +173,8 @@ std::vector<Collider> ColliderFinder::find(std::span<const ResourceChange> chang
 
 std::vector<Collider> resource_colliders(const Resource& resource, Loader& loader) {
     if (resource.type == "TileSet") return tile_set_colliders(resource, loader);
+    if (resource.type == "MeshLibrary")
+        loader.warn(resource.location(), "unseen-collision", "the shapes of a MeshLibrary are not read");
     const int dimensions = resource.type.ends_with("Shape2D") ? 2 : 3;
     if (dimensions == 3 && !resource.type.ends_with("Shape3D") && !resource.type.ends_with("Shape")) return {};
     Collider collider{"shape", kNoNode, resource.location()};

@@ -8,6 +8,7 @@
 
 #include "json/writing.hpp"
 #include "scene/properties.hpp"
+#include "support/text.hpp"
 
 namespace collide::godot {
 namespace {
@@ -98,6 +99,9 @@ Traits body_traits(const Tree& tree, NodeIndex index, Loader& loader) {
 void add_users_property(Properties& properties, std::string_view name, const Value& value) {
     const std::optional<PhysicsProperty> meaning = physics_property(name);
     if (name.empty() || name.starts_with('_') || (meaning && meaning != PhysicsProperty::material)) return;
+    for (const std::string_view own : {"monitoring", "monitorable", "uneven_scale", "hollow"}) {
+        if (equal_ignoring_case(name, own)) return;
+    }
     const std::string key(name);
     if (value.kind == Value::Kind::flag) properties[key] = value.number != 0 ? "true" : "false";
     if (value.kind == Value::Kind::number && std::isfinite(value.number)) properties[key] = exact_json(value.number);

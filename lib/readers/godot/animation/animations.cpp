@@ -58,6 +58,24 @@ std::vector<bool> carriers_of(const Tree& tree) {
     return carries;
 }
 
+// For each node, whether moving it moves collision elsewhere, through a RemoteTransform at or below it.
+std::vector<bool> drivers_of(const Tree& tree, const std::vector<bool>& carries) {
+    std::vector<bool> drives(tree.nodes.size());
+    for (NodeIndex index = 0; index < tree.nodes.size(); ++index) {
+        const Node& node = tree.nodes[index];
+        if (!node.type.starts_with("RemoteTransform") || !node.fields["remote_path"].exists()) continue;
+        NodeIndex target = tree.find(index, node.fields["remote_path"].text());
+        if (target == kNoNode || !carries[target]) continue;
+        // Up to the node that has both below it, and moves them together. A parent comes before its children.
+        for (NodeIndex at = index; at != target;) {
+            if (at > target) drives[at] = true;
+            NodeIndex& later = at > target ? at : target;
+            later = tree.nodes[later].parent;
+        }
+    }
+    return drives;
+}
+
 class AnimationFinder {
 public:
     AnimationFinder(const Tree& tree, const Source& source, Loader& loader)
@@ -163,6 +181,8 @@ private:
                 loader_.warn(place, "missing-node", say("there is no such node"));
             return;
         }
+        if (drives_[bound.node] && (is_transform_property(property) || type.ends_with("_3d")))
+            loader_.warn(place, "unevaluated-track", say("a RemoteTransform passes it on, and that is not followed"));
         std::optional<std::string> why;
         if (type != "value") {
             found_[name].skipped.push_back({bound.node, property, place});
@@ -199,6 +219,7 @@ private:
     const Source& source_;
     Loader& loader_;
     std::vector<bool> carries_;
+    std::vector<bool> drives_ = drivers_of(tree_, carries_);
     NodeIndex player_ = 0;
     NodeIndex root_ = 0;  // where its paths start
     std::set<std::string> names_;
@@ -215,6 +236,8 @@ Posing::Posing(Tree& tree, const Animation& animation, double time, Loader& load
     for (const BoundTrack& bound : animation.tracks) {
         std::optional<Value> value = value_at(bound.track, time);
         if (!value) continue;
+        if (bound.property == "collision_layer" || bound.property == "collision_mask")
+            value->number = std::trunc(value->number);
         Field field = bound.track.keys[0].value;
         field.name = bound.property;
         field.axis = bound.axis;
