@@ -23,7 +23,9 @@ class Apart(CliTest):
 
     def test_each_cell_is_a_marker(self) -> None:
         for args in ((), ("--merge",)):
-            self.assertEqual(self.coins("marker", *args), [("1,1", 16, 16, 16), ("2,1", 32, 16, 16), ("4,1", 64, 16, 16)])
+            self.assertEqual(
+                self.coins("marker", *args), [("1,1", 16, 16, 16), ("2,1", 32, 16, 16), ("4,1", 64, 16, 16)]
+            )
 
     def test_each_cell_of_an_isometric_map_is_a_marker(self) -> None:
         coins = self.coins("marker", orientation="isometric")
