@@ -63,6 +63,7 @@ BakedScene bake_scene(const Scene& scene, const BakeOptions& options, FunctionRe
 std::vector<BakedSplit> bake_splits(const Scene& scene, const std::string& key, const BakeOptions& options) {
     const std::vector<SceneSplit> scenes = split_scene(scene, key);
     std::vector<std::string> values;
+    values.reserve(scenes.size());
     for (const SceneSplit& split : scenes) values.push_back(split.value);
     const std::vector<std::string> names = file_names_for(values);
     const std::string extension(baked_extension(options.target));

@@ -147,6 +147,7 @@ private:
     // The value of a cell that holds `stack`.
     std::uint32_t add_stack(const std::set<LaidTile>& stack, TileGrid& grid) {
         std::vector<Part> parts;
+        parts.reserve(stack.size());
         for (const LaidTile& tile : stack) parts.push_back(part_of(tile));
         const auto is_full = [&](const Part& part) { return fills_cell(part, grid.tile_size); };
         if (std::all_of(parts.begin(), parts.end(), is_full)) return TileGrid::kFull;

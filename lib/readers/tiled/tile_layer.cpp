@@ -64,6 +64,7 @@ public:
         std::stable_sort(groups.begin(), groups.end(),
                          [](const TileGroup* a, const TileGroup* b) { return a->name < b->name; });
         std::vector<TileGroupKey> keys;
+        keys.reserve(groups.size());
         for (const TileGroup* group : groups) keys.push_back(group->name);
         const std::vector<std::string> suffixes = tile_group_suffixes(keys);
         for (std::size_t i = 0; i < keys.size(); ++i) {

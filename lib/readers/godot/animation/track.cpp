@@ -142,7 +142,8 @@ std::optional<Value> value_at(const Track& track, double time) {
     const auto key_at = [&](std::ptrdiff_t i) {
         const std::ptrdiff_t within = wraps ? (i + 2 * count) % count : std::clamp<std::ptrdiff_t>(i, 0, count - 1);
         Key key = keys[static_cast<std::size_t>(within)];
-        if (wraps) key.time += static_cast<double>((i - within) / count) * track.length;
+        const std::ptrdiff_t laps = wraps ? (i - within) / count : 0;
+        key.time += static_cast<double>(laps) * track.length;
         return key;
     };
     const Key from = key_at(last);
