@@ -1,14 +1,26 @@
 // What lint, a rule or a comparison has to say about one place in one file.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "geometry/bounds.hpp"
 #include "geometry/ring.hpp"
 #include "scene/scene.hpp"
 
 namespace collide {
+
+// One connected area that a shape gained or lost.
+struct ChangedPlace {
+    bool added = false;
+    Bounds2 bounds;
+    double area = 0;
+    Rings rings;
+    std::vector<std::array<std::int64_t, 2>> cells;  // column and row, for tiles
+};
 
 struct Finding {
     Diagnostic diagnostic;
@@ -16,6 +28,7 @@ struct Finding {
     std::string former;            // the shape's id in the old version, if that differs
     std::optional<double> amount;  // the depth, distance, count or share that the message gives
     Rings sprite;                  // the opaque pixels that the shape was held against
+    std::vector<ChangedPlace> places;
 };
 
 using Findings = std::vector<Finding>;
