@@ -77,6 +77,17 @@ void append_page_level(std::string& out, const NamedFrame& level) {
     out += '}';
 }
 
+void append_page_highlight(std::string& out, const Highlight& highlight) {
+    constexpr std::string_view kKinds[] = {"area", "path", "arrow", "point"};
+    out += fmt::format(R"({{"kind":"{}","name":{},"colour":{},"caption":{},"rings":)",
+                       kKinds[static_cast<std::size_t>(highlight.kind)], page_string(highlight.name),
+                       page_string(highlight.colour), page_string(highlight.caption));
+    Contours contours;
+    for (const Ring& ring : highlight.rings) contours.push_back({ring, 0, highlight.kind == Highlight::Kind::area});
+    append_contours(out, contours);
+    out += '}';
+}
+
 void append_page_depths(std::string& out, const Vec2& depths) {
     append_vector(out, depths, append_measured);
 }
@@ -101,6 +112,7 @@ void write_page_panel(const Panel& panel, const PanelPlace& place, Sink sink) {
     write_page_list("markers", panel.markers, append_page_marker, sink);
     if (!panel.marker_depths.empty()) write_page_list("depths", panel.marker_depths, append_page_depths, sink);
     write_page_list("levels", panel.levels, append_page_level, sink);
+    write_page_list("highlights", panel.highlights, append_page_highlight, sink);
     write_page_list("cells", panel.cells, append_page_box, sink);
     sink("}");
 }

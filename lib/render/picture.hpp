@@ -50,6 +50,22 @@ struct Light {
     std::vector<bool> seen;  // by figure; the others are faded
 };
 
+// Something pointed out over the figures. Those of one name share an entry in the legend, and a switch in a page.
+struct Highlight {
+    enum class Kind : std::uint8_t {
+        area,   // shaded, by the non-zero rule; a ring without area still shows as a line
+        path,   // open lines
+        arrow,  // open lines, each with a head at its end
+        point,  // a target round each point
+    };
+
+    Kind kind = Kind::area;
+    std::string name;
+    std::string colour;        // "#rrggbb"
+    Rings rings;               // at least one, and none empty
+    std::string caption = {};  // written beside the first ring's last point
+};
+
 struct NamedFrame {
     std::string name;
     Bounds2 bounds;
@@ -66,6 +82,7 @@ struct Panel {
     Ring marker_depths = {};       // in a front view: the z of each marker's first point, and of its normal
     bool is_another_view = false;  // of the previous panel's figures and markers, which are not counted again
     std::vector<NamedFrame> levels = {};
+    std::vector<Highlight> highlights = {};  // from back to front; the panel grows to hold them
 };
 
 struct PictureLayer {

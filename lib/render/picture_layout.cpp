@@ -24,6 +24,9 @@ Bounds2 panel_content(const Panel& panel, const Overlays& show, std::vector<doub
         if (show.contacts) content.add(marker.points[0] + marker.normal * marker.amount);
     }
     for (const NamedFrame& level : panel.levels) content.add(level.bounds);
+    for (const Highlight& highlight : panel.highlights) {
+        for (const Ring& ring : highlight.rings) content.add(bounds_of(ring));
+    }
     if (panel.light) content.add(panel.light->source);
     return content.empty() ? Bounds2{{0, 0}, {0, 0}} : content;
 }

@@ -1,6 +1,7 @@
 #include "render/svg.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -41,6 +42,13 @@ std::string_view marker_colour(ContactKind kind) {
     return kMarkerColours[static_cast<std::size_t>(kind)];
 }
 
+// In pixels. Returns where the shaft should stop.
+Vec2 add_arrow_head(SvgPath& head, Vec2 from, Vec2 to, double size) {
+    const Vec2 back = normalized(from - to) * std::clamp(distance(from, to) * 0.6, 5 * size, 8 * size);
+    head.move(to).line(to + back + left_of(back) * 0.5).line(to + back + right_of(back) * 0.5).close();
+    return to + back;
+}
+
 // In pixels. For an overlap `ends` is the arrow, and for a near pair the gap.
 std::string marker_elements(ContactKind kind, RingView points, const std::array<Vec2, 2>& ends, const Pen& pen) {
     SvgPath dots(pen.decimals);
@@ -49,17 +57,35 @@ std::string marker_elements(ContactKind kind, RingView points, const std::array<
     for (const Vec2 point : points) dots.circle(point, (kind == ContactKind::overlap ? 2 : 3) * pen.size);
     if (kind == ContactKind::near) line.move(ends[0]).line(ends[1]);
     // In a view of a 3D scene the move may point straight at the reader.
-    if (kind == ContactKind::overlap && ends[0] != ends[1]) {
-        const double head_length = std::clamp(distance(ends[0], ends[1]) * 0.6, 5 * pen.size, 8 * pen.size);
-        const Vec2 back = normalized(ends[0] - ends[1]) * head_length;
-        line.move(ends[0]).line(ends[1] + back);
-        head.move(ends[1])
-            .line(ends[1] + back + left_of(back) * 0.5)
-            .line(ends[1] + back + right_of(back) * 0.5)
-            .close();
-    }
+    if (kind == ContactKind::overlap && ends[0] != ends[1])
+        line.move(ends[0]).line(add_arrow_head(head, ends[0], ends[1], pen.size));
     return line.element("") + dots.element(kind == ContactKind::touch ? R"(fill="#fff")" : R"(stroke="none")") +
            head.element(R"(stroke="none")");
+}
+
+// With `rings` in pixels. It keeps its size in a crowded picture, since it is what the picture is for.
+std::string highlight_element(const Highlight& highlight, const Rings& rings, int decimals) {
+    using enum Highlight::Kind;
+    SvgPath lines(decimals);
+    SvgPath solid(decimals);
+    for (const Ring& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            if (highlight.kind == point) {
+                lines.circle(ring[i], 6);
+                solid.circle(ring[i], 2);
+            } else if (i == 0) {
+                lines.move(ring[i]);
+            } else {
+                const bool has_head = highlight.kind == arrow && i + 1 == ring.size() && ring[i - 1] != ring[i];
+                lines.line(has_head ? add_arrow_head(solid, ring[i - 1], ring[i], 1.3) : ring[i]);
+            }
+        }
+        if (highlight.kind == area) lines.close();
+    }
+    return fmt::format(R"(<g fill="{0}" stroke="{0}">{1}{2}</g>)", xml_escaped(highlight.colour),
+                       lines.element(highlight.kind == area ? R"(fill-opacity=".4" stroke-width="1.2")"
+                                                            : R"(fill="none" stroke-width="2")"),
+                       solid.element(R"(stroke="none")"));
 }
 
 // 1, 2 or 5 times a power of ten, at least `least`.
@@ -90,6 +116,7 @@ public:
             write_each(fmt::format(R"(class="contacts" stroke-width="{}")", pen_(1.6)), panel_.markers.size(),
                        [&](std::size_t i) { return marker_element(panel_.markers[i]); });
         }
+        write_highlights();
         write_levels();
         write_labels();
         sink_("</g>\n");
@@ -155,6 +182,26 @@ private:
                            path.add(Bounds2{highest(cell.min, frame.min), lowest(cell.max, frame.max)}, place_);
                        return path.element("");
                    });
+    }
+
+    void write_highlights() const {
+        if (panel_.highlights.empty()) return;
+        write_each(R"(class="highlights")", panel_.highlights.size(), [&](std::size_t i) {
+            const Highlight& highlight = panel_.highlights[i];
+            Rings rings = highlight.rings;
+            for (Ring& ring : rings) {
+                for (Vec2& point : ring) point = place_.to_sheet(point);
+            }
+            return fmt::format("<g><title>{}</title>{}</g>\n", xml_escaped(highlight.name),
+                               highlight_element(highlight, rings, pen_.decimals));
+        });
+        SvgLabels captions(place_.box, 12, 2);
+        for (const Highlight& highlight : panel_.highlights) captions.avoid(place_.to_sheet(highlight.rings[0].back()));
+        for (const Highlight& highlight : panel_.highlights) {
+            if (!highlight.caption.empty())
+                captions.add_caption(highlight.caption, place_.to_sheet(highlight.rings[0].back()), highlight.colour);
+        }
+        sink_(captions.elements());
     }
 
     void write_levels() const {
@@ -304,16 +351,33 @@ public:
             add(fmt::format(R"(<g fill="{0}" stroke="{0}">{1}</g>)", marker_colour(kind), symbol), kind_name(kind),
                 picture.show.contacts ? markers[static_cast<std::size_t>(kind)] : 0);
         }
+        add_highlights(picture);
     }
 
     const std::string& elements() const { return elements_; }
     double height() const { return next_.y + kLegendRow; }
 
 private:
-    void add(std::string_view symbol, std::string_view full_name, std::size_t count) {
-        if (count == 0) return;
+    void add_highlights(const Picture& picture) {
+        // By Highlight::Kind.
+        const Ring symbols[] = {
+            {{2, -10}, {14, -10}, {14, 2}, {2, 2}}, {{1, -4}, {15, -4}}, {{1, -4}, {15, -4}}, {{8, -4}}};
+        std::set<std::string_view> named;
+        for (const Panel& panel : picture.panels) {
+            for (const Highlight& highlight : panel.highlights) {
+                if (!named.insert(highlight.name).second) continue;
+                add_entry(highlight_element(highlight, {symbols[static_cast<std::size_t>(highlight.kind)]}, 2),
+                          highlight.name, "");
+            }
+        }
+    }
+
+    void add(std::string_view symbol, std::string_view name, std::size_t count) {
+        if (count > 0) add_entry(symbol, name, with_separators(count));
+    }
+
+    void add_entry(std::string_view symbol, std::string_view full_name, const std::string& number) {
         const std::string name = shortened(full_name, 12, width_ - 100);
-        const std::string number = with_separators(count);
         const double width = 20 + text_width(name + ' ' + number, 12);
         if (next_.x > 0 && next_.x + width > width_) next_ = {0, next_.y + kLegendRow};
         elements_ += fmt::format(

@@ -49,6 +49,12 @@ void SvgLabels::add_note(std::string_view text, Vec2 point, std::string_view col
     add_beside(text, grown(Bounds2{point, point}, font_size_ / 2), colour);
 }
 
+void SvgLabels::add_caption(std::string_view text, Vec2 point, std::string_view colour) {
+    if (add_beside(text, grown(Bounds2{point, point}, font_size_ / 2), colour)) return;
+    const Vec2 half = half_size(text);
+    add(text, highest(panel_.min + half, lowest(point - Vec2{0, font_size_ * 1.25}, panel_.max - half)), colour);
+}
+
 bool SvgLabels::add_beside(std::string_view text, const Bounds2& subject, std::string_view colour) {
     const Vec2 reach = subject.size() / 2 + half_size(text) + Vec2::all(font_size_ * 0.35);
     for (const Vec2 side : {Vec2{0, -1}, {1, 0}, {-1, 0}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}) {

@@ -32,6 +32,9 @@ public:
     // Beside `point`, or not at all.
     void add_note(std::string_view text, Vec2 point, std::string_view colour);
 
+    // Beside `point`, or failing that above it and within the panel.
+    void add_caption(std::string_view text, Vec2 point, std::string_view colour);
+
     std::string elements() const;
 
 private:

@@ -57,6 +57,7 @@ function readPanel(source, layers) {
     panel, a: panel.figures[a], b: panel.figures[b], kind, exact, amount, normal: [normalX, normalY], points,
     end: KINDS[kind] === "near" ? points.slice(-2) : [points[0] + normalX * amount, points[1] + normalY * amount],
   }));
+  panel.highlights = source.highlights.map(highlight => ({...highlight, rings: highlight.rings.map(readContour)}));
   if (source.light) panel.light = {source: source.light.source, area: source.light.area.map(readContour)};
   return panel;
 }
@@ -66,6 +67,7 @@ function readPicture(text) {
   picture.layers = picture.layers.map(layer => ({...layer, count: 0, shown: true}));
   picture.panels = picture.panels.map(panel => readPanel(panel, picture.layers));
   picture.markers = picture.panels.flatMap(panel => panel.anotherView ? [] : panel.markers);
+  picture.hiddenHighlights = new Set();
   picture.selected = null;
   return picture;
 }

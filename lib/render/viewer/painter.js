@@ -38,6 +38,9 @@ class Painter {
     if (picture.show.bounds) this.paintBoxes(figures.map(figure => figure.box), "#47556999");
     this.paintLevels(panel.levels.filter(level => boxesMeet(level.box, this.inView)));
     if (picture.show.contacts) this.paintMarkers();
+    for (const highlight of panel.highlights) {
+      if (!picture.hiddenHighlights.has(highlight.name)) this.paintHighlight(highlight);
+    }
     if (picture.selected?.panel === panel) this.paintSelection(picture.selected);
     context.restore();
     if (picture.show.ids) this.paintLabels(figures);
@@ -201,11 +204,15 @@ class Painter {
     for (let i = 0; i < points.length; i += 2) this.dot(points[i], points[i + 1], (name === "overlap" ? 2 : 3) * weight);
     context.fillStyle = name === "touch" ? "#fff" : colour;
     context.fill();
-    if (name === "touch") return this.stroke(colour, 1.6 * weight);
+    if (name === "touch") this.stroke(colour, 1.6 * weight);
+    else this.paintLine(points, end, colour, weight, name === "overlap");
+  }
 
+  paintLine(points, end, colour, weight, withHead) {
+    const {context} = this;
     const [x, y, endX, endY] = [this.x(points[0]), this.y(points[1]), this.x(end[0]), this.y(end[1])];
     const length = Math.hypot(endX - x, endY - y) || 1;
-    const head = name === "overlap" ? Math.min(Math.max(length * 0.6, 5), 9) * weight : 0;
+    const head = withHead ? Math.min(Math.max(length * 0.6, 5), 9) * weight : 0;
     const [backX, backY] = [(x - endX) / length * head, (y - endY) / length * head];
     context.beginPath();
     context.moveTo(x, y);
@@ -216,6 +223,36 @@ class Painter {
     context.lineTo(endX + backX - backY / 2, endY + backY + backX / 2);
     context.lineTo(endX + backX + backY / 2, endY + backY - backX / 2);
     context.fill();
+  }
+
+  paintHighlight({kind, colour, rings, caption}) {
+    const {context} = this;
+    context.fillStyle = colour;
+    if (kind === "point") {
+      for (const radius of [2, 6]) {
+        context.beginPath();
+        for (const {points} of rings) {
+          for (let i = 0; i < points.length; i += 2) this.dot(points[i], points[i + 1], radius);
+        }
+        if (radius === 2) context.fill();
+      }
+    } else {
+      this.trace(rings);
+    }
+    context.globalAlpha = 0.4;
+    if (kind === "area") context.fill();
+    context.globalAlpha = 1;
+    this.stroke(colour, kind === "area" ? 1.2 : 2);
+    for (const {points} of kind === "arrow" ? rings : []) {
+      this.paintLine(points.slice(-4), points.slice(-2), colour, 1.3, true);
+    }
+    const [x, y] = rings[0].points.slice(-2);
+    const half = Object.assign(context, {font: `600 12px ${FONT}`}).measureText(caption).width / 2;
+    const left = Math.max(Math.min(this.x(x) - half, this.frame[2] - 2 * half - 2), this.frame[0] + 2);
+    if (!boxesMeet(boxAround(x, y, 0), this.inView)) return;
+    Object.assign(context, {strokeStyle: "#fffc", lineWidth: 3});
+    context.strokeText(caption, left, this.y(y) - 10);
+    context.fillText(caption, left, this.y(y) - 10);
   }
 
   // Both shapes stand out, and an overlap also shows where the second would be once parted.

@@ -46,6 +46,16 @@ function addOverlaySwitch(name) {
   document.getElementById("overlays").append(element("label", {title}, box, name));
 }
 
+function addHighlightSwitch(colour, name) {
+  const box = element("input", {type: "checkbox", checked: true});
+  box.style.accentColor = colour;
+  box.addEventListener("change", () => {
+    picture.hiddenHighlights[box.checked ? "delete" : "add"](name);
+    repaint();
+  });
+  document.getElementById("overlays").append(element("label", {}, box, name));
+}
+
 function contactRow(marker) {
   const kind = element("span", {className: "kind"}, KINDS[marker.kind]);
   kind.style.color = picture.markerColours[marker.kind];
@@ -138,6 +148,7 @@ new ResizeObserver(showRows).observe(list);
 
 picture.layers.forEach(addLayerSwitch);
 Object.keys(picture.show).forEach(addOverlaySwitch);
+new Map(picture.panels.flatMap(panel => panel.highlights.map(({name, colour}) => [name, colour]))).forEach(addHighlightSwitch);
 document.getElementById("summary").textContent = [
   counted(picture.layers.reduce((sum, layer) => sum + layer.count, 0), "shape"),
   counted(picture.markers.length, "contact"),
