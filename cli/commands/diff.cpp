@@ -11,12 +11,13 @@ namespace {
 
 struct DiffFlags {
     double tolerance = tolerance::kDefaultSnapshot;
+    bool no_contacts = false;
     Inputs inputs{.files = {"", ""}};  // the old, and the new
     ReportPaths reports;
 };
 
 // Null if --strict refuses the file.
-std::shared_ptr<Snapshot> load_version(const std::string& path, const std::string& other, Batch& batch) {
+std::shared_ptr<Snapshot> load_version(const std::string& path, const std::string& other, bool contacts, Batch& batch) {
     // Git gives /dev/null for the missing side of an added or deleted file.
     if (path == "/dev/null") return std::make_shared<Snapshot>(Snapshot{path});
     if (lower_case(path).ends_with(kSnapshotExtension)) return std::make_shared<Snapshot>(read_snapshot(path));
@@ -27,7 +28,7 @@ std::shared_ptr<Snapshot> load_version(const std::string& path, const std::strin
     Scene scene =
         options.base_dir.empty() ? read_scene(path, options) : parse_scene(load_bytes(path).view(), path, options);
     if (!batch.accept(scene.warnings)) return nullptr;
-    return std::make_shared<Snapshot>(take_snapshot(*PreparedScene::prepare(std::move(scene))));
+    return std::make_shared<Snapshot>(take_snapshot(*PreparedScene::prepare(std::move(scene)), {contacts}));
 }
 
 bool is_named_after_file(const Snapshot& snapshot) {
@@ -54,9 +55,11 @@ bool run_diff(const DiffFlags& flags, Reporter& reporter) {
     if (old_file == "-" && new_file == "-") throw Error("usage", "only one of the files can be standard input");
     Batch batch(flags.inputs, reporter);
     Reports reports(flags.reports, ResultsFormat::table, batch.outputs(), reporter);
-    const std::shared_ptr<Snapshot> before = load_version(old_file, new_file, batch);
-    const std::shared_ptr<Snapshot> after = load_version(new_file, old_file, batch);
+    const std::shared_ptr<Snapshot> before = load_version(old_file, new_file, !flags.no_contacts, batch);
+    const std::shared_ptr<Snapshot> after =
+        load_version(new_file, old_file, !flags.no_contacts && (!before || before->has_contacts), batch);
     if (!before || !after) return true;
+    if (flags.no_contacts) before->has_contacts = false;
     align_file_names(*before, *after);
     Findings changes = compare_snapshots(*before, *after, flags.tolerance);
     const Verdict verdict = changes.empty() ? Verdict::passed : Verdict::failed;
@@ -74,6 +77,7 @@ Command diff_command() {
         {"OLD", "PATH", "A scene, an editor file or a snapshot; - is standard input", &files[0], {}, true},
         {"NEW", "PATH", "The same, in any format", &files[1], {}, true},
         {"--tolerance", "D", "How far a shape may stray and still be the same (default: 0.001)", &flags->tolerance},
+        {"--no-contacts", "", "Compare the shapes alone, and not which of them meet", &flags->no_contacts},
     };
     return {"diff",
             "Say how the shapes and contacts of two files differ",

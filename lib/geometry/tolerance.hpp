@@ -77,6 +77,9 @@ inline constexpr double kDefaultSnapshot = 1e-3;
 // Scene units. What storing two coordinates with 9 decimals may put between them.
 inline constexpr double kStoredRounding = 2e-9;
 
+// Share of a cell. A changed area that reaches less far into a cell than this only lines its edge.
+inline constexpr double kCellInset = 1e-4;
+
 // Share of how far one shape sticks out of another that the search for it may fall short by.
 inline constexpr double kOverhangPrecision = 1e-7;
 

@@ -116,6 +116,7 @@ void append_diagnostic(std::string& out, const Diagnostic& diagnostic) {
     text_field("file", diagnostic.file);
     if (diagnostic.line != 0) out += fmt::format(",\"line\":{}", diagnostic.line);
     text_field("shape", diagnostic.shape);
+    text_field("label", diagnostic.label);
     text_field("field", diagnostic.field);
     for (std::size_t axis = 0; axis < diagnostic.position.size(); ++axis) {
         out += axis == 0 ? ",\"position\":[" : ",";

@@ -146,6 +146,28 @@ Rings subtract(const Rings& area, const Rings& other) {
     return filled.noding == Noding::done ? std::move(filled.rings) : overlay_difference(area, other);
 }
 
+void align_areas(Rings& area, Rings& other, double reach) {
+    std::vector<Rings> both{std::move(area), std::move(other)};
+    std::vector<Vec2> vertices;
+    for (const Ring& ring : both[0]) vertices.insert(vertices.end(), ring.begin(), ring.end());
+    const BoundsTree<2> tree(vertices.size(), [&](std::size_t i) { return Bounds2{vertices[i], vertices[i]}; });
+    for (Ring& ring : both[1]) {
+        for (Vec2& point : ring) {
+            const Vec2 written = point;
+            double least = kInfinity;
+            tree.for_each(grown(Bounds2{written, written}, reach), [&](std::uint32_t i) {
+                const double apart = length_squared(vertices[i] - written);
+                if (apart >= least) return;
+                least = apart;
+                point = vertices[i];
+            });
+        }
+    }
+    share_touching_vertices(both, reach);
+    area = std::move(both[0]);
+    other = std::move(both[1]);
+}
+
 Rings weld(const Rings& area, double width) {
     if (area.empty()) return {};
     const double noise = tolerance::kOffsetNoise * (seam_width(area) + tolerance::rounding(width));

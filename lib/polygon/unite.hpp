@@ -23,6 +23,10 @@ Rings unite(std::vector<Rings> areas);
 // What is in `area` and not in `other`. Where their edges differ by rounding, slivers are left.
 Rings subtract(const Rings& area, const Rings& other);
 
+// Moves each vertex of `other` that is within `reach` of one of `area` onto it, and puts every vertex of either into
+// the edges that pass as near. Edges that the two nearly share then cancel, and leave no sliver.
+void align_areas(Rings& area, Rings& other, double reach);
+
 // `area` with every gap up to `width` across filled. Nothing is removed, and no corner is moved.
 Rings weld(const Rings& area, double width);
 

@@ -27,6 +27,7 @@ Part one_tilemap(std::span<const CellRun> runs, const std::vector<Part>& tiles, 
                         square.place);
     TileGrid grid{square.cell, static_cast<std::uint32_t>(bounds.size().x),
                   static_cast<std::uint32_t>(bounds.size().y)};
+    grid.first_cell = bounds.min;
     grid.cells.resize(std::size_t{grid.width} * grid.height);
     std::unordered_map<std::uint32_t, std::uint32_t> values{{TileGrid::kFull, TileGrid::kFull}};
     for (const CellRun& run : runs) {

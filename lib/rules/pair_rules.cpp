@@ -6,6 +6,7 @@
 
 #include "rules/overhang.hpp"
 #include "rules/rule_input.hpp"
+#include "scene/label.hpp"
 #include "support/function_ref.hpp"
 
 namespace collide {
@@ -73,11 +74,11 @@ std::vector<Contact<3>> contacts_between(const RuleInput& input, const ShapeSet&
 // `overlaps "wall" by 2`, `touches "wall"` or `is 3 from "wall"`, followed by `rest`.
 Finding contact_fault(const RuleInput& input, const Contact<3>& contact, const std::string& rest) {
     const std::string& other = input.prepared.shape(contact.b).id;
+    const std::string named = describe_shape(input.prepared.shape(contact.b));
     const std::string amount = spoken(contact.amount);
-    const std::string phrase = contact.kind == ContactKind::overlap
-                                   ? fmt::format("overlaps \"{}\" by {}", other, amount)
-                               : contact.kind == ContactKind::touch ? fmt::format("touches \"{}\"", other)
-                                                                    : fmt::format("is {} from \"{}\"", amount, other);
+    const std::string phrase = contact.kind == ContactKind::overlap ? fmt::format("overlaps {} by {}", named, amount)
+                               : contact.kind == ContactKind::touch ? fmt::format("touches {}", named)
+                                                                    : fmt::format("is {} from {}", amount, named);
     Finding finding = input.fault(contact.a, phrase + rest, contact.amount);
     finding.other = other;
     locate(finding, contact.points[0], input.prepared.dimensions());
@@ -219,7 +220,7 @@ Findings check(const Inside& spec, const RuleInput& input) {
             if (!overhang) continue;
             Finding& finding = faults[a] =
                 input.fault(a,
-                            fmt::format("sticks out of \"{}\"{} by {}{}", other,
+                            fmt::format("sticks out of {}{} by {}{}", describe_shape(prepared.shape(near[0])),
                                         near.size() > 1 ? " and its neighbours" : "", spoken(overhang->distance), rest),
                             overhang->distance);
             finding.other = other;
@@ -249,9 +250,10 @@ Findings check(const NoTunnelling& spec, const RuleInput& input) {
         if (!selected()) std::swap(a, b);
         if (!contact.tunnels || !selected()) continue;
         const std::string& other = input.prepared.shape(b).id;
-        findings.push_back(input.fault(
-            a, fmt::format("passes through \"{}\" within one step, meeting it at t = {}", other, spoken(contact.time)),
-            contact.time));
+        findings.push_back(input.fault(a,
+                                       fmt::format("passes through {} within one step, meeting it at t = {}",
+                                                   describe_shape(input.prepared.shape(b)), spoken(contact.time)),
+                                       contact.time));
         findings.back().other = other;
         locate(findings.back(), contact.points[0], input.prepared.dimensions());
     }

@@ -157,6 +157,16 @@ inline constexpr std::size_t kPicturesPerReport = 500;
 // Findings of one check in a table, since a suite may have thousands of checks.
 inline constexpr std::size_t kFindingsShown = 10;
 
+// Changed places of one shape in the table of a suite or in an annotation, and cells spelled out for one place.
+inline constexpr std::size_t kPlacesShown = 20;
+inline constexpr std::size_t kCellsShown = 8;
+
+// Cells listed for the places of one shape. Places that would pass it have none.
+inline constexpr std::size_t kChangedCells = 1'000'000;
+
+// Characters of a shape's name, and of its class, in its label.
+inline constexpr std::size_t kLabelCharacters = 60;
+
 // Pairs of pieces in an explanation, and axes in the table for each. 3D pieces with more pairs of edges than the third
 // show only the edge axis that decides.
 inline constexpr std::size_t kExplainedPairs = 4;

@@ -1,5 +1,7 @@
 #include "scene/scene.hpp"
 
+#include "scene/label.hpp"
+
 namespace collide {
 
 const ShapeAttributes& Shape::attributes() const {
@@ -15,6 +17,7 @@ Diagnostic about_shape(const Scene& scene, const Shape& shape, Diagnostic diagno
     diagnostic.file = shape.attributes().file.empty() ? scene.name : shape.attributes().file;
     diagnostic.line = shape.line;
     diagnostic.shape = shape.id;
+    diagnostic.label = label_of(shape.id, shape.attributes());
     return diagnostic;
 }
 

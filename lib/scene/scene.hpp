@@ -78,7 +78,7 @@ struct Scene {
     std::string project;             // the project file that it was read by, if any
 };
 
-// Fills in the file, line and id of `shape`.
+// Fills in the file, line, id and label of `shape`.
 Diagnostic about_shape(const Scene& scene, const Shape& shape, Diagnostic diagnostic);
 
 }  // namespace collide

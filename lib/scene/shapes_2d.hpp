@@ -104,6 +104,7 @@ struct TileGrid {
     std::vector<std::uint32_t> cells;  // row by row
     std::vector<Part> tiles;           // in scene units from the cell's low corner; they may overhang it
     bool is_image = false;             // its cells are pixels, whose rows mean nothing to a game
+    Vec2 first_cell = {};              // the column and row that its editor gives to cell (0, 0)
 
     std::uint32_t at(std::uint32_t column, std::uint32_t row) const { return cells[std::size_t{row} * width + column]; }
 };

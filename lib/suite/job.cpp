@@ -130,7 +130,7 @@ private:
     }
 
     const Snapshot& current() {
-        if (!after_) after_ = std::make_shared<const Snapshot>(take_snapshot(*asset_));
+        if (!after_) after_ = std::make_shared<const Snapshot>(take_snapshot(*asset_, {.contacts = test_.contacts}));
         return *after_;
     }
 
@@ -163,7 +163,14 @@ private:
             if (!options_.update || error.diagnostic().code == kOtherVersion) throw;
             return {written()};
         }
-        return compare_snapshots(*before_, current(), test_.tolerance);
+        Findings findings = compare_snapshots(*before_, current(), test_.tolerance);
+        if (test_.contacts && !before_->has_contacts && !options_.update) {
+            findings.push_back(file_finding(
+                job_.path, "snapshot-missing",
+                fmt::format(R"({} has no contacts; accept them, or give the test "contacts": false)", job_.snapshot)));
+        }
+        if (findings.empty() && options_.update && test_.contacts != before_->has_contacts) return {written()};
+        return findings;
     }
 
     void attach_geometry() {

@@ -28,7 +28,8 @@ std::string snapshot_path(const Suite& suite, const SuiteTest& test, std::string
 
 bool read_alike(const SuiteTest& a, const SuiteTest& b) {
     const auto reading = [](const SuiteTest& test) {
-        return std::make_tuple(describe_options(test.read), test.select ? describe(*test.select) : "", test.tolerance);
+        return std::make_tuple(describe_options(test.read), test.select ? describe(*test.select) : "", test.tolerance,
+                               test.contacts);
     };
     return reading(a) == reading(b);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -23,8 +24,10 @@ public:
         out_ = fmt::format("{{\n  \"format\": \"{}\",\n  \"dimensions\": {},\n  \"shapes\": [", kSnapshotFormat,
                            snapshot_.dimensions);
         add_lines(snapshot_.shapes, [&](const SnapshotShape& shape) { add_shape(shape); });
-        out_ += ",\n  \"contacts\": [";
-        add_lines(snapshot_.contacts, [&](const SnapshotContact& contact) { add_contact(contact); });
+        add_labels();
+        out_ += snapshot_.has_contacts ? ",\n  \"contacts\": [" : ",\n  \"contacts\": false";
+        if (snapshot_.has_contacts)
+            add_lines(snapshot_.contacts, [&](const SnapshotContact& contact) { add_contact(contact); });
         return out_ + "\n}\n";
     }
 
@@ -130,6 +133,17 @@ private:
         out_ += '}';
     }
 
+    // They stand apart from the shapes, where a reader that does not know them passes over them.
+    void add_labels() {
+        bool has_begun = false;
+        for (const SnapshotShape& shape : snapshot_.shapes) {
+            if (shape.label.empty()) continue;
+            out_ += std::exchange(has_begun, true) ? ",\n    " : ",\n  \"labels\": {\n    ";
+            out_ += fmt::format("{}: {}", json_string(shape.id), json_string(shape.label));
+        }
+        if (has_begun) out_ += "\n  }";
+    }
+
     void add_contact(const SnapshotContact& contact) {
         out_ += '{';
         add_text("a", snapshot_.shapes[contact.a].id);
@@ -214,10 +228,10 @@ Snapshot read_snapshot(const std::string& path) {
     const JsonDocument file = JsonDocument::load(path);
     const JsonValue root = file.root();
     require_format(root["format"], kSnapshotFormat);
-    for (const std::string_view key : {"shapes", "contacts"}) {
-        if (!root[key].is_list()) root[key].expected("a list");
-    }
+    if (!root["shapes"].is_list()) root["shapes"].expected("a list");
     Snapshot snapshot{path, static_cast<int>(root["dimensions"].integer(2, 3))};
+    snapshot.has_contacts = root["contacts"].is_list();
+    if (!snapshot.has_contacts && root["contacts"].json() != "false") root["contacts"].expected("a list, or false");
     std::unordered_map<std::string, std::uint32_t> places;
     root["shapes"].each_item([&](const JsonValue& item) {
         snapshot.shapes.push_back(read_stored_shape(item));
@@ -229,18 +243,23 @@ Snapshot read_snapshot(const std::string& path) {
         if (!places.emplace(snapshot.shapes.back().id, places.size()).second)
             item["id"].expected("an id that no other shape has");
     });
+    for (const JsonValue& label : root["labels"].members()) {
+        const auto found = places.find(std::string(label.key()));
+        if (found != places.end()) snapshot.shapes[found->second].label = label.text();
+    }
     const auto place_named = [&](const JsonValue& id) {
         const auto found = places.find(id.text());
         if (found == places.end()) id.expected("the id of a shape in this snapshot");
         return found->second;
     };
-    root["contacts"].each_item([&](const JsonValue& item) {
+    const auto read_contact = [&](const JsonValue& item) {
         const std::string kind = item["kind"].text();
         if (kind != "overlap" && kind != "touch") item["kind"].expected("overlap or touch");
         snapshot.contacts.push_back({place_named(item["a"]), place_named(item["b"]),
                                      kind == "touch" ? ContactKind::touch : ContactKind::overlap,
                                      item["depth"].length_or(0)});
-    });
+    };
+    if (snapshot.has_contacts) root["contacts"].each_item(read_contact);
     sort_snapshot(snapshot);
     return snapshot;
 }

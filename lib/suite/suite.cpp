@@ -14,8 +14,8 @@ namespace collide {
 namespace {
 
 SuiteTest read_test(const JsonValue& value, const Suite& suite) {
-    std::vector<std::string_view> keys{"name",   "description", "files",    "exclude",   "allow_empty",
-                                       "strict", "select",      "snapshot", "tolerance", "rules"};
+    std::vector<std::string_view> keys{"name",   "description", "files",     "exclude",  "allow_empty", "strict",
+                                       "select", "snapshot",    "tolerance", "contacts", "rules"};
     keys.insert(keys.end(), kReadOptionKeys.begin(), kReadOptionKeys.end());
     value.allow_only(keys);
     SuiteTest test;
@@ -32,6 +32,7 @@ SuiteTest read_test(const JsonValue& value, const Suite& suite) {
         test.snapshot = folder.text();
     }
     test.tolerance = value["tolerance"].length_or(test.tolerance);
+    test.contacts = value["contacts"].flag_or(true);
     UniqueNames names;
     names.claim("snapshot");
     for (const JsonValue& item : value["rules"].items()) {

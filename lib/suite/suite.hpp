@@ -38,6 +38,7 @@ struct SuiteTest {
     std::optional<Selector> select;
     std::string snapshot;  // a folder; empty: none
     double tolerance = tolerance::kDefaultSnapshot;
+    bool contacts = true;  // the snapshot holds them too
     std::vector<SuiteRule> rules;
 };
 

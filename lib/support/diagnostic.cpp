@@ -15,9 +15,18 @@ std::string describe_place(const Diagnostic& diagnostic) {
     return fmt::format("{}:{}", diagnostic.file, diagnostic.line);
 }
 
+std::string shown_id(std::string_view id) {
+    const std::size_t end = id.find_first_of("\r\n", id.find('='));
+    return end == std::string_view::npos ? std::string(id) : fmt::format("{}...", id.substr(0, end));
+}
+
+std::string describe_shape(std::string_view id, std::string_view label) {
+    return label.empty() ? fmt::format("\"{}\"", shown_id(id)) : fmt::format("\"{}\" ({})", shown_id(id), label);
+}
+
 std::string describe_problem(const Diagnostic& diagnostic) {
     std::string subject;
-    if (!diagnostic.shape.empty()) subject = fmt::format("shape \"{}\"", diagnostic.shape);
+    if (!diagnostic.shape.empty()) subject = "shape " + describe_shape(diagnostic.shape, diagnostic.label);
     if (!diagnostic.field.empty()) {
         subject += fmt::format("{}field \"{}\"", subject.empty() ? "" : ", ", diagnostic.field);
     }

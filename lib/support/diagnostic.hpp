@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace collide {
@@ -19,6 +20,7 @@ struct Diagnostic {
     std::string shape;       // its id
     std::string field;
     std::vector<double> position;  // world coordinates; empty where none applies
+    std::string label = {};        // the shape's class and name, as label_of gives them
 };
 
 using Diagnostics = std::vector<Diagnostic>;
@@ -27,6 +29,12 @@ const char* severity_name(Severity severity);
 
 // `level.json:12`, `level.json` or nothing.
 std::string describe_place(const Diagnostic& diagnostic);
+
+// An id for people. Tiles are named by their properties, and one that has several lines is cut after its first.
+std::string shown_id(std::string_view id);
+
+// `"Objects/113" (warp "Cave door")`, or with no label `"Objects/113"`.
+std::string describe_shape(std::string_view id, std::string_view label);
 
 // `shape "hero", field "radius": expected a number`.
 std::string describe_problem(const Diagnostic& diagnostic);

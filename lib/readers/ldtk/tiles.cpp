@@ -133,6 +133,7 @@ private:
         const Vec2 size = bounds.size() + Vec2{1, 1};
         context_.spend_cells(static_cast<std::uint64_t>(size.x), static_cast<std::uint64_t>(size.y), name_.place);
         TileGrid grid{Vec2::all(cell_), static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)};
+        grid.first_cell = bounds.min;
         grid.cells.resize(std::size_t{grid.width} * grid.height);
         std::map<std::set<LaidTile>, std::uint32_t> values;
         for (const auto& cell : group.cells) {

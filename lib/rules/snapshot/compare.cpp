@@ -1,14 +1,17 @@
 // Comparing two snapshots.
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "rules/snapshot/change_source.hpp"
+#include "rules/snapshot/places.hpp"
 #include "rules/snapshot/shared_resources.hpp"
 #include "rules/snapshot/snapshot.hpp"
 #include "support/parallel.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 namespace {
@@ -70,6 +73,22 @@ std::string contact_phrase(const SnapshotContact& contact) {
     return contact.kind == ContactKind::overlap ? "an overlap of " + spoken(contact.depth) : "a touch";
 }
 
+// `2 cells added and 1 removed, in 3 places; `. Nothing unless all are tiles.
+std::string cells_phrase(const std::vector<ChangedPlace>& places) {
+    std::set<std::array<std::int64_t, 2>> added;
+    std::set<std::array<std::int64_t, 2>> removed;
+    for (const ChangedPlace& place : places) {
+        if (place.cells.empty()) return {};
+        (place.added ? added : removed).insert(place.cells.begin(), place.cells.end());
+    }
+    if (places.empty()) return {};
+    const std::string cells = added.empty()     ? counted(removed.size(), "cell") + " removed"
+                              : removed.empty() ? counted(added.size(), "cell") + " added"
+                                                : fmt::format("{} added and {} removed", counted(added.size(), "cell"),
+                                                              with_separators(removed.size()));
+    return fmt::format("{}, in {}; ", cells, counted(places.size(), "place"));
+}
+
 class Comparison {
 public:
     Comparison(const Snapshot& before, const Snapshot& after, double tolerance)
@@ -100,7 +119,7 @@ public:
             if (new_of_[i] == kUnpaired) findings.push_back(presence(before_.shapes[i], false));
         }
         for (Findings& some : of_shape) std::move(some.begin(), some.end(), std::back_inserter(findings));
-        compare_contacts(findings);
+        if (before_.has_contacts && after_.has_contacts) compare_contacts(findings);
         return findings;
     }
 
@@ -151,6 +170,7 @@ private:
         Finding finding = file_finding(shape.file, std::move(code), std::move(message));
         finding.diagnostic.line = shape.line;
         finding.diagnostic.shape = shape.id;
+        finding.diagnostic.label = shape.label;
         return finding;
     }
 
@@ -183,6 +203,7 @@ private:
         Findings findings = compare_attributes(old, shape);
         if (old.world_shape != shape.world_shape) {
             std::optional<Finding> change = compare_world_shapes(old.world_shape, shape);
+            if (change && change->diagnostic.code != "shape-moved") add_places_to(*change, old, shape);
             drift_[index] = change ? Drift::beyond : Drift::within_tolerance;
             if (change) findings.push_back(std::move(*change));
         }
@@ -191,6 +212,17 @@ private:
             point_at_change(finding.diagnostic, old, shape);
         }
         return findings;
+    }
+
+    void add_places_to(Finding& change, const SnapshotShape& old, const SnapshotShape& shape) const {
+        if (after_.dimensions != 2) return;
+        change.places = changed_places(old.world_shape, shape.world_shape,
+                                       shape.to_cells ? shape.to_cells : old.to_cells, tolerance_);
+        // Between round parts, the polygons that stand for them may differ where the shapes do not.
+        const std::string& code = change.diagnostic.code;
+        std::erase_if(change.places,
+                      [&](const ChangedPlace& place) { return code == (place.added ? "shape-shrank" : "shape-grew"); });
+        change.diagnostic.message.insert(0, cells_phrase(change.places));
     }
 
     Findings compare_attributes(const SnapshotShape& old, const SnapshotShape& shape) const {
@@ -204,7 +236,8 @@ private:
         const auto or_none = [](const std::string& text) { return text.empty() ? "none" : text; };
         if (positional_.stem(old.id).value_or(old.id) != positional_.stem(shape.id).value_or(shape.id)) {
             const std::string layer = old.layer == shape.layer ? "" : fmt::format(", on layer \"{}\"", old.layer);
-            findings.push_back(about(shape, "shape-renamed", fmt::format("was renamed from \"{}\"{}", old.id, layer)));
+            findings.push_back(
+                about(shape, "shape-renamed", fmt::format("was renamed from \"{}\"{}", shown_id(old.id), layer)));
         } else {
             compare("layer", quoted(old.layer), quoted(shape.layer));
         }
@@ -289,14 +322,15 @@ private:
                            const SnapshotContact* now) const {
         const SnapshotContact& known = now != nullptr ? *now : *old;
         const bool overlaps = known.kind == ContactKind::overlap;
-        const std::string verb = fmt::format("{} \"{}\"", overlaps ? "overlaps" : "touches", other.id);
+        const std::string named = describe_shape(other.id, other.label);
+        const std::string verb = (overlaps ? "overlaps " : "touches ") + named;
         const std::string depth = spoken(known.depth);
         Finding finding =
             old == nullptr ? about(shape, "contact-appeared", "now " + verb + (overlaps ? " by " + depth : ""))
             : now == nullptr
                 ? about(shape, "contact-vanished", "no longer " + verb + (overlaps ? "; the depth was " + depth : ""))
                 : about(shape, "contact-changed",
-                        fmt::format("its contact with \"{}\" went from {} to {}", other.id, contact_phrase(*old),
+                        fmt::format("its contact with {} went from {} to {}", named, contact_phrase(*old),
                                     contact_phrase(*now)));
         finding.other = other.id;
         finding.amount = std::abs(known.depth - (old != nullptr && now != nullptr ? old->depth : 0));

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "rules/snapshot/places.hpp"
+#include "scene/label.hpp"
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
 #include "support/parallel.hpp"
@@ -33,7 +35,7 @@ bool id_before(std::string_view a, std::string_view b) {
     return !b.empty();
 }
 
-Snapshot take_snapshot(const PreparedScene& prepared) {
+Snapshot take_snapshot(const PreparedScene& prepared, const SnapshotOptions& options) {
     const Scene& scene = prepared.scene();
     Snapshot snapshot{scene.name, prepared.dimensions(), std::vector<SnapshotShape>(scene.shapes.size())};
     snapshot.y_axis = scene.settings.y_axis;
@@ -52,12 +54,16 @@ Snapshot take_snapshot(const PreparedScene& prepared) {
                                   attributes.file.empty() ? scene.name : attributes.file,
                                   shape.line,
                                   attributes.sources};
+            snapshot.shapes[i].label = label_of(shape.id, attributes);
+            snapshot.shapes[i].to_cells = to_cells_of(shape.part);
             if (!attributes.sources.empty())
                 snapshot.shapes[i].resource = shown_value(value_of_key("resource", shape.id, attributes));
         }
     });
-    for (const Contact<3>& contact : prepared.contacts({})) {
-        snapshot.contacts.push_back({contact.a, contact.b, contact.kind, contact.amount, contact.points[0]});
+    snapshot.has_contacts = options.contacts;
+    if (options.contacts) {
+        for (const Contact<3>& contact : prepared.contacts({}))
+            snapshot.contacts.push_back({contact.a, contact.b, contact.kind, contact.amount, contact.points[0]});
     }
     sort_snapshot(snapshot);
     return snapshot;

@@ -1,6 +1,7 @@
 // A scene's geometry and contacts in a form that two versions of it can be compared in.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,9 @@ struct SnapshotShape {
     std::string file;        // where the shape is written; the rest is not stored
     std::uint32_t line = 0;
     std::vector<ValueSource> sources;
-    std::string resource;  // the Godot resource that holds its form
+    std::string resource;                    // the Godot resource that holds its form
+    std::string label = {};                  // as label_of gives it; stored, but never compared
+    std::optional<Transform> to_cells = {};  // for tiles: from the world to columns and rows
 };
 
 struct SnapshotContact {
@@ -39,13 +42,18 @@ struct Snapshot {
     std::vector<SnapshotShape> shapes;      // in id_before order
     std::vector<SnapshotContact> contacts;  // by a, then b
     YAxis y_axis = YAxis::down;             // not stored
+    bool has_contacts = true;               // false: they were not looked for
+};
+
+struct SnapshotOptions {
+    bool contacts = true;
 };
 
 // Compares runs of digits by value, so that `wall/9` comes before `wall/10`.
 bool id_before(std::string_view a, std::string_view b);
 
 // Throws Error past a limit.
-Snapshot take_snapshot(const PreparedScene& prepared);
+Snapshot take_snapshot(const PreparedScene& prepared, const SnapshotOptions& options = {});
 
 // Puts shapes and contacts in their order.
 void sort_snapshot(Snapshot& snapshot);
@@ -53,8 +61,8 @@ void sort_snapshot(Snapshot& snapshot);
 // Null if there is none.
 const SnapshotShape* find_shape(const Snapshot& snapshot, std::string_view id);
 
-// What differs by more than `tolerance`: shapes first, then contacts. Shapes pair up by id. Those left over, and those
-// whose id is only their index in the file, pair up by geometry. Throws Error past a limit.
+// What differs by more than `tolerance`: shapes first, then contacts, if both have them. Shapes pair up by id. Those
+// left over, and those whose id is only their index in the file, pair up by geometry. Throws Error past a limit.
 Findings compare_snapshots(const Snapshot& before, const Snapshot& after, double tolerance);
 
 }  // namespace collide

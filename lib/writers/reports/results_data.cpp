@@ -24,12 +24,21 @@ std::string diagnostic_json(const Diagnostic& diagnostic) {
     return out;
 }
 
+std::string place_json(const ChangedPlace& place) {
+    const auto cell_json = [](const auto& cell) { return fmt::format("[{},{}]", cell[0], cell[1]); };
+    return fmt::format(R"({{"change":"{}","bounds":[{},{},{},{}],"area":{}{}}})", place.added ? "added" : "removed",
+                       measured(place.bounds.min.x), measured(place.bounds.min.y), measured(place.bounds.max.x),
+                       measured(place.bounds.max.y), measured(place.area),
+                       place.cells.empty() ? "" : ",\"cells\":" + as_json_list(place.cells, cell_json));
+}
+
 std::string finding_json(const Finding& finding) {
     std::string out = diagnostic_json(finding.diagnostic);
     out.pop_back();
     if (!finding.other.empty()) out += ",\"other\":" + json_string(finding.other);
     if (!finding.former.empty()) out += ",\"former\":" + json_string(finding.former);
     if (finding.amount) out += ",\"amount\":" + measured(*finding.amount);
+    if (!finding.places.empty()) out += ",\"places\":" + as_json_list(finding.places, place_json);
     return out + '}';
 }
 
