@@ -44,6 +44,7 @@ std::string checked_choice(const Option& option, const std::string& text) {
 void store(const Option& option, const std::string& text) {
     std::visit(Overloaded{
                    [](bool* target) { *target = true; },
+                   [](std::optional<bool>* target) { *target = true; },
                    [&](std::string* target) { *target = checked_choice(option, text); },
                    [&](std::vector<std::string>* target) { target->push_back(checked_choice(option, text)); },
                    [&](std::vector<Use>* target) {
@@ -60,6 +61,10 @@ void store(const Option& option, const std::string& text) {
 void declare(CLI::App& app, const Option& option) {
     if (bool* const* flag = std::get_if<bool*>(&option.target)) {
         app.add_flag(option.names, **flag);
+        return;
+    }
+    if (std::holds_alternative<std::optional<bool>*>(option.target)) {
+        app.add_flag_callback(option.names, [&option] { store(option, {}); });
         return;
     }
     CLI::Option* declared = app.add_option(option.names, CLI::callback_t([&option](const CLI::results_t& values) {

@@ -22,9 +22,9 @@ struct Use {
 struct Option {
     // A bool is a switch. Numbers must be finite and not negative. A list is filled by repeating the option.
     // A function is given the value.
-    using Target =
-        std::variant<bool*, std::string*, double*, std::optional<double>*, unsigned*, std::optional<unsigned>*,
-                     std::vector<std::string>*, std::vector<Use>*, std::function<void(const std::string&)>>;
+    using Target = std::variant<bool*, std::optional<bool>*, std::string*, double*, std::optional<double>*, unsigned*,
+                                std::optional<unsigned>*, std::vector<std::string>*, std::vector<Use>*,
+                                std::function<void(const std::string&)>>;
 
     std::string names;  // "-o,--output", or "FILE" for a positional argument
     std::string value;  // how the help names the value: "PATH" and "DIR" complete as such

@@ -11,7 +11,8 @@ bool is_positional(const Option& option) {
 }
 
 bool takes_value(const Option& option) {
-    return !std::holds_alternative<bool*>(option.target);
+    return !std::holds_alternative<bool*>(option.target) &&
+           !std::holds_alternative<std::optional<bool>*>(option.target);
 }
 
 bool is_repeatable(const Option& option) {

@@ -62,6 +62,7 @@ Options input_options(Inputs& inputs) {
                 &inputs.read.pixels},
                {"--animations", "GLOB", "Godot: add a space for each key time of these animations; repeatable",
                 &inputs.read.animations},
+               {"--close", "", "3D: make open meshes solid by capping their holes", &inputs.read.close},
                {"--base-dir", "DIR", "Resolve the references of standard input from here", &inputs.read.base_dir},
                {"--strict", "", "Treat warnings as errors", &inputs.strict},
            } +

@@ -24,6 +24,7 @@ collide::ReadOptions inner_read_options(const ReadOptions& options) {
                                .animations = options.animations,
                                .projects = ProjectChoice{options.project, options.no_project}.projects()};
     if (options.alpha != kDefaultAlpha) inner.alpha = options.alpha;
+    if (options.close) inner.close = true;
     if (options.slice_keys != "hold") inner.slice_keys = options.slice_keys;
     check_options(inner);
     return inner;

@@ -1,5 +1,7 @@
 #include "bake/bake_3d.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "bake/fit_3d.hpp"
@@ -7,6 +9,7 @@
 #include "bake/shape_tasks.hpp"
 #include "decompose/2d/cut.hpp"
 #include "decompose/3d/flatten.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 namespace {
@@ -29,6 +32,7 @@ void require_options_3d(const Scene& scene, const BakeOptions& options) {
 struct BakedShape3 {
     std::vector<Part> parts;
     ShapeReport report;
+    std::string why_no_volume = {};
 };
 
 BakedShape3 baked_3d(const Part& part, const BakeOptions& options) {
@@ -39,11 +43,25 @@ BakedShape3 baked_3d(const Part& part, const BakeOptions& options) {
     BakedShape3 baked{is_box ? std::vector{fitted} : std::get<Compound>(as_3d(part_of(after)).geometry).parts,
                       {before.size(), after.size(), 0, summed_volume(before), summed_volume(after)}};
     baked.report.excess_area = std::max(0.0, baked.report.area - baked.report.area_before);
+    if (baked.report.area_before == 0) baked.why_no_volume = why_no_volume(before);
     for (const PlacedMesh& placed_mesh : after) {
         require_coordinate_within_limit(magnitude(bounds_of(placed_mesh.points)) + placed_mesh.radius);
         baked.report.most_vertices = std::max(baked.report.most_vertices, placed_mesh.points.size());
     }
     return baked;
+}
+
+// One note for each reason.
+void note_no_volume(const Scene& scene, std::span<const BakedShape3> shapes, Diagnostics& notes) {
+    std::map<std::string, std::vector<std::size_t>> by_reason;
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        if (!shapes[i].why_no_volume.empty()) by_reason[shapes[i].why_no_volume].push_back(i);
+    }
+    for (const auto& [why, which] : by_reason) {
+        const std::string others = which.size() > 1 ? "; likewise " + counted(which.size() - 1, "other shape") : "";
+        const std::string message = fmt::format("its volume is 0: {}{}", why, others);
+        notes.push_back(about_shape(scene, scene.shapes[which[0]], {Severity::note, "no-volume", message}));
+    }
 }
 
 }  // namespace
@@ -60,6 +78,7 @@ Baked bake_3d(const Scene& scene, const BakeOptions& options) {
     for (std::size_t i = 0; !options.merge && i < shapes.size(); ++i)
         groups.push_back({{i}, scene.shapes[i].shared_attributes});
     Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files, {}, scene.project}};
+    note_no_volume(scene, shapes, baked.scene.warnings);
     for (const ShapeGroup& group : groups) {
         const Shape& first = scene.shapes[group.members[0]];
         Compound whole;

@@ -24,6 +24,7 @@ struct ShapeReport {
     double area = 0;
     double deviation = 0;    // at least the Hausdorff distance from the input: the sum over the steps that moved it
     double excess_area = 0;  // that a fit added
+    std::size_t sheets = 0;  // surfaces with no inside that became thin hulls
 };
 
 // One place that a warning or a rejection is about, from which a merged shape's member is found.

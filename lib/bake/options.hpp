@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,6 +19,12 @@ enum class Fit : std::uint8_t { none, aabb, obb, circle, hull, sphere };
 // Where (0, 0) is: as in the input, or at the top left or bottom left of a level.
 enum class Origin : std::uint8_t { world, level, bottom_left };
 
+// How far the hulls of a 3D shape may stray from it.
+struct ConvexTolerance {
+    double amount = 0;
+    bool is_share = false;  // of the diagonal of the shape's bounds
+};
+
 // Distances are in scene units.
 struct BakeOptions {
     PartitionMethod method = PartitionMethod::fewest;
@@ -33,6 +40,12 @@ struct BakeOptions {
     double pixels_per_meter = 32;   // for a target in metres
     std::optional<YAxis> y_axis;    // of an engine's file; by default the target's
     Origin origin = Origin::world;  // applied by bake_scene
+
+    std::optional<ConvexTolerance> convex = {};  // 3D: replace each shape by convex hulls
+    std::optional<unsigned> max_pieces = {};     // of those, for one shape
+
+    // If set, hears from any thread what share of a scene's hulls is done.
+    std::function<void(double)> progress = {};
 };
 
 // The names that the command line uses. Unknown names throw Error with the code `usage`.
@@ -40,6 +53,7 @@ std::vector<std::string> fit_names();
 Fit fit_named(std::string_view name);  // empty: none
 std::vector<std::string> origin_names();
 Origin origin_named(std::string_view name);
+ConvexTolerance convex_tolerance_named(std::string_view text);  // `0.05` or `2%`
 std::size_t index_of_name(std::span<const std::string_view> names, std::string_view name, std::string_view kind);
 
 YAxis engine_y_axis(const BakeOptions& options);

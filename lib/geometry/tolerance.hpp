@@ -124,6 +124,32 @@ inline constexpr double kWallClearance = 0.05;
 // The squared sine of an angle at which a plain cross product has lost a digit.
 inline constexpr double kThinTriangle = 1e-2;
 
+// Share of the diagonal of a mesh's open edges. A crack this narrow is left by float32, and closing mends it.
+inline constexpr double kMeshCrack = 1e-6;
+
+// Share of a rim's size. Rims that lie in one plane to within this may be the outline and the holes of one cap.
+inline constexpr double kFlatRim = 1e-3;
+
+// What tells a true sheet from a solid with holes. Share of its size: it would be no thicker than this on average.
+// Share of its area: holes up to this are always capped, which takes in a cube without a side. Sine: it leaves its
+// caps at less than 30 degrees on average.
+inline constexpr double kSheetThickness = 1e-5;
+inline constexpr double kSmallHoles = 0.25;
+inline constexpr double kSheetRise = 0.5;
+
+// Share of a mesh's diagonal. Points this close to a cutting plane are on it: a face that was flat before it was
+// turned and stored in float32, or with six decimals, still is.
+inline constexpr double kFlatFace = 4e-6;
+
+// Shares of the deviation that hulls are allowed. A hull thinner than the first is made as thick as the second, since
+// engines refuse flat ones. A hull that strays more than the third is given up, which keeps its proof short.
+inline constexpr double kFlatHull = 0.01;
+inline constexpr double kSheetHull = 0.1;
+inline constexpr double kProvableShare = 0.98;
+
+// Share of a hull's true deviation that the reported bound aims to exceed it by at most.
+inline constexpr double kHullBoundSlack = 0.05;
+
 // Added to a sine that is divided by: too small to change any but zero, and too large for the quotient to overflow.
 inline constexpr double kLeastRate = 0x1p-500;
 

@@ -6,6 +6,7 @@
 
 #include "bake/fit.hpp"
 #include "platform/pages.hpp"
+#include "scene/closing.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "writers/reports/explanation.hpp"
@@ -92,6 +93,7 @@ private:
         RunStats stats{.scene = scene.name, .project = scene.project, .read_ms = clock_.lap_ms()};
         const Check<D> check(scene, search_, job_.fit);
         const World<D>& world = check.world;
+        if (job_.fail_on && job_.fit == Fit::none) note_hollow_meshes(scene);
         scene.shapes = std::vector<Shape>();
         std::erase_if(untested_, [&](const std::string& what) { return !unmatched_what(world.labels, what); });
         std::erase_if(unseen_keys_, [&](const std::string& key) { return !unmatched_what(world.labels, key + "=*"); });
@@ -138,6 +140,15 @@ private:
         }
     }
 
+    void note_hollow_meshes(const Scene& scene) {
+        const auto any = [](std::size_t) { return true; };
+        if (const std::optional<Diagnostic> note =
+                noted_hollow_ ? std::nullopt : hollow_mesh_note(scene, any, "--close")) {
+            reporter_.report(*note);
+            noted_hollow_ = true;
+        }
+    }
+
     // Each kind also fails on the kinds before it: whatever is too near is too near when it overlaps.
     void note(ContactKind found) { failed_ = failed_ || (job_.fail_on && found <= *job_.fail_on); }
 
@@ -167,6 +178,7 @@ private:
     std::vector<std::string> unseen_keys_ = job_.with;
     Stopwatch clock_;
     bool all_left_out_ = true;
+    bool noted_hollow_ = false;
     bool wrote_ = false;
     bool failed_ = false;
 };

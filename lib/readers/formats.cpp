@@ -20,6 +20,7 @@
 #include "readers/tiled/document.hpp"
 #include "readers/tiled/tile_sprites.hpp"
 #include "readers/tiled/tiled.hpp"
+#include "scene/closing.hpp"
 #include "support/encoding.hpp"
 
 namespace collide {
@@ -212,7 +213,12 @@ Scene read_json_document(JsonOutline outline, const Source& source) {
         if (std::string foreign = describe_foreign(input, format); !foreign.empty())
             source.at(0).fail("unknown-format", std::move(foreign));
     }
-    if (format.read_json != nullptr) return format.read_json(input, source);
+    if (format.read_json != nullptr) {
+        Scene scene = format.read_json(input, source);
+        // In a scene file each mesh and import has its own say.
+        if (format.name != "scene" && source.options.close.value_or(false)) close_meshes(scene);
+        return scene;
+    }
     source.at(0).fail("unknown-format", fmt::format("expected the {} format, but this is JSON", format.name));
 }
 
@@ -241,6 +247,7 @@ Scene read_only_scene(Bytes bytes, const Source& source) {
             source.at(cursor.line()).fail("bad-syntax", "expected one scene here, but more follows it");
     } else {
         scene = read_other_document(bytes.view(), source);
+        if (source.options.close.value_or(false)) close_meshes(scene);
     }
     bytes = {};
     scene.name = source.name;

@@ -105,6 +105,7 @@ ReadOptions read_options(const JsonValue& object, std::span<const std::string_vi
             if (key == word.key) options.*word.member = lower_case(fmt::format("{}", fmt::join(value.texts(), "x")));
         }
         if (key == "roles") options.roles = read_role_rules(value);
+        if (key == "close") options.close = value.flag_or(false);
         if (key == "alpha") options.alpha = static_cast<unsigned>(value.integer(1, 255));
         try {
             check_options(options);
@@ -123,6 +124,7 @@ ReadOptions overridden(ReadOptions base, const ReadOptions& over) {
     for (const auto& list : kListOptions) fill(list.member);
     for (const auto& word : kWordOptions) fill(word.member);
     if (!options.alpha) options.alpha = base.alpha;
+    if (!options.close) options.close = base.close;
     if (!options.godot_files) options.godot_files = std::move(base.godot_files);
     options.roles.insert(options.roles.begin(), base.roles.begin(), base.roles.end());
     options.tiles.insert(options.tiles.begin(), base.tiles.begin(), base.tiles.end());
@@ -131,6 +133,7 @@ ReadOptions overridden(ReadOptions base, const ReadOptions& over) {
 
 std::string describe_options(const ReadOptions& options) {
     std::string text = fmt::format("alpha={}\nroles={}", options.least_alpha(), fmt::join(options.roles, "\n"));
+    if (options.close) text += fmt::format("\nclose={}", *options.close);
     for (const auto& list : kListOptions)
         text += fmt::format("\n{}={}", list.key, fmt::join(options.*list.member, "\n"));
     for (const auto& word : kWordOptions) {

@@ -26,8 +26,9 @@ inline constexpr const char* kOtherVersion = "unsupported";
 
 void require_format(const JsonValue& value, std::string_view format);
 
-inline constexpr std::array<std::string_view, 11> kReadOptionKeys = {
-    "from", "layers", "only", "except", "roles", "solid", "alpha", "frame_size", "slice_keys", "pixels", "animations"};
+inline constexpr std::array<std::string_view, 12> kReadOptionKeys = {"from",       "layers", "only",       "except",
+                                                                     "roles",      "solid",  "alpha",      "frame_size",
+                                                                     "slice_keys", "pixels", "animations", "close"};
 
 // What `object` gives for those of kReadOptionKeys that are in `keys`. Its other keys are left alone.
 ReadOptions read_options(const JsonValue& object, std::span<const std::string_view> keys = kReadOptionKeys);

@@ -52,6 +52,7 @@ struct ReadOptions {
     std::string slice_keys;         // Aseprite: a key lasts until the next (`hold`, the default) or one frame (`exact`)
     std::vector<std::string> pixels;      // Aseprite: globs of the layers whose pixels are shapes, or `visible`
     std::vector<std::string> animations;  // Godot: globs of the animations whose key times become spaces
+    std::optional<bool> close;            // 3D: whether to cap the holes of open meshes
 
     std::shared_ptr<Projects> projects;             // null: use no project file
     std::string stands_for;                         // the path that the project knows this input by, if not its own

@@ -101,8 +101,12 @@ Findings check(const SizeRange& spec, const RuleInput& input) {
             require(kMeasures[axis], size[axis], {spec.least[axis], spec.most[axis]}, input.slack(index));
         }
         if (spec.area.low > 0 || spec.area.high < kInfinity) {
-            require(dimensions == 2 ? "area" : "volume", world_shape_extent(world_shape), spec.area,
-                    input.slack(index) * length(size));
+            const std::size_t before = findings.size();
+            const double extent = world_shape_extent(world_shape);
+            require(dimensions == 2 ? "area" : "volume", extent, spec.area, input.slack(index) * length(size));
+            const bool is_too_small = findings.size() > before && extent < spec.area.low;
+            if (const std::string why = is_too_small ? why_no_volume(world_shape.meshes) : ""; !why.empty())
+                findings.back().diagnostic.message += fmt::format(" ({})", why);
         }
     }
     return findings;

@@ -185,6 +185,23 @@ inline constexpr std::size_t kExpandedVertices3 = 30'000'000;
 // As kDepthSteps, for each of the three stages of the 3D search.
 inline constexpr std::size_t kDepthSteps3 = 1'000'000;
 
+// Corners of a rim whose cap has the least area, and rims that are tried as holes in one cap. Past these it is still
+// closed, by a cap that may be larger.
+inline constexpr std::size_t kRimCorners = 160;
+inline constexpr std::size_t kRimHoles = 64;
+
+// Convex hulls that one mesh is cut into before they are merged, and vertices of a hull unless more are asked for:
+// with these it has at most 252 triangles, which every engine takes.
+inline constexpr std::size_t kHullsPerMesh = 20'000;
+inline constexpr unsigned kHullVertices = 128;
+
+// Cells in the proof for one hull, which is cut if it needs more; and in making the bound that is reported tight.
+inline constexpr std::size_t kHullProofCells = 200'000;
+inline constexpr std::size_t kHullBoundCells = 4000;
+
+// Steps in looking for fewer hulls for one mesh, after which those that it has stand.
+inline constexpr std::size_t kFewerHullsSteps = 1'000'000;
+
 // Walls of one convex cell inside a mesh. Past it the depth search goes on without that cell.
 inline constexpr std::size_t kCellWalls = 64;
 

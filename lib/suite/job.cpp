@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "readers/options.hpp"
+#include "scene/closing.hpp"
 #include "suite/snapshot_file.hpp"
 #include "support/output_file.hpp"
 #include "support/paths.hpp"
@@ -41,6 +42,7 @@ public:
             if (options_.exceptions_only && rule.exceptions.empty()) continue;
             add_check(rule.name, [&](CheckResult& check) { apply(rule, check); });
         }
+        note_hollow_meshes();
         if (job_.owns_snapshot && !options_.exceptions_only) {
             add_check("snapshot", [&](CheckResult& check) { check_snapshot(check); });
         }
@@ -92,6 +94,25 @@ private:
         if (!check.findings.empty()) return;
         if (test_.select) keep_shapes(*test_.select, scene);
         asset_ = PreparedScene::prepare(std::move(scene));
+    }
+
+    void note_hollow_meshes() {
+        const Scene& scene = asset_->scene();
+        if (scene.settings.dimensions != 3) return;
+        std::vector<bool> is_tested(scene.shapes.size());
+        for (const SuiteRule& entry : test_.rules) {
+            const Rule& rule = entry.rule;
+            const auto is_any = [&](const auto&... kinds) {
+                return (std::holds_alternative<std::decay_t<decltype(kinds)>>(rule.spec) || ...);
+            };
+            if (!is_any(NoOverlap{}, NoContact{}, Clearance{}, MustTouch{}, MustOverlap{}, Inside{}, NoTunnelling{}))
+                continue;
+            for (const std::uint32_t index : select_shapes(rule.a, scene)) is_tested[index] = true;
+            for (const std::uint32_t index : select_shapes(rule.b.value_or(rule.a), scene)) is_tested[index] = true;
+        }
+        const auto tested = [&](std::size_t index) -> bool { return is_tested[index]; };
+        if (std::optional<Diagnostic> note = hollow_mesh_note(scene, tested, R"("close": true)"))
+            result_.warnings.push_back(std::move(*note));
     }
 
     // One of several may well match nothing in some file, unless it is close to what would.

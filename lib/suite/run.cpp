@@ -8,6 +8,7 @@
 
 #include "readers/godot/file_cache.hpp"
 #include "rules/snapshot/shared_resources.hpp"
+#include "scene/closing.hpp"
 #include "suite/job.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
@@ -91,7 +92,10 @@ private:
         std::move(job.files_read.begin(), job.files_read.end(), std::back_inserter(results_.files_read));
         std::move(job.checks.begin(), job.checks.end(), std::back_inserter(results_.checks));
         for (Diagnostic& warning : job.warnings) {
-            const bool is_new = warned_.insert(describe_place(warning) + describe_problem(warning)).second;
+            const bool is_once_a_run = warning.code == kHollowMesh;
+            const bool is_new =
+                warned_.insert(is_once_a_run ? warning.code : describe_place(warning) + describe_problem(warning))
+                    .second;
             if (is_new) results_.warnings.push_back(std::move(warning));
         }
     }

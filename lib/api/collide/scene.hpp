@@ -58,6 +58,7 @@ struct ReadOptions {
     bool no_project = false;
     std::vector<std::string> pixels = {};
     std::vector<std::string> animations = {};
+    bool close = false;
 };
 
 // What a shape is for. Decor is left out on reading.

@@ -6,6 +6,7 @@
 #include "decompose/3d/hull.hpp"
 #include "decompose/3d/mesh.hpp"
 #include "geometry/tolerance.hpp"
+#include "scene/closing.hpp"
 
 namespace collide {
 namespace {
@@ -103,6 +104,22 @@ double summed_volume(std::span<const PlacedMesh> placed_meshes) {
     double sum = 0;
     for (const PlacedMesh& placed_mesh : placed_meshes) sum += placed_mesh_volume(placed_mesh);
     return sum;
+}
+
+std::string why_no_volume(std::span<const PlacedMesh> placed_meshes) {
+    std::string why;
+    for (const PlacedMesh& placed_mesh : placed_meshes) {
+        if (placed_mesh.faces.empty()) continue;
+        const MeshData mesh = mesh_data_of(placed_mesh);
+        if (closed_mesh(mesh)) return R"(its mesh is open, so it is hollow; --close or "close": true makes it solid)";
+        const std::vector<MeshPatch> patches = clean_mesh(mesh).patches;
+        if (std::ranges::any_of(patches, [](const MeshPatch& patch) { return patch.closed && !patch.consistent; })) {
+            why = "its faces disagree on which side is out";
+        } else if (why.empty() && std::ranges::none_of(patches, &MeshPatch::closed)) {
+            why = "its mesh is an open sheet, with no inside";
+        }
+    }
+    return why;
 }
 
 std::vector<Vec3> enclosing_points(Polytope piece) {

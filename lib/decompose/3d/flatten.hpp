@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "decompose/3d/cut.hpp"
@@ -34,6 +35,9 @@ Part part_of(std::span<const PlacedMesh> placed_meshes);
 
 // The sum of their volumes, so what two of them share counts twice. An open surface has none.
 double summed_volume(std::span<const PlacedMesh> placed_meshes);
+
+// Why a mesh among them counts as 0 in that sum, as in `its mesh is open`; empty if none does.
+std::string why_no_volume(std::span<const PlacedMesh> placed_meshes);
 
 // The same shape with faces. A round one gives those of a hull just outside it.
 PlacedMesh surface_of(const PlacedMesh& placed_mesh);

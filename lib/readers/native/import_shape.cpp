@@ -149,6 +149,9 @@ std::vector<Shape> ShapeReader::read_import(const ShapeObject& object) {
     ReadOptions own = read_options(object.field());
     own.layers.clear();
     own.projects = options.projects;
+    if (!own.close) own.close = source_.options.close;
+    // The groups of a mesh's file are closed once they are joined.
+    if (object.type() == ShapeType::mesh) own.close = false;
     options = overridden(std::move(options), own);
 
     const Selector selector = object.has(ShapeKey::select) ? read_selector(object[ShapeKey::select]) : Selector{};

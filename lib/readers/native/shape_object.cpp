@@ -15,11 +15,11 @@ namespace collide {
 namespace {
 
 constexpr std::array<std::string_view, static_cast<std::size_t>(ShapeKey::count)> kShapeKeyNames = {
-    "id",       "type",    "position", "rotation", "scale",     "layer",  "space",      "properties",
-    "motion",   "sources", "radius",   "radii",    "size",      "points", "holes",      "a",
-    "b",        "closed",  "parts",    "of",       "tile_size", "rows",   "tiles",      "image",
-    "alpha",    "frame",   "file",     "select",   "from",      "solid",  "frame_size", "slice_keys",
-    "vertices", "faces",   "role",     "only",     "except",    "roles",  "pixels",     "animations"};
+    "id",      "type",   "position",  "rotation",   "scale",      "layer",    "space", "properties", "motion",
+    "sources", "radius", "radii",     "size",       "points",     "holes",    "a",     "b",          "closed",
+    "parts",   "of",     "tile_size", "rows",       "tiles",      "image",    "alpha", "frame",      "file",
+    "select",  "from",   "solid",     "frame_size", "slice_keys", "vertices", "faces", "role",       "only",
+    "except",  "roles",  "pixels",    "animations", "close"};
 
 constexpr std::array<std::string_view, static_cast<std::size_t>(ShapeType::count)> kShapeTypeNames = {
     "circle",   "rect",     "polygon", "box",    "point",  "ellipse", "segment", "capsule", "polyline",
@@ -58,9 +58,9 @@ constexpr std::uint64_t keys_of(ShapeType type) {
         case ShapeType::sprite: return key_set(Key::image, Key::alpha, Key::frame);
         case ShapeType::import:
             return key_set(Key::file, Key::select, Key::from, Key::solid, Key::alpha, Key::frame_size, Key::slice_keys,
-                           Key::only, Key::except, Key::roles, Key::pixels, Key::animations);
+                           Key::only, Key::except, Key::roles, Key::pixels, Key::animations, Key::close);
         case ShapeType::hull: return key_set(Key::points);
-        case ShapeType::mesh: return key_set(Key::vertices, Key::faces, Key::file);
+        case ShapeType::mesh: return key_set(Key::vertices, Key::faces, Key::file, Key::close);
         default: return 0;
     }
 }

@@ -16,7 +16,7 @@ namespace collide {
 enum class ShapeKey : std::uint8_t {
     id, type, position, rotation, scale, layer, space, properties, motion, sources, radius, radii, size, points, holes,
     a, b, closed, parts, of, tile_size, rows, tiles, image, alpha, frame, file, select, from, solid, frame_size,
-    slice_keys, vertices, faces, role, only, except, roles, pixels, animations, count
+    slice_keys, vertices, faces, role, only, except, roles, pixels, animations, close, count
 };
 enum class ShapeType : std::uint8_t {
     circle, rect, polygon, box, point, ellipse, segment, capsule, polyline, compound, instance, tilemap, sprite, import,

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "readers/native/shape_reader.hpp"
+#include "scene/closing.hpp"
 
 namespace collide {
 namespace {
@@ -119,8 +120,11 @@ Geometry3 ShapeReader::read_geometry_3d(const ShapeObject& object) {
 }
 
 Mesh ShapeReader::read_mesh(const ShapeObject& object) {
+    const bool by_default = source_.options.close.value_or(false);
+    const bool close = object.has(ShapeKey::close) ? object[ShapeKey::close].flag_or(false) : by_default;
     if (!object.has(ShapeKey::file)) {
         Mesh mesh = read_inline_mesh(object);
+        if (close) mesh = MeshCloser().closed(mesh);
         cost_.vertices += mesh.data->corners.size();
         return mesh;
     }
@@ -128,11 +132,13 @@ Mesh ShapeReader::read_mesh(const ShapeObject& object) {
     if (object.has(ShapeKey::vertices) || object.has(ShapeKey::faces)) {
         file.fail("bad-value", R"(expected "file", or "vertices" and "faces", not both)");
     }
-    std::shared_ptr<const MeshData>& known = context().meshes[source_.folder + '\n' + file.text()];
+    std::shared_ptr<const MeshData>& known =
+        context().meshes[source_.folder + (close ? "\nclosed\n" : "\n\n") + file.text()];
     if (known) {
         add_cost({known->corners.size(), 0}, file);
     } else {
-        known = joined_meshes(read_import(object), file).data;
+        const Mesh whole = joined_meshes(read_import(object), file);
+        known = close ? MeshCloser().closed(whole).data : whole.data;
     }
     return {known};
 }
