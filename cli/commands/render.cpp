@@ -3,6 +3,8 @@
 #include "commands/commands.hpp"
 #include "jobs/check.hpp"
 #include "jobs/drawing.hpp"
+#include "jobs/frame_sprites.hpp"
+#include "render/frames.hpp"
 #include "render/html.hpp"
 #include "render/svg.hpp"
 #include "scene/limits.hpp"
@@ -83,7 +85,7 @@ bool run_render(const RenderFlags& flags, Reporter& reporter) {
     // These only steer the search for contacts, so they ask for it.
     if (page || flags.search.margin > 0 || !flags.search.layer_pairs.empty() || flags.search.masks)
         picture.show.contacts = drawing.wanted.contacts = true;
-    if (page) drawing.wanted.pieces = drawing.wanted.cells = true;
+    if (page) drawing.wanted.pieces = drawing.wanted.cells = drawing.for_page = true;
 
     Batch batch(flags.inputs, reporter);
     OutputFile& output = batch.outputs().open(flags.output);
@@ -99,6 +101,9 @@ bool run_render(const RenderFlags& flags, Reporter& reporter) {
             }
             if (batch.accept(check.world.warnings)) draw_scene(picture, scene, check.world, drawing);
         });
+        const std::span<Panel> panels = std::span(picture.panels).subspan(scene_of_panel.size());
+        if (page) reporter.report(add_frame_sprites(picture, panels, scene, batch.read_options()));
+        align_frames(panels);
         scene_of_panel.resize(picture.panels.size(), ++scenes);
     });
     if (reporter.had_errors()) return true;
@@ -128,7 +133,7 @@ Command render_command() {
          {"svg", "html"}},
         {"--contacts", "", "Mark contacts, with an arrow for the move that parts each overlap", &flags->show.contacts},
         {"--ids", "", "Name each shape, and give each marked contact's depth or distance", &flags->show.ids},
-        {"--pieces", "", "Draw the convex pieces", &flags->show.pieces},
+        {"--pieces", "", "Draw the convex pieces; in 3D, also in colours from an angle", &flags->show.pieces},
         {"--bounds", "", "Draw the bounding boxes", &flags->show.bounds},
         {"--cells", "", "Draw the cells of the spatial index", &flags->show.cells},
         {"--visible-from", "X,Y", "Light what can be seen from a point, and fade the shapes that cannot",

@@ -171,4 +171,8 @@ inline constexpr double kNotableThickening = 0.1;
 inline constexpr double kPrintedZero = 5e-10;
 inline constexpr double kSmallestFrame = 1e-9;
 
+// Share of a picture's width: a face must stand this far in front of another to hide it, and an area that is no thicker
+// is not drawn. It is far below a pixel, and above the rounding of a mesh stored in floats.
+inline constexpr double kHiddenInPicture = 1e-6;
+
 }  // namespace collide::tolerance

@@ -50,7 +50,7 @@ void draw_scene(Picture& picture, const Scene& scene, const World<D>& world, con
     }
     if (drawing.wanted.cells) found.cells = index_cells(world, drawing.search);
     if (drawing.wanted.contacts) found.contacts = find_contacts(world, drawing.search);
-    add_panels(picture, scene, world, found, drawing.wanted.pieces);
+    add_panels(picture, scene, world, found, {drawing.wanted.pieces, drawing.for_page});
 }
 
 template void draw_scene(Picture&, const Scene&, const World<2>&, const SceneDrawing&);

@@ -21,7 +21,8 @@ void add_cropped_ring(const Ring& ring, const Bounds2& view, Contours& out) {
 Contours cropped(const WorldShape& world_shape, const Bounds2& view) {
     Contours contours;
     PolytopeStore store;
-    for (const Contour& front : front_outline(cut_3d(part_of(world_shape.meshes), store).pieces)) {
+    for (const Contour& front :
+         united_shadow(cut_3d(part_of(world_shape.meshes), store).pieces, straight_views(YAxis::down)[0])) {
         if (contains(view, contour_bounds({front}))) {
             contours.push_back(front);
         } else if (front.has_area()) {

@@ -1,9 +1,13 @@
 #include "render/html.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "render/page_images.hpp"
 #include "render/picture_layout.hpp"
+#include "scene/roles.hpp"
 #include "support/embedded.hpp"
 #include "writers/xml_text.hpp"
 
@@ -44,7 +48,8 @@ void append_page_figure(std::string& out, const Figure& figure) {
     append_coordinates(out, {&label, 1});
     append_contours(out += ',', figure.outline);
     append_contours(out += ',', figure.pieces);
-    if (const std::string name = short_id(figure.id); name != figure.id) out += ',' + page_string(name);
+    if (const std::string name = short_name(figure); name != figure.id)
+        out += fmt::format(",{},{}", page_string(name), page_string(figure.label));
     out += ']';
 }
 
@@ -88,8 +93,61 @@ void append_page_highlight(std::string& out, const Highlight& highlight) {
     out += '}';
 }
 
-void append_page_depths(std::string& out, const Vec2& depths) {
-    append_vector(out, depths, append_measured);
+void append_page_facet(std::string& out, const Facet& facet) {
+    append_contours(out += fmt::format("[{},{},{},", facet.figure, page_string(facet.colour), facet.has_edges ? 1 : 0),
+                    facet.outline);
+    out += ']';
+}
+
+void append_page_backdrop(std::string& out, const Backdrop& backdrop) {
+    append_page_box(out += fmt::format("[{},", backdrop.image), backdrop.pixels);
+    append_coordinates(out, Ring{backdrop.transform.x_axis, backdrop.transform.y_axis, backdrop.transform.origin});
+    out += ']';
+}
+
+void append_page_image(std::string& out, const std::string& image) {
+    out += page_string(in_base64(image));
+}
+
+void append_page_axis(std::string& out, const Vec3& axis) {
+    append_vector(out, axis, append_exact);
+}
+
+void append_marker_facts(std::string& out, const MarkerFacts& facts) {
+    append_vector(out += '[', facts.at, append_measured);
+    append_vector(out += facts.parting.moves_first ? ",1," : ",0,", facts.parting.by, append_measured);
+    out += ']';
+}
+
+struct NumberedFacts {
+    std::size_t attributes = 0;
+    Vec3 position;
+};
+
+void append_figure_facts(std::string& out, const NumberedFacts& facts) {
+    append_vector(out += fmt::format("[{},", facts.attributes), facts.position, append_measured);
+    out += ']';
+}
+
+void append_page_attributes(std::string& out, const ShapeAttributes* const& attributes) {
+    out += fmt::format("[{},{},{}]", page_string(attributes->layer), page_string(role_name(role_of(*attributes))),
+                       page_string(attributes->properties));
+}
+
+// Attributes that figures share are written once.
+void write_figure_facts(const std::vector<FigureFacts>& figures, Sink sink) {
+    const ShapeAttributes defaults;
+    std::map<const ShapeAttributes*, std::size_t> numbers;
+    std::vector<const ShapeAttributes*> distinct;
+    std::vector<NumberedFacts> numbered;
+    numbered.reserve(figures.size());
+    for (const FigureFacts& facts : figures) {
+        const auto [known, is_new] = numbers.try_emplace(facts.attributes.get(), distinct.size());
+        if (is_new) distinct.push_back(facts.attributes ? facts.attributes.get() : &defaults);
+        numbered.push_back({known->second, facts.position});
+    }
+    write_page_list("attributes", distinct, append_page_attributes, sink);
+    write_page_list("figureFacts", numbered, append_figure_facts, sink);
 }
 
 std::string page_light(const Light& light) {
@@ -106,11 +164,16 @@ void write_page_panel(const Panel& panel, const PanelPlace& place, Sink sink) {
     append_page_box(head += ",\"box\":", place.box);
     append_vector(head += ",\"centre\":", place.centre, append_exact);
     append_vector(head += ",\"scale\":", place.scale, append_exact);
-    if (panel.is_another_view) head += ",\"anotherView\":true";
+    head += fmt::format(R"(,"view":{},"isFrame":{},"hasRulers":{},"spaceName":{})", panel.view, panel.is_frame,
+                        panel.has_rulers, page_string(panel.space));
     sink(head + (panel.light ? page_light(*panel.light) : ""));
     write_page_list("figures", panel.figures, append_page_figure, sink);
     write_page_list("markers", panel.markers, append_page_marker, sink);
-    if (!panel.marker_depths.empty()) write_page_list("depths", panel.marker_depths, append_page_depths, sink);
+    write_figure_facts(panel.figure_facts, sink);
+    write_page_list("markerFacts", panel.marker_facts, append_marker_facts, sink);
+    write_page_list("axes", panel.axes, append_page_axis, sink);
+    write_page_list("facets", panel.facets, append_page_facet, sink);
+    write_page_list("backdrops", panel.backdrops, append_page_backdrop, sink);
     write_page_list("levels", panel.levels, append_page_level, sink);
     write_page_list("highlights", panel.highlights, append_page_highlight, sink);
     write_page_list("cells", panel.cells, append_page_box, sink);
@@ -128,6 +191,7 @@ void write_page_data(const Picture& picture, Sink sink) {
     sink(fmt::format(R"({{"show":{{"contacts":{},"ids":{},"pieces":{},"bounds":{},"cells":{}}},)", show.contacts,
                      show.ids, show.pieces, show.bounds, show.cells));
     sink(fmt::format(R"("markerColours":["{}","{}","{}"])", kMarkerColours[0], kMarkerColours[1], kMarkerColours[2]));
+    write_page_list("images", picture.images, append_page_image, sink);
     write_page_list("layers", picture.layers, append_page_layer, sink);
     sink(",\n\"panels\":[");
     for (std::size_t i = 0; i < picture.panels.size(); ++i) {

@@ -85,6 +85,12 @@ std::string short_id(std::string_view id) {
     return parts + clipped_text(id, parts.empty() ? kLongest : kLongestPart);
 }
 
+std::string short_name(const Figure& figure) {
+    constexpr std::size_t kLongestLabel = 28;
+    const std::string id = short_id(figure.id);
+    return figure.label.empty() ? id : fmt::format("{} {}", id, clipped_text(figure.label, kLongestLabel));
+}
+
 Bounds2 contour_bounds(const Contours& contours) {
     Bounds2 bounds;
     for (const Contour& contour : contours) bounds.add(grown(bounds_of(contour.points), contour.radius));

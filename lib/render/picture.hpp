@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "geometry/ring.hpp"
 #include "narrowphase/contact.hpp"
 #include "scene/scene.hpp"
+#include "world/parting.hpp"
 
 namespace collide {
 
@@ -30,6 +32,30 @@ struct Figure {
     std::uint32_t layer = 0;  // a place in Picture::layers
     Contours outline;         // those with area are filled by the non-zero rule: a hole winds against its ring
     Contours pieces = {};     // drawn as thin lines
+    std::string label = {};   // its class and name, where its id does not give them
+};
+
+// What a page tells of a figure that is picked.
+struct FigureFacts {
+    std::shared_ptr<const ShapeAttributes> attributes;  // null: the defaults
+    Vec3 position;
+};
+
+// A shaded face of a 3D piece.
+struct Facet {
+    Contours outline = {};
+    std::string colour = {};
+    std::uint32_t figure = 0;
+    bool has_edges = true;  // false on a round piece
+};
+
+// Part of an image, behind the figures of a page.
+struct Backdrop {
+    std::uint32_t image = 0;  // a place in Picture::images
+    Bounds2 pixels;
+    Transform transform;  // from their top left corner
+
+    friend bool operator==(const Backdrop&, const Backdrop&) = default;
 };
 
 // A contact. An overlap is an arrow from its first point by `normal * amount`; a near pair is a line between its two.
@@ -41,6 +67,12 @@ struct Marker {
     Vec2 normal;
     std::vector<Vec2> points;  // at least one
     bool exact = true;
+};
+
+// What a page tells of a marker that is picked.
+struct MarkerFacts {
+    Vec3 at;
+    Parting parting;  // of an overlap
 };
 
 // What can be seen from a point.
@@ -79,10 +111,23 @@ struct Panel {
     std::vector<Marker> markers = {};
     std::vector<Bounds2> cells = {};
     std::optional<Light> light = {};
-    Ring marker_depths = {};       // in a front view: the z of each marker's first point, and of its normal
-    bool is_another_view = false;  // of the previous panel's figures and markers, which are not counted again
     std::vector<NamedFrame> levels = {};
     std::vector<Highlight> highlights = {};  // from back to front; the panel grows to hold them
+    std::string space = {};
+    bool is_frame = false;    // of an animation
+    Bounds2 region = {};      // if not empty, all that it shows, in place of its content's bounds
+    bool is_cut_off = false;  // what reaches past the region is hidden
+    std::vector<Backdrop> backdrops = {};
+
+    // A 3D space has a panel for each view, all with the same figures and markers, which are counted once.
+    std::uint32_t view = 0;
+    std::vector<Vec3> axes = {};  // in 3D: the scene's directions along the panel's x and y
+    bool has_rulers = true;
+    std::vector<Facet> facets = {};  // from back to front; they replace the areas of the figures
+
+    // For a page, in a space's first view: by figure, and by marker.
+    std::vector<FigureFacts> figure_facts = {};
+    std::vector<MarkerFacts> marker_facts = {};
 };
 
 struct PictureLayer {
@@ -108,6 +153,7 @@ struct Picture {
     std::vector<Panel> panels = {};
     Overlays show = {};
     unsigned width = kDefaultPictureWidth;  // pixels
+    std::vector<std::string> images = {};   // PNG or WebP files
 };
 
 // The index of the layer for such shapes, which is added with the next colour if it is new. Each role but solid makes a
@@ -125,6 +171,9 @@ std::string clipped_text(std::string_view text, std::size_t characters);
 
 // An id short enough to write on a figure: a long one has each part between its slashes clipped.
 std::string short_id(std::string_view id);
+
+// The same, followed by the figure's label.
+std::string short_name(const Figure& figure);
 
 Bounds2 contour_bounds(const Contours& contours);
 

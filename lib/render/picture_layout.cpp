@@ -13,22 +13,11 @@ constexpr double kCaptionHeight = 24;
 constexpr double kRulerHeight = 26;
 constexpr double kNarrowestPanel = 140;
 
-Bounds2 panel_content(const Panel& panel, const Overlays& show, std::vector<double>& figure_sizes) {
-    Bounds2 content;
+void add_figure_sizes(const Panel& panel, std::vector<double>& sizes) {
     for (const Figure& figure : panel.figures) {
         const Bounds2 bounds = contour_bounds(figure.outline);
-        content.add(bounds);
-        if (!bounds.empty() && bounds.min != bounds.max) figure_sizes.push_back(largest(bounds.size()));
+        if (!bounds.empty() && bounds.min != bounds.max) sizes.push_back(largest(bounds.size()));
     }
-    for (const Marker& marker : panel.markers) {
-        if (show.contacts) content.add(marker.points[0] + marker.normal * marker.amount);
-    }
-    for (const NamedFrame& level : panel.levels) content.add(level.bounds);
-    for (const Highlight& highlight : panel.highlights) {
-        for (const Ring& ring : highlight.rings) content.add(bounds_of(ring));
-    }
-    if (panel.light) content.add(panel.light->source);
-    return content.empty() ? Bounds2{{0, 0}, {0, 0}} : content;
 }
 
 void share_frame_if_alike(std::vector<Bounds2>& frames) {
@@ -72,10 +61,33 @@ Layout fit_panels(const Picture& picture, const std::vector<Bounds2>& frames) {
 
 }  // namespace
 
+Bounds2 panel_content(const Panel& panel, const Overlays& show) {
+    Bounds2 content;
+    for (const Figure& figure : panel.figures) content.add(contour_bounds(figure.outline));
+    for (const Marker& marker : panel.markers) {
+        if (show.contacts) content.add(marker.points[0] + marker.normal * marker.amount);
+    }
+    for (const NamedFrame& level : panel.levels) content.add(level.bounds);
+    for (const Highlight& highlight : panel.highlights) {
+        for (const Ring& ring : highlight.rings) content.add(bounds_of(ring));
+    }
+    for (const Backdrop& backdrop : panel.backdrops) {
+        const Vec2 size = backdrop.pixels.size();
+        for (const Vec2 corner : {Vec2{}, size, Vec2{size.x, 0}, Vec2{0, size.y}})
+            content.add(apply(backdrop.transform, corner));
+    }
+    if (panel.light) content.add(panel.light->source);
+    return content;
+}
+
 Layout lay_out(const Picture& picture) {
     std::vector<double> sizes;
     std::vector<Bounds2> frames;
-    for (const Panel& panel : picture.panels) frames.push_back(panel_content(panel, picture.show, sizes));
+    for (const Panel& panel : picture.panels) {
+        const Bounds2 frame = panel.region.empty() ? panel_content(panel, picture.show) : panel.region;
+        frames.push_back(frame.empty() ? Bounds2{{0, 0}, {0, 0}} : frame);
+        add_figure_sizes(panel, sizes);
+    }
     share_frame_if_alike(frames);
     Layout layout = fit_panels(picture, frames);
     if (!sizes.empty()) {

@@ -1,6 +1,6 @@
 // Where each panel of a picture goes on its sheet, in pixels with y down.
 //
-// All panels have one scale and flow in rows. Panels that cover much the same region, as an animation's frames do, also
+// All panels have one scale and flow in rows. Panels that cover much the same region also
 // get one frame, so that a shape that moves between them is seen to move.
 #pragma once
 
@@ -30,6 +30,9 @@ struct Layout {
 // Pixels to the left of the first panel, and to the right of the last.
 inline constexpr double kRulerWidth = 52;
 inline constexpr double kSheetMargin = 20;
+
+// The bounds of all that the panel draws.
+Bounds2 panel_content(const Panel& panel, const Overlays& show);
 
 Layout lay_out(const Picture& picture);
 

@@ -43,7 +43,7 @@ std::string check_section(const CheckResult& check, RunKind kind, std::size_t& p
         out += fmt::format("<figure><figcaption><p class=\"place\">{} [{}]</p><p>{}</p></figcaption>\n",
                            page_text(describe_place(diagnostic)), diagnostic.code,
                            page_text(describe_problem(diagnostic)));
-        if (drawn < limits::kPicturesPerCheck && pictures_left > 0) {
+        if (drawn < limits::kPicturesPerFile && pictures_left > 0) {
             if (const std::optional<Picture> picture = finding_picture(check, finding)) {
                 write_svg(*picture, [&](std::string_view text) { out += text; });
                 ++drawn;

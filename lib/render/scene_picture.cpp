@@ -5,6 +5,8 @@
 
 #include "decompose/2d/flatten.hpp"
 #include "polygon/unite.hpp"
+#include "render/frames.hpp"
+#include "scene/label.hpp"
 #include "scene/levels.hpp"
 #include "scene/roles.hpp"
 #include "support/parallel.hpp"
@@ -72,6 +74,14 @@ std::vector<NamedFrame> level_frames(const Scene& scene, const World<2>& world,
 
 }  // namespace
 
+Panel panel_for_space_of(const Shape& shape, YAxis y_axis) {
+    Panel panel{frame_caption(shape.attributes()), y_axis};
+    panel.space = shape.attributes().space;
+    panel.is_frame = !panel.caption.empty();
+    if (!panel.is_frame) panel.caption = panel.space;
+    return panel;
+}
+
 std::vector<std::uint32_t> picture_layers(Picture& picture, const Labels& labels) {
     std::map<std::pair<std::uint32_t, Role>, std::uint32_t> known;
     std::vector<std::uint32_t> layers;
@@ -89,20 +99,25 @@ std::vector<std::uint32_t> picture_layers(Picture& picture, const Labels& labels
 }
 
 void add_panels(Picture& picture, const Scene& scene, const World<2>& world, const Annotations<2>& found,
-                bool with_pieces) {
+                PanelDetail detail) {
     const Labels& labels = world.labels;
     const std::vector<std::uint32_t> layers = picture_layers(picture, labels);
 
     const std::size_t first_panel = picture.panels.size();
     std::vector<std::uint32_t> figure_numbers(world.size());
     for (const std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
-        Panel panel{labels.space(shapes.front()), world.settings.y_axis};
+        Panel panel = panel_for_space_of(scene.shapes[shapes.front()], world.settings.y_axis);
         panel.levels = level_frames(scene, world, shapes);
         panel.figures.resize(shapes.size());
+        panel.figure_facts.resize(detail.facts ? shapes.size() : 0);
         parallel_blocks(shapes.size(), std::clamp<std::size_t>(shapes.size() / 64, 1, 256), [&](Block block) {
             for (std::size_t k = block.begin; k < block.end; ++k) {
                 const std::uint32_t i = shapes[k];
-                panel.figures[k] = figure_of(scene.shapes[i], world.bodies[i], layers[i], with_pieces);
+                const Shape& shape = scene.shapes[i];
+                panel.figures[k] = figure_of(shape, world.bodies[i], layers[i], detail.pieces);
+                panel.figures[k].label = label_of(shape.id, shape.attributes());
+                const Vec2 position = shape.part.placement.position;
+                if (detail.facts) panel.figure_facts[k] = {shape.shared_attributes, {position.x, position.y, 0}};
                 figure_numbers[i] = static_cast<std::uint32_t>(k);
             }
         });
@@ -116,14 +131,19 @@ void add_panels(Picture& picture, const Scene& scene, const World<2>& world, con
         picture.panels.push_back(std::move(panel));
     }
     for (const Contact<2>& contact : found.contacts.list) {
-        picture.panels[first_panel + labels.space_number(contact.a)].markers.push_back(
-            {figure_numbers[contact.a],
-             figure_numbers[contact.b],
-             contact.kind,
-             contact.amount,
-             contact.normal,
-             {contact.points.begin(), contact.points.begin() + contact.point_count},
-             contact.exact});
+        Panel& panel = picture.panels[first_panel + labels.space_number(contact.a)];
+        if (detail.facts) {
+            const Vec2 separation = contact.normal * contact.amount;
+            panel.marker_facts.push_back({{contact.points[0].x, contact.points[0].y, 0},
+                                          parting_of(world, contact.a, contact.b, {separation.x, separation.y, 0})});
+        }
+        panel.markers.push_back({figure_numbers[contact.a],
+                                 figure_numbers[contact.b],
+                                 contact.kind,
+                                 contact.amount,
+                                 contact.normal,
+                                 {contact.points.begin(), contact.points.begin() + contact.point_count},
+                                 contact.exact});
     }
 }
 

@@ -18,12 +18,21 @@ struct Annotations {
     std::vector<Seen> seen;  // from there, by space
 };
 
+// What to work out beside the figures' outlines.
+struct PanelDetail {
+    bool pieces = false;
+    bool facts = false;
+};
+
+// With no figures yet, and captioned as a frame if `shape`'s space is one.
+Panel panel_for_space_of(const Shape& shape, YAxis y_axis);
+
 // By shape: its index in `picture.layers`, which are added to.
 std::vector<std::uint32_t> picture_layers(Picture& picture, const Labels& labels);
 
 // Adds a panel for each space of `scene`, in order of first use, with the space's shapes as its figures, in scene
 // order. `world` was made from `scene`, which must be within the limit on vertices with every instance laid out.
 void add_panels(Picture& picture, const Scene& scene, const World<2>& world, const Annotations<2>& found,
-                bool with_pieces);
+                PanelDetail detail);
 
 }  // namespace collide

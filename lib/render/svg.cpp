@@ -105,10 +105,14 @@ public:
         const Overlays& show = picture_.show;
         sink_("<g class=\"panel\">\n");
         write_frame();
-        write_ruler(0);
-        write_ruler(1);
+        if (panel_.has_rulers) {
+            write_ruler(0);
+            write_ruler(1);
+        }
+        if (panel_.is_cut_off) sink_(clip_opening("window"));
         if (show.cells) write_cells();
         if (panel_.light) write_light(*panel_.light);
+        write_facets();
         write_each(fmt::format(R"(class="shapes" stroke-width="{}")", pen_(1.5)), panel_.figures.size(),
                    [&](std::size_t i) { return figure_element(i); });
         if (show.bounds) write_bounds();
@@ -117,6 +121,7 @@ public:
                        [&](std::size_t i) { return marker_element(panel_.markers[i]); });
         }
         write_highlights();
+        if (panel_.is_cut_off) sink_("</svg>\n");
         write_levels();
         write_labels();
         sink_("</g>\n");
@@ -131,6 +136,26 @@ private:
         };
         parallel_text(count, 512, format, sink_);
         sink_("</g>\n");
+    }
+
+    // A nested picture clips without needing an id, which would clash when two files are put in one page.
+    std::string clip_opening(std::string_view name) const {
+        const Bounds2& box = place_.box;
+        return fmt::format(R"(<svg class="{4}" x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}">)",
+                           box.min.x, box.min.y, box.size().x, box.size().y, name);
+    }
+
+    void write_facets() const {
+        if (panel_.facets.empty()) return;
+        const std::string paint = fmt::format(R"(class="facets" stroke-width="{}")", pen_(0.5));
+        write_each(paint, panel_.facets.size(), [&](std::size_t i) {
+            const Facet& facet = panel_.facets[i];
+            SvgPath path(pen_.decimals);
+            for (const Contour& contour : facet.outline) path.add(contour, place_);
+            return path.element(fmt::format(R"(fill="{}" stroke="{}")", facet.colour,
+                                            facet.has_edges ? "#334155" : facet.colour)) +
+                   '\n';
+        });
     }
 
     void write_frame() const {
@@ -227,17 +252,12 @@ private:
     void write_light(const Light& light) const {
         SvgPath area(pen_.decimals);
         for (const Contour& contour : light.area) area.add(contour, place_);
-        const Bounds2& box = place_.box;
-        // A nested picture clips without needing an id, which would clash when two files are put in one page.
-        sink_(
-            fmt::format("<svg class=\"light\" x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{3}\" viewBox=\"{0} {1} {2} "
-                        "{3}\">{4}{5}</svg>\n",
-                        box.min.x, box.min.y, box.size().x, box.size().y,
-                        area.element(fmt::format(
-                            R"(fill="#fde047" fill-opacity=".4" stroke="#eab308" stroke-width="{}")", pen_(0.8))),
-                        SvgPath(2)
-                            .circle(place_.to_sheet(light.source), 4)
-                            .element(R"(fill="#fff" stroke="#a16207" stroke-width="2")")));
+        sink_(fmt::format("{}{}{}</svg>\n", clip_opening("light"),
+                          area.element(fmt::format(
+                              R"(fill="#fde047" fill-opacity=".4" stroke="#eab308" stroke-width="{}")", pen_(0.8))),
+                          SvgPath(2)
+                              .circle(place_.to_sheet(light.source), 4)
+                              .element(R"(fill="#fff" stroke="#a16207" stroke-width="2")")));
     }
 
     void write_bounds() const {
@@ -260,7 +280,7 @@ private:
         for (const Contour& contour : figure.outline) {
             if (contour.points.size() == 1 && contour.radius == 0) {
                 dots.circle(place_.to_sheet(contour.points[0]), 2.5 * pen_.size);
-            } else {
+            } else if (panel_.facets.empty() || !contour.has_area()) {
                 (contour.has_area() ? areas : lines).add(contour, place_);
             }
         }
@@ -307,7 +327,7 @@ private:
             if (figure.outline.empty()) continue;
             const Bounds2 bounds = contour_bounds(figure.outline);
             const LabelSpot spot = label_spot(figure.outline);
-            labels.add_name(short_id(figure.id),
+            labels.add_name(short_name(figure),
                             bounds_between(place_.to_sheet(bounds.min), place_.to_sheet(bounds.max)),
                             {place_.to_sheet(spot.at), spot.room * place_.scale.x});
         }
@@ -335,7 +355,7 @@ public:
         std::vector<std::size_t> figures(picture.layers.size());
         std::array<std::size_t, 3> markers{};
         for (const Panel& panel : picture.panels) {
-            if (panel.is_another_view) continue;
+            if (panel.view > 0) continue;
             for (const Figure& figure : panel.figures) ++figures[figure.layer];
             for (const Marker& marker : panel.markers) ++markers[static_cast<std::size_t>(marker.kind)];
         }

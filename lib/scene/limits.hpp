@@ -150,8 +150,9 @@ inline constexpr std::size_t kGlobAlternatives = 1024;
 // Layers for which a starter suite writes a rule each.
 inline constexpr std::size_t kStarterLayerRules = 8;
 
-// Pictures in an HTML report, for one check and in all. Later findings are listed without one.
-inline constexpr std::size_t kPicturesPerCheck = 12;
+// Pictures in an HTML report, for one shape, for one file and in all. Later findings are listed without one.
+inline constexpr std::size_t kPicturesPerShape = 25;
+inline constexpr std::size_t kPicturesPerFile = 60;
 inline constexpr std::size_t kPicturesPerReport = 500;
 
 // Findings of one check in a table, since a suite may have thousands of checks.
@@ -176,6 +177,12 @@ inline constexpr std::size_t kExplainedEdgePairs = 4096;
 // Pieces of a 3D shape that are drawn as one outline, and edges drawn of one piece: with more it looks round.
 inline constexpr std::size_t kPiecesUnitedInPicture = 20'000;
 inline constexpr std::size_t kEdgesDrawn = 96;
+
+// Pairs of faces whose bounds meet in an angled view, for which it is worked out where each hides the other.
+inline constexpr std::size_t kFacetPairs = 2'000'000;
+
+// Bytes of one scene's sprites in a page.
+inline constexpr std::size_t kImageBytesInPage = 32'000'000;
 
 // ---- 3D
 

@@ -1,9 +1,14 @@
 // The picture, as html.cpp writes it, in scene units:
 //   contour  [radius, x, y, x, y, ...]; a radius of -1 marks a line or a dot
-//   figure   [id, layer, label x, label y, outline contours, piece contours, short id if it differs]
+//   figure   [id, layer, label x, label y, outline contours, piece contours, short name and label if they add to the id]
 //   marker   [figure a, figure b, kind, exact, amount, normal x, normal y, x, y, ...]
+//   facet    [figure, colour, has edges, contours]
+//   backdrop [image, box in the image, the six numbers of a canvas transform]
+//   facts    of a figure: [place in `attributes`, position]; of a marker: [point, whether a moves, move]
+//   attributes [layer, role, properties as JSON text]
 //   box      [left, top, right, bottom]
 // A panel's `box` is its place on the sheet, with the scene point `centre` in the middle and `scale` pixels to a unit.
+// A space has one panel, or in 3D one for each view. Its shapes and contacts are the first one's figures and markers.
 
 const KINDS = ["overlap", "touch", "near"];
 
@@ -41,22 +46,30 @@ function readContour(numbers) {
   return {solid: numbers[0] >= 0, radius, points, box};
 }
 
-function readPanel(source, layers) {
-  const panel = {...source};
-  panel.figures = source.figures.map(([id, layer, x, y, outline, pieces, shortId = id], i) => {
+function readPanel(source, layers, space) {
+  const panel = {...source, space};
+  const first = space.views[0] ?? source;
+  panel.figures = source.figures.map(([id, layer, x, y, outline, pieces, shortId = id, description = ""], i) => {
     const contours = outline.map(readContour);
-    if (!source.anotherView) layers[layer].count += 1;
+    const [attributes, position] = first.figureFacts[i];
+    if (source.view === 0) layers[layer].count += 1;
     return {
       id, shortId, layer: layers[layer], label: [x, y], outline: contours, unreadPieces: pieces,
       box: contours.length === 1 ? contours[0].box : unionOf(contours.map(contour => contour.box)),
       faded: source.light?.seen[i] === "0",
+      panel, index: i, description, attributes: first.attributes[attributes], position,
     };
   });
-  panel.markers = source.markers.map(([a, b, kind, exact, amount, normalX, normalY, ...points], i) => ({
-    depths: source.depths?.[i] ?? [],
-    panel, a: panel.figures[a], b: panel.figures[b], kind, exact, amount, normal: [normalX, normalY], points,
-    end: KINDS[kind] === "near" ? points.slice(-2) : [points[0] + normalX * amount, points[1] + normalY * amount],
-  }));
+  panel.markers = source.markers.map(([a, b, kind, exact, amount, normalX, normalY, ...points], i) => {
+    const [at, movesFirst, move] = first.markerFacts[i];
+    const by = [normalX, normalY].map(value => value * (movesFirst ? -amount : amount));
+    return {
+      panel, index: i, a: panel.figures[a], b: panel.figures[b], kind, exact, amount, points, at, movesFirst, move, by,
+      end: KINDS[kind] === "near" ? points.slice(-2) : [points[0] + by[0], points[1] + by[1]],
+    };
+  });
+  panel.facets = source.facets.map(([figure, colour, hasEdges, outline]) =>
+    ({figure: panel.figures[figure], colour, hasEdges, outline: outline.map(readContour)}));
   panel.highlights = source.highlights.map(highlight => ({...highlight, rings: highlight.rings.map(readContour)}));
   if (source.light) panel.light = {source: source.light.source, area: source.light.area.map(readContour)};
   return panel;
@@ -65,11 +78,40 @@ function readPanel(source, layers) {
 function readPicture(text) {
   const picture = JSON.parse(text);
   picture.layers = picture.layers.map(layer => ({...layer, count: 0, shown: true}));
-  picture.panels = picture.panels.map(panel => readPanel(panel, picture.layers));
-  picture.markers = picture.panels.flatMap(panel => panel.anotherView ? [] : panel.markers);
+  picture.spaces = [];
+  picture.panels = picture.panels.map(source => {
+    if (source.view === 0) picture.spaces.push({views: [], dimensions: source.axes.length > 0 ? 3 : 2});
+    const space = picture.spaces.at(-1);
+    space.views.push(readPanel(source, picture.layers, space));
+    return space.views.at(-1);
+  });
+  picture.shapes = picture.spaces.flatMap(space => space.views[0].figures);
+  picture.markers = picture.spaces.flatMap(space => space.views[0].markers);
+  if (picture.images.length > 0) picture.show.sprites = true;
+  picture.bitmaps = [];
   picture.hiddenHighlights = new Set();
-  picture.selected = null;
+  picture.selected = null;  // a contact
+  picture.picked = null;  // a shape
+  picture.frame = null;  // the one space that is shown
   return picture;
+}
+
+// Whole numbers that a double cannot hold keep their digits.
+function propertiesOf({attributes}) {
+  const keepDigits = (key, value, context) =>
+    Number.isInteger(value) && !Number.isSafeInteger(value) ? context?.source ?? value : value;
+  const isObject = value => value?.constructor === Object;
+  attributes.read ??= JSON.parse(attributes[2] || "{}", keepDigits);
+  return isObject(attributes.read) ? attributes.read : {value: attributes.read};
+}
+
+// What a search for it looks through, in lower case.
+function searchText(figure) {
+  const {name = "", class: className = ""} = propertiesOf(figure);
+  figure.searchText ??= [figure.id, figure.layer.name, figure.panel.space.views[0].spaceName,
+    figure.panel.isFrame ? figure.panel.caption : "", ...[name, className].filter(value => typeof value !== "object"),
+  ].join(" ").toLowerCase();
+  return figure.searchText;
 }
 
 function toSheet(panel, x, y) {

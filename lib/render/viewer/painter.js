@@ -5,6 +5,7 @@ const SPECK_PIXELS = 3;
 const CROWD = 10000;  // with this many figures in view, specks may be twice the size
 const MOST_FULL_MARKERS = 2000;
 const MOST_LABELS = 1500;
+const DIMMED = 0.22;
 const FONT = "system-ui, Helvetica, Arial, sans-serif";
 
 class Painter {
@@ -14,15 +15,20 @@ class Painter {
     this.scaleX = panel.scale[0] * view.zoom;
     this.scaleY = panel.scale[1] * view.zoom;
     [this.left, this.top] = toScene(panel, view.x, view.y);
-    const [right, bottom] = toScene(panel, view.x + view.width / view.zoom, view.y + view.height / view.zoom);
-    const slack = 10 / this.scaleX;
-    this.inView = unionOf([boxAround(this.left, this.top, slack), boxAround(right, bottom, slack)]);
     const frame = panel.box.map((value, i) => (value - (i % 2 ? view.y : view.x)) * view.zoom);
     this.frame = frame.map((value, i) => Math.min(Math.max(value, -50), (i % 2 ? view.height : view.width) + 50));
+    this.inSight = frame.map((value, i) => Math.min(Math.max(value, 0), i % 2 ? view.height : view.width));
+    const corner = i => toScene(panel, view.x + this.inSight[i] / view.zoom, view.y + this.inSight[i + 1] / view.zoom);
+    this.inView = unionOf([0, 2].map(i => boxAround(...corner(i), 10 / this.scaleX)));
+    const {selected, picked} = picture;
+    this.marker = selected?.panel.space === panel.space ? panel.markers[selected.index] : null;
+    this.chosen = this.marker ? [this.marker.a, this.marker.b]
+      : picked?.panel.space === panel.space ? [panel.figures[picked.index]] : [];
   }
 
   x(sceneX) { return (sceneX - this.left) * this.scaleX; }
   y(sceneY) { return (sceneY - this.top) * this.scaleY; }
+  strength(figure) { return picture.selected && !this.chosen.includes(figure) ? DIMMED : figure.faded ? 0.3 : 1; }
   pixels(box) { return boxSize(box) * this.scaleX; }
 
   paint() {
@@ -31,19 +37,45 @@ class Painter {
     context.save();
     context.lineJoin = context.lineCap = "round";
     this.paintFrame();
+    if (picture.show.sprites) panel.backdrops.forEach(backdrop => this.paintBackdrop(backdrop));
     if (picture.show.cells) this.paintBoxes(panel.cells.filter(cell => boxesMeet(cell, this.inView)), "#7cc4e8");
     if (panel.light) this.paintLight(panel.light);
+    for (const facet of panel.facets) this.paintFacet(facet);
     for (const figure of figures) this.paintFigure(figure, figures.length > CROWD);
-    context.globalAlpha = 1;
+    context.globalAlpha = picture.selected ? DIMMED : 1;
     if (picture.show.bounds) this.paintBoxes(figures.map(figure => figure.box), "#47556999");
     this.paintLevels(panel.levels.filter(level => boxesMeet(level.box, this.inView)));
     if (picture.show.contacts) this.paintMarkers();
+    context.globalAlpha = 1;
     for (const highlight of panel.highlights) {
       if (!picture.hiddenHighlights.has(highlight.name)) this.paintHighlight(highlight);
     }
-    if (picture.selected?.panel === panel) this.paintSelection(picture.selected);
+    this.paintSelection();
     context.restore();
-    if (picture.show.ids) this.paintLabels(figures);
+    context.save();
+    context.globalAlpha = picture.selected ? DIMMED : 1;
+    if (picture.show.ids) this.paintLabels(figures.filter(figure => !this.chosen.includes(figure)));
+    context.globalAlpha = 1;
+    this.paintChosenNames();
+    context.restore();
+  }
+
+  paintBackdrop([image, [left, top, right, bottom], xx, xy, yx, yy, originX, originY]) {
+    const {context, scaleX, scaleY} = this;
+    if (!picture.bitmaps[image]) return;
+    context.save();
+    context.transform(xx * scaleX, xy * scaleY, yx * scaleX, yy * scaleY, this.x(originX), this.y(originY));
+    context.imageSmoothingEnabled = Math.hypot(xx, xy) * scaleX < 1;
+    context.globalAlpha = picture.selected ? 2 * DIMMED : 1;
+    context.drawImage(picture.bitmaps[image], left, top, right - left, bottom - top, 0, 0, right - left, bottom - top);
+    context.restore();
+  }
+
+  paintFacet({figure, colour, hasEdges, outline}) {
+    if (!figure.layer.shown) return;
+    this.trace(outline);
+    Object.assign(this.context, {fillStyle: colour, globalAlpha: this.strength(figure)}).fill();
+    this.stroke(hasEdges ? "#334155" : colour, 0.5);
   }
 
   // Also clips what follows to the frame.
@@ -113,10 +145,10 @@ class Painter {
   }
 
   paintFigure(figure, crowded) {
-    const {layer, box, outline, faded} = figure;
+    const {layer, box, outline} = figure;
     const {context} = this;
     const size = this.pixels(box);
-    const strength = faded ? 0.3 : 1;
+    const strength = this.strength(figure);
     if (this.fillColour !== layer.colour) context.fillStyle = this.fillColour = layer.colour;
     if (crowded ? size < 2 * SPECK_PIXELS : size > 0 && size < SPECK_PIXELS) {
       const side = Math.max(size * 0.8, 1.2);
@@ -124,8 +156,8 @@ class Painter {
       context.fillRect(this.x((box[0] + box[2]) / 2) - side / 2, this.y((box[1] + box[3]) / 2) - side / 2, side, side);
       return;
     }
-    this.trace(outline, contour => contour.solid);
-    context.globalAlpha = (layer.dashed ? 0.06 : 0.3) * strength;
+    this.trace(outline, contour => contour.solid && this.panel.facets.length === 0);
+    context.globalAlpha = (layer.dashed ? 0.06 : picture.show.sprites && this.panel.backdrops.length > 0 ? 0.15 : 0.3) * strength;
     context.fill();
     context.globalAlpha = strength;
     // Lines of one pixel are much the quickest to draw.
@@ -255,21 +287,51 @@ class Painter {
     context.fillText(caption, left, this.y(y) - 10);
   }
 
-  // Both shapes stand out, and an overlap also shows where the second would be once parted.
-  paintSelection(marker) {
-    for (const figure of [marker.a, marker.b]) {
+  // The chosen shapes stand out, and an overlap also shows where the smaller would be once parted.
+  paintSelection() {
+    const {marker} = this;
+    for (const figure of this.chosen) {
       this.trace(figure.outline);
+      if (!marker) this.stroke("#fde047", 8);
       this.stroke(figure.layer.colour, 3);
     }
+    if (!marker) return;
     if (KINDS[marker.kind] === "overlap") {
       const {left, top, inView} = this;
-      const by = marker.normal.map(value => value * marker.amount);
+      const {by} = marker;
       Object.assign(this, {left: left - by[0], top: top - by[1], inView: inView.map((value, i) => value - by[i % 2])});
-      this.trace(marker.b.outline);
+      this.trace((marker.movesFirst ? marker.a : marker.b).outline);
       Object.assign(this, {left, top, inView});
-      this.stroke(picture.markerColours[marker.kind] + "80", 1.5);
+      this.context.setLineDash([5, 4]);
+      this.stroke(picture.markerColours[marker.kind], 1.5);
+      this.context.setLineDash([]);
     }
     this.paintMarker(marker, 1.4);
+  }
+
+  // Each is kept in sight, however much of its shape is not. The higher shape's goes above it, and the other's below.
+  paintChosenNames() {
+    const {context} = this;
+    const [left, top, right, bottom] = this.inSight;
+    const within = (value, low, high) => Math.max(Math.min(value, high), low);
+    const placed = this.chosen.filter(figure => boxesMeet(figure.box, this.inView)).map(figure => {
+      const xs = [0, 2].map(i => within(this.x(figure.box[i]), left, right));
+      const ys = [1, 3].map(i => within(this.y(figure.box[i]), top, bottom)).sort((p, q) => p - q);
+      return {figure, x: (xs[0] + xs[1]) / 2, ys};
+    }).sort((p, q) => p.ys[0] + p.ys[1] - q.ys[0] - q.ys[1]);
+    Object.assign(context, {font: `600 12px ${FONT}`, textAlign: "center", textBaseline: "middle"});
+    let lowest = top - 8;
+    placed.forEach(({figure, x, ys}, i) => {
+      const half = Math.min(context.measureText(figure.shortId).width + 12, right - left) / 2;
+      const middle = within(x, left + half, right - half);
+      // The buttons and the pointer's line lie along the window's edges.
+      const y = within(i === 0 ? ys[0] - 16 : ys[1] + 16, Math.max(lowest + 22, 60), bottom - (placed.length - i) * 22 - 36);
+      context.fillStyle = figure.layer.colour;
+      context.fillRect(middle - half, y - 10, 2 * half, 20);
+      context.fillStyle = "#fff";
+      context.fillText(figure.shortId, middle, y, Math.max(2 * half - 8, 1));
+      lowest = y;
+    });
   }
 
   // A name is left out where it would cover another, until there is room.

@@ -1,18 +1,8 @@
-// The switches and the list of contacts. Only the rows in sight exist, so the list may be of any length.
+// The switches, the search, and the lists of shapes and contacts. No control lets the browser restore its state, which
+// after Back would no longer be the picture's.
 
-const ROW_PIXELS = 24;
-const TALLEST_LIST = 8e6;  // browsers cap an element's height
-
-const list = document.getElementById("contacts");
 const filter = document.getElementById("filter");
 const order = document.getElementById("order");
-let listed = [];
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -22,22 +12,41 @@ function brief(number) {
   return String(Number(number.toPrecision(4)));
 }
 
+function isAlone(layer) {
+  return picture.layers.every(other => other.shown === (other === layer));
+}
+
+function layersChanged() {
+  for (const layer of picture.layers) {
+    layer.box.checked = layer.shown;
+    layer.only.setAttribute("aria-pressed", picture.layers.length > 1 && isAlone(layer));
+  }
+  if (picture.picked?.layer.shown === false) pick(null);
+  listContacts();
+  repaint();
+}
+
 function addLayerSwitch(layer) {
-  const box = element("input", {type: "checkbox", checked: true});
-  box.style.accentColor = layer.colour;
-  box.addEventListener("change", () => {
-    layer.shown = box.checked;
-    listContacts();
-    repaint();
+  layer.box = element("input", {type: "checkbox", autocomplete: "off", checked: true});
+  layer.box.style.accentColor = layer.colour;
+  layer.box.addEventListener("change", () => {
+    layer.shown = layer.box.checked;
+    layersChanged();
   });
-  document.getElementById("layers").append(element("label", {}, box,
+  layer.only = element("button", {title: "Show this layer alone; click again for all"}, "only");
+  layer.only.addEventListener("click", () => {
+    const wasAlone = isAlone(layer);
+    for (const other of picture.layers) other.shown = wasAlone || other === layer;
+    layersChanged();
+  });
+  document.getElementById("layers").append(element("label", {}, layer.box,
     element("span", {className: "name", title: layer.name}, layer.name),
-    element("span", {className: "count"}, layer.count.toLocaleString("en"))));
+    element("span", {className: "count"}, layer.count.toLocaleString("en")), layer.only));
 }
 
 function addOverlaySwitch(name) {
   const disabled = name === "cells" && picture.panels.every(panel => panel.cells.length === 0);
-  const box = element("input", {type: "checkbox", name, checked: picture.show[name], disabled});
+  const box = element("input", {type: "checkbox", autocomplete: "off", name, checked: picture.show[name], disabled});
   box.addEventListener("change", () => {
     picture.show[name] = box.checked;
     repaint();
@@ -47,7 +56,7 @@ function addOverlaySwitch(name) {
 }
 
 function addHighlightSwitch(colour, name) {
-  const box = element("input", {type: "checkbox", checked: true});
+  const box = element("input", {type: "checkbox", autocomplete: "off", checked: true});
   box.style.accentColor = colour;
   box.addEventListener("change", () => {
     picture.hiddenHighlights[box.checked ? "delete" : "add"](name);
@@ -56,78 +65,93 @@ function addHighlightSwitch(colour, name) {
   document.getElementById("overlays").append(element("label", {}, box, name));
 }
 
-function contactRow(marker) {
+function contactCells(marker) {
   const kind = element("span", {className: "kind"}, KINDS[marker.kind]);
   kind.style.color = picture.markerColours[marker.kind];
-  const names = `${marker.a.id} · ${marker.b.id}`;
-  const row = element("div", {onclick: () => select(marker)}, kind,
-    element("span", {className: "name", title: names}, names),
-    element("span", {className: "count"}, KINDS[marker.kind] === "touch" ? "" : brief(marker.amount)));
-  row.setAttribute("role", "option");
-  row.setAttribute("aria-selected", marker === picture.selected);
-  return row;
+  const title = `${fullName(marker.a)} · ${fullName(marker.b)}`;
+  const name = figure => figure.description ? figure.shortId : figure.id;
+  return [kind, element("span", {className: "name", title}, `${name(marker.a)} · ${name(marker.b)}`),
+    element("span", {className: "count"}, KINDS[marker.kind] === "touch" ? "" : brief(marker.amount))];
 }
 
-function rowsInSight() {
-  return Math.max(Math.floor(list.clientHeight / ROW_PIXELS), 1);
+function shapeCells(shape) {
+  return [element("span", {className: "name", title: fullName(shape)}, shape.description ? shape.shortId : shape.id),
+    element("span", {className: "count"}, shape.layer.name)];
 }
 
-function rowsPerScrolledPixel() {
-  return Math.max(listed.length - rowsInSight(), 0) / Math.max(list.scrollHeight - list.clientHeight, 1);
-}
+const contactList = new LongList(document.getElementById("contacts"),
+  {cellsOf: contactCells, chosen: () => picture.selected, choose: select});
+const shapeList = new LongList(document.getElementById("shapes"),
+  {cellsOf: shapeCells, chosen: () => picture.picked, choose: goToShape});
 
-function firstRowInSight() {
-  return Math.round(list.scrollTop * rowsPerScrolledPixel());
-}
-
-function showRows() {
-  const first = firstRowInSight();
-  document.getElementById("rows").replaceChildren(...listed.slice(first, first + rowsInSight()).map(contactRow));
+function wordsSought() {
+  return filter.value.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
 function listContacts() {
-  const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = ({a, b, kind, panel}) => {
-    const text = [a.id, b.id, a.layer.name, b.layer.name, KINDS[kind], panel.caption].join(" ").toLowerCase();
+  const words = wordsSought();
+  const matches = ({a, b, kind}) => {
+    const text = [searchText(a), searchText(b), KINDS[kind]].join(" ");
     return words.every(word => text.includes(word));
   };
-  listed = picture.markers.filter(marker => markerIsShown(marker) && (words.length === 0 || matches(marker)));
+  const listed = picture.markers.filter(marker => markerIsShown(marker) && (words.length === 0 || matches(marker)));
   const depth = ({kind, amount}) => KINDS[kind] === "near" ? -amount : amount;
   if (order.value === "depth") listed.sort((p, q) => depth(q) - depth(p));
-  if (!listed.includes(picture.selected)) select(null);
+  if (picture.selected && !listed.includes(picture.selected)) select(null);
   document.getElementById("listed").textContent = listed.length.toLocaleString("en");
-  document.getElementById("extent").style.height = `${Math.min(listed.length * ROW_PIXELS, TALLEST_LIST)}px`;
-  list.scrollTop = 0;
-  showRows();
+  contactList.setItems(listed);
 }
 
-function describeMarker({a, b, kind, exact, amount, normal, points, depths}) {
-  const at = `at ${[points[0], points[1], ...depths.slice(0, 1)].join(", ")}`;
-  if (KINDS[kind] === "touch") return `${a.id} touches ${b.id}\n${at}`;
-  if (KINDS[kind] === "near") return `${a.id} is ${amount} from ${b.id}\n${at}`;
-  const move = [...normal, ...depths.slice(1)].map(value => brief(value * amount)).join(", ");
-  return `${a.id} overlaps ${b.id} by ${exact ? "" : "at most "}${amount}\n${at}\nMoving ${b.id} by ${move} parts them`;
+// Those on hidden layers too. Until there is a search, the room goes to the contacts if there are any.
+function listShapes() {
+  const words = wordsSought();
+  const whole = words.join(" ");
+  const found = picture.shapes.filter(shape => words.every(word => searchText(shape).includes(word)));
+  const isExact = shape => shape.id.toLowerCase() === whole;
+  const hidden = words.length === 0 && picture.markers.length > 0;
+  document.getElementById("shapes-heading").hidden = shapeList.box.hidden = hidden;
+  document.getElementById("found").textContent = found.length.toLocaleString("en");
+  shapeList.setItems(hidden ? [] : [...found.filter(isExact), ...found.filter(shape => !isExact(shape))]);
+}
+
+function choose(marker, shape) {
+  Object.assign(picture, {selected: marker, picked: shape});
+  showDetail();
+  contactList.revealChosen();
+  shapeList.revealChosen();
+  repaint();
 }
 
 function select(marker) {
-  picture.selected = marker;
-  document.getElementById("detail").textContent = marker ? describeMarker(marker) : "";
-  showRows();
+  choose(marker, null);
   if (marker) showMarker(marker);
-  else repaint();
+  else closeUp = null;
 }
 
-function selectNeighbour(step) {
-  const row = Math.min(Math.max(listed.indexOf(picture.selected) + step, 0), listed.length - 1);
-  if (row < 0) return;
-  const first = Math.min(Math.max(firstRowInSight(), row - rowsInSight() + 1), row);
-  list.scrollTop = first / rowsPerScrolledPixel() || 0;
-  select(listed[row]);
+function pick(shape) {
+  choose(null, shape);
+}
+
+function goToShape(shape) {
+  if (!shape.layer.shown) {
+    shape.layer.shown = true;
+    layersChanged();
+  }
+  pick(shape);
+  showShape(shape);
+}
+
+function listInUse() {
+  const {activeElement} = document;
+  if (activeElement === contactList.box || shapeList.items.length === 0) return contactList;
+  return activeElement === shapeList.box || !picture.selected ? shapeList : contactList;
 }
 
 const KEYS = new Map([
-  ["ArrowDown", () => selectNeighbour(1)],
-  ["ArrowUp", () => selectNeighbour(-1)],
+  ["ArrowDown", () => listInUse().step(1)],
+  ["ArrowUp", () => listInUse().step(-1)],
+  ["ArrowRight", () => stepFrame(1)],
+  ["ArrowLeft", () => stepFrame(-1)],
   ["Escape", () => select(null)],
   ["+", () => zoomBy(2)],
   ["=", () => zoomBy(2)],
@@ -136,15 +160,15 @@ const KEYS = new Map([
 ]);
 
 document.addEventListener("keydown", event => {
-  const typing = event.target === order || (event.target === filter && !event.key.startsWith("Arrow"));
+  const typing = event.target === order || (event.target === filter && !["ArrowUp", "ArrowDown"].includes(event.key));
+  if (event.target === filter && event.key === "Enter") listInUse().step(1);
   if (typing || event.ctrlKey || event.metaKey || event.altKey || !KEYS.has(event.key)) return;
   event.preventDefault();
   KEYS.get(event.key)();
 });
 filter.addEventListener("input", listContacts);
+filter.addEventListener("input", listShapes);
 order.addEventListener("change", listContacts);
-list.addEventListener("scroll", showRows);
-new ResizeObserver(showRows).observe(list);
 
 picture.layers.forEach(addLayerSwitch);
 Object.keys(picture.show).forEach(addOverlaySwitch);
@@ -154,3 +178,4 @@ document.getElementById("summary").textContent = [
   counted(picture.markers.length, "contact"),
 ].join(", ");
 listContacts();
+listShapes();
