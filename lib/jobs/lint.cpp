@@ -4,6 +4,7 @@
 #include <set>
 
 #include "rules/lint/godot_faults.hpp"
+#include "rules/lint/prototypes.hpp"
 
 namespace collide {
 namespace {
@@ -22,6 +23,7 @@ CheckResult lint_scene(Scene scene, const LintJob& job, RepeatFilter& repeats, b
     const std::unique_ptr<const PreparedScene> prepared = PreparedScene::prepare(std::move(scene));
     CheckResult check{"lint", prepared->scene().name, "lint", Verdict::passed, lint(*prepared, job.options)};
     repeats.drop_repeats(prepared->scene(), check.findings);
+    fold_instances(prepared->scene(), check.findings);
     if (!check.findings.empty()) {
         const auto is_error = [](const Finding& finding) { return finding.diagnostic.severity == Severity::error; };
         if (job.fail_on != Severity::error || std::any_of(check.findings.begin(), check.findings.end(), is_error))

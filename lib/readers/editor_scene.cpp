@@ -97,6 +97,8 @@ void EditorScene::add(const ShapeLabel& label, Part part, const Properties& prop
     attributes.role = label.role;
     attributes.layer_is_class = label.layer_is_class;
     attributes.sources = label.sources;
+    attributes.is_picture = label.is_picture;
+    attributes.prototype = label.prototype;
     if (label.place.file != source_.name) attributes.file = label.place.file;
     const std::size_t text = label.id.size() + label.layer.size() + label.space.size() + attributes.properties.size();
     source_.context.spend_shapes(1, label.place);
@@ -160,6 +162,7 @@ void EditorScene::add_by_physics(const ShapeLabel& label, std::vector<Propertied
         if (physics_of(group.properties) != keys[i]) group.properties = overlaid(group.properties, keys[i]);
         ShapeLabel suffixed = label;
         suffixed.id += suffixes[i];
+        if (!label.prototype.empty()) suffixed.prototype += suffixes[i];
         add(suffixed, assemble(std::move(group.parts)), group.properties);
     }
 }

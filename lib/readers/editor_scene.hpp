@@ -65,6 +65,8 @@ struct ShapeLabel {
     std::optional<Role> role;
     bool layer_is_class = false;
     std::vector<ValueSource> sources;
+    bool is_picture = false;
+    std::string prototype;
 };
 
 struct PropertiedPart {

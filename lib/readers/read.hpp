@@ -68,6 +68,8 @@ struct ReadOptions {
 
     // If set, hears of each file that is referred to, before it is read: so also when the scene then fails.
     std::function<void(const std::string&)> on_reference;
+    // If set, hears of each value of `solid` that would match some of the file's tiles, with its name unescaped.
+    std::function<void(const std::string&)> on_solid_choice;
 };
 
 std::vector<std::string> format_names();

@@ -182,6 +182,7 @@ void TileRules::advise(bool has_solids) {
 
 void TileRules::finish() const {
     const ReadOptions& options = source_.options;
+    if (options.on_solid_choice) std::for_each(choices_.begin(), choices_.end(), options.on_solid_choice);
     for (std::size_t i = 0; i < tiles_matched_.size(); ++i) {
         const TileRule& rule = options.tiles[i];
         settle_or_doubt(tile_rule_label(rule), tiles_matched_[i], suggest_other_name(rule.tiles.tileset, tilesets_));

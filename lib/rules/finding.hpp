@@ -29,6 +29,7 @@ struct Finding {
     std::optional<double> amount;  // the depth, distance, count or share that the message gives
     Rings sprite;                  // the opaque pixels that the shape was held against
     std::vector<ChangedPlace> places;
+    std::vector<std::string> repeats;  // the ids of other instances that have the same fault
 };
 
 using Findings = std::vector<Finding>;

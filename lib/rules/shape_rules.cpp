@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "bake/bake.hpp"
+#include "rules/lint/prototypes.hpp"
 #include "rules/rule_input.hpp"
 #include "rules/world_shape.hpp"
 #include "scene/roles.hpp"
@@ -155,6 +156,7 @@ Findings check(const LintOptions& spec, const RuleInput& input) {
         }
         return !ids.contains(finding.diagnostic.shape) && !ids.contains(finding.other);
     });
+    if (spec.by_role) fold_instances(input.prepared.scene(), findings);
     for (Finding& finding : findings) finding.diagnostic.severity = Severity::error;
     return findings;
 }

@@ -38,6 +38,8 @@ struct ShapeAttributes {
     std::optional<Role> role;     // if one was given; role_of() always has an answer
     bool layer_is_class = false;  // as for an LDtk entity
     std::vector<ValueSource> sources;
+    bool is_picture = false;  // only the box around a tile object, whose tile has no collision shapes
+    std::string prototype;    // the template or tile that an editor's object has its geometry from
 
     friend bool operator==(const ShapeAttributes&, const ShapeAttributes&) = default;
 };

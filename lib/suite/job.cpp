@@ -15,16 +15,6 @@
 namespace collide {
 namespace {
 
-bool excuses(const KnownException& known, const Diagnostic& diagnostic, const std::string& other, const Job& job) {
-    if (diagnostic.shape.empty() || (!known.file.empty() && !path_matches(known.file, job.file))) return false;
-    if (!known.code.empty() && !glob_match(known.code, diagnostic.code)) return false;
-    const auto names = [&](const std::string& first, const std::string& second) {
-        return !first.empty() && glob_match(known.id, first) &&
-               (known.other.empty() || (!second.empty() && glob_match(known.other, second)));
-    };
-    return names(diagnostic.shape, other) || names(other, diagnostic.shape);
-}
-
 class JobRun {
 public:
     JobRun(const Suite& suite, const Job& job, const JobOptions& options)
@@ -134,20 +124,7 @@ private:
         check.findings = check_rule(with_files, *asset_);
         doubt_whats(rule.rule.a);
         if (rule.rule.b) doubt_whats(*rule.rule.b);
-        check.excepted = std::erase_if(check.findings, [&](const Finding& finding) {
-            bool excused = false;
-            for (const KnownException& known : rule.exceptions) {
-                if (!excuses(known, finding.diagnostic, finding.other, job_)) continue;
-                result_.used.insert(&known);
-                excused = true;
-            }
-            return excused;
-        });
-        if (!std::holds_alternative<LintOptions>(rule.rule.spec)) return;
-        for (const KnownException& known : rule.exceptions) {
-            const Selector spared{.ids = {known.id}, .roles = {Role::one_way, Role::sensor, Role::marker}};
-            if (!select_shapes(spared, asset_->scene()).empty()) result_.overtaken.insert(&known);
-        }
+        check.excepted = drop_excepted(rule, job_.file, *asset_, check.findings, result_.exceptions);
     }
 
     const Snapshot& current() {

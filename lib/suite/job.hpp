@@ -1,9 +1,8 @@
 // Running one test on one file.
 #pragma once
 
-#include <set>
-
 #include "rules/results.hpp"
+#include "suite/exceptions.hpp"
 #include "suite/plan.hpp"
 
 namespace collide {
@@ -20,9 +19,8 @@ struct JobResult {
     std::vector<CheckResult> checks;
     Diagnostics warnings;
     std::vector<std::string> files_read;
-    std::set<const KnownException*> used;
-    std::set<const KnownException*> overtaken;  // lint's, about shapes whose role spares them some of its findings
-    bool complete = true;                       // false if an error kept a rule from running
+    ExceptionUse exceptions;
+    bool complete = true;  // false if an error kept a rule from running
 };
 
 // Bad input becomes a check with the verdict `error`; only a failed write throws.

@@ -138,7 +138,7 @@ private:
                         run_job(suite_, plan_.jobs[job],
                                 {.exceptions_only = true, .projects = options_.projects, .godot_files = godot_files_});
                 if (!done_[job]->complete) return {};
-                for (const KnownException* known : done_[job]->used) unused.erase(known);
+                for (const KnownException* known : done_[job]->exceptions.used) unused.erase(known);
             }
         }
         Findings findings;
@@ -150,8 +150,9 @@ private:
                     about_suite(known.line, "stale-exception",
                                 fmt::format(R"(rule "{}" no longer needs its exception for "{}"{}; remove it)",
                                             rule.name, known.id, other)));
-                // Lint once looked at such shapes as at solids, and a suite written then must still pass.
-                const auto overtakes = [&](std::size_t job) { return done_[job]->overtaken.contains(&known); };
+                const auto overtakes = [&](std::size_t job) {
+                    return done_[job]->exceptions.overtaken.contains(&known);
+                };
                 if (std::none_of(jobs.begin(), jobs.end(), overtakes)) continue;
                 results_.warnings.emplace_back(findings.back().diagnostic).severity = Severity::note;
                 findings.pop_back();

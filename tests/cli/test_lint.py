@@ -98,8 +98,9 @@ class LintTest(CliTest):
         )
         size = 'tilewidth="16" tileheight="16"'
         tileset = f'<tileset firstgid="1" name="t" {size} tilecount="2"><image source="t.png"/></tileset>'
-        level = f'<map {size} width="4" height="4">{tileset}<objectgroup name="O">{objects}</objectgroup></map>'
-        self.assertEqual(self.codes(level), [("O/3", "buried")])
+        layer = f'<objectgroup name="Walls">{objects}</objectgroup>'
+        level = f'<map {size} width="4" height="4">{tileset}{layer}</map>'
+        self.assertEqual(self.codes(level), [("Walls/3", "buried")])
 
     def test_a_scene_in_metres(self):
         self.assertEqual(

@@ -66,6 +66,7 @@ void read_object_kind(const Node& node, Object& object) {
     for (const auto& [mark, kind] : kMarks) {
         if (!node.marked(mark)) continue;
         object.kind = kind;
+        object.outline_from.clear();
         if (kind != Kind::polygon && kind != Kind::polyline) continue;
         object.points = node.points(mark);
     }
@@ -343,7 +344,9 @@ const Object& Loader::load_template(const Node& instance, const std::string& fol
     const std::optional<Diagnostic> fault = fault_of([&] {
         const Document document(path);
         expect_kind(document.root(), "template");
-        templates_.emplace(key, read_template(document.root(), folder_of(path), in_tile));
+        Object object = read_template(document.root(), folder_of(path), in_tile);
+        if (!object.points.empty()) object.outline_from = path;
+        templates_.emplace(key, std::move(object));
     });
     if (fault) throw Error(bad_templates_[key] = *fault);
     return templates_.at(key);

@@ -61,6 +61,7 @@ struct Object {
     Properties defaults;  // of its class, else of its tile's
     SourceLocation place;
     std::optional<Diagnostic> fault;  // in its geometry
+    std::string outline_from;         // the template that gave its points
 };
 
 struct Image {

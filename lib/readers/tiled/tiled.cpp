@@ -121,7 +121,8 @@ private:
     }
 
     void add_object(const Object& object, std::string id, const Layer& layer, const Grid& grid) {
-        const ShapeLabel label{std::move(id), layer.name, {}, object.place};
+        ShapeLabel label{std::move(id), layer.name, {}, object.place};
+        label.prototype = object.outline_from;
         Properties own = object.properties;
         if (!object.name.empty()) own.emplace("name", quote_json(object.name));
         if (!object.class_name.empty()) own["class"] = quote_json(object.class_name);
@@ -157,6 +158,8 @@ private:
         label.role = given.role;
         const Properties under = overlaid(inherited, tile.properties);
         const bool has_shapes = given.shape != nullptr || !tile.objects.empty();
+        label.is_picture = !has_shapes;
+        if (has_shapes) label.prototype = fmt::format("{}/{}", use.tileset->name, use.id);
         // A plain box is the object's own, whatever the size of the image.
         const bool is_own_box = !has_shapes && object.size.x != 0 && object.size.y != 0 && !use.tileset->keep_aspect &&
                                 use.tileset->offset == Vec2{};

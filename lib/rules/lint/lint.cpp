@@ -10,10 +10,13 @@
 #include "bake/bake.hpp"
 #include "json/value.hpp"
 #include "readers/godot/file_cache.hpp"
+#include "rules/guess/roles.hpp"
 #include "rules/lint/faults_3d.hpp"
 #include "rules/lint/godot_faults.hpp"
 #include "rules/lint/outlines.hpp"
+#include "rules/lint/prototypes.hpp"
 #include "rules/lint/stacking.hpp"
+#include "scene/properties.hpp"
 #include "scene/roles.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -35,13 +38,24 @@ struct LintAttributes {
     std::string kind;      // its physics and its class
     std::string identity;  // the properties that would set it apart from a copy
     std::vector<std::string> ignored;
-    Role role = Role::solid;
+    Role role = Role::solid;  // as it is judged against other shapes
+    bool has_joints = true;
 };
 
-LintAttributes lint_attributes(const ShapeAttributes& shape) {
+// A guess spares a shape no fault of its own, and two coins in one place are a slip.
+Role judged_role(const ShapeAttributes& shape, const RoleGuess& guess, const LintOptions& options) {
+    if (!options.by_role) return Role::solid;
+    if (guess.reason.empty()) return guess.role;
+    if (glob_match_any(options.solids, shape.layer)) return Role::solid;
+    return guess.role == Role::sensor ? Role::marker : guess.role;
+}
+
+LintAttributes lint_attributes(const ShapeAttributes& shape, Role role, bool by_role) {
     const std::string& properties = shape.properties;
-    LintAttributes attributes{physics_of(shape)};
-    attributes.role = role_of(shape);
+    LintAttributes attributes{by_role ? physics_of(shape) : physics_properties(properties)};
+    attributes.role = role;
+    attributes.has_joints =
+        by_role ? role == Role::solid || role == Role::one_way : role_of({.properties = properties}) != Role::sensor;
     attributes.identity = role_name(attributes.role);
     if (!properties.starts_with('{')) return attributes;
     const JsonDocument file({properties}, {});
@@ -79,10 +93,12 @@ class Linter {
 public:
     Linter(const PreparedScene& prepared, const LintOptions& options)
         : prepared_(prepared), scene_(prepared.scene()), options_(options) {
+        const RoleGuesses guesses = guess_roles(scene_);
         for (std::uint32_t i = 0; i < scene_.shapes.size(); ++i) {
             const ShapeAttributes& attributes = scene_.shapes[i].attributes();
-            const auto [known, is_new] = by_properties_.try_emplace({attributes.properties, attributes.role});
-            if (is_new) known->second = lint_attributes(attributes);
+            const Role role = judged_role(attributes, guesses[i], options);
+            const auto [known, is_new] = by_properties_.try_emplace({attributes.properties, attributes.role, role});
+            if (is_new) known->second = lint_attributes(attributes, role, options.by_role);
             attributes_.push_back(&known->second);
             index_of_[scene_.shapes[i].id] = i;
         }
@@ -90,6 +106,7 @@ public:
 
     Findings run() {
         for (const Diagnostic& warning : prepared_.geometry_warnings()) findings_.push_back({warning});
+        spread_crossings(scene_, findings_);
         collect(scene_.shapes.size(), [&](std::size_t i) { return find_collapsed(scene_, i); });
         collect(scene_.shapes.size(), [&](std::size_t i) { return lint_shape(i); });
         if (wants("duplicate") || wants("buried")) {
@@ -141,15 +158,16 @@ private:
         return findings;
     }
 
-    // Like shapes that are linked by bounds within a gap of each other. Sensors are left out. As solids, so are
-    // markers, only physics and class must agree, and the layers of `solids` are all alike.
+    // Like shapes that are linked by bounds within a gap of each other. Sensors and decor are left out. As solids, so
+    // are markers, only physics and class must agree, and the layers of `solids` are all alike.
     std::vector<ShapeIndices> group_shapes(bool as_solids) const {
         using Likeness = std::tuple<std::string_view, std::string_view, std::string_view, bool, Vec3>;
         std::map<Likeness, ShapeIndices> alike;
         for (std::uint32_t i = 0; i < scene_.shapes.size(); ++i) {
             const ShapeAttributes& attributes = scene_.shapes[i].attributes();
             const Role role = attributes_[i]->role;
-            if (prepared_.bounds(i).empty() || role == Role::sensor || (as_solids && role == Role::marker)) continue;
+            if (prepared_.bounds(i).empty() || role == Role::sensor || role == Role::decor) continue;
+            if (as_solids && !attributes_[i]->has_joints) continue;
             const bool pooled = as_solids && glob_match_any(options_.solids, attributes.layer);
             const std::string_view layer = pooled ? std::string_view() : attributes.layer;
             const std::string_view kind = pooled      ? std::string_view()
@@ -200,7 +218,8 @@ private:
         const Shape* other = other_id.empty() ? nullptr : &scene_.shapes[index_of_.at(other_id)];
         if (!matters_in_godot(code, scene_.shapes[index_of_.at(id)], other)) return false;
         const Role role = attributes_[index_of_.at(id)]->role;
-        if (role == Role::marker) return code == "duplicate";
+        if (role == Role::marker && scene_.shapes[index_of_.at(id)].attributes().role) return code == "duplicate";
+        if (role == Role::marker) return code != "buried";
         return role != Role::one_way || (code != "buried" && code != "hairline-gap");
     }
 
@@ -236,7 +255,7 @@ private:
     const PreparedScene& prepared_;
     const Scene& scene_;
     const LintOptions& options_;
-    std::map<std::pair<std::string_view, std::optional<Role>>, LintAttributes> by_properties_;
+    std::map<std::tuple<std::string_view, std::optional<Role>, Role>, LintAttributes> by_properties_;
     std::vector<const LintAttributes*> attributes_;
     std::unordered_map<std::string_view, std::uint32_t> index_of_;
     Findings findings_;

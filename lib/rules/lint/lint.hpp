@@ -42,6 +42,7 @@ struct LintOptions {
     Target target = {};
     double pixels_per_meter = BakeOptions{}.pixels_per_meter;
     std::shared_ptr<godot::FileCache> godot_files = {};  // the run's, if it has one
+    bool by_role = true;  // false: only a sensor's physics sets a shape apart from the solids
 };
 
 // Throws Error with the code `usage` for an unknown code, or if nothing is left to look for.

@@ -38,6 +38,8 @@ std::string finding_json(const Finding& finding) {
     if (!finding.other.empty()) out += ",\"other\":" + json_string(finding.other);
     if (!finding.former.empty()) out += ",\"former\":" + json_string(finding.former);
     if (finding.amount) out += ",\"amount\":" + measured(*finding.amount);
+    if (!finding.repeats.empty())
+        out += ",\"repeats\":" + as_json_list(finding.repeats, [](const std::string& id) { return json_string(id); });
     if (!finding.places.empty()) out += ",\"places\":" + as_json_list(finding.places, place_json);
     return out + '}';
 }
