@@ -15,6 +15,7 @@ dependencies:
   - libiconv
   - libpng
   - libwebp
+  - meshoptimizer
   - nlohmann_json
   - pcre2
   - pugixml

@@ -31,6 +31,7 @@ target_link_libraries(collide_lib PRIVATE
   simdjson::simdjson
   TBB::tbb
   pugixml::pugixml
+  meshoptimizer::meshoptimizer
   ZLIB::ZLIB
   PNG::PNG
   Iconv::Iconv

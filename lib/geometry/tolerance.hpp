@@ -51,6 +51,10 @@ inline constexpr double kShortestView = 1e-6;
 // by half of this, and a product of two by all of it.
 inline constexpr double kGodotDigits = 1e-5;
 
+// How far the last row of a glTF node's matrix may be from 0, 0, 0, 1: above float32's rounding, and far below any
+// translation that a matrix written row by row would put there.
+inline constexpr double kModelMatrix = 1e-5;
+
 // Ratio of a round shape's longest axis to its shortest. Less is a slip of the mouse that no player would notice.
 inline constexpr double kUnevenScale = 1.01;
 

@@ -7,7 +7,7 @@
 
 namespace collide {
 
-std::string decode_base64(std::string_view text, const SourceLocation& place) {
+std::string decode_base64(std::string_view text, const SourceLocation& place, const char* code) {
     static constexpr std::array<std::int8_t, 256> kDigitValues = [] {
         constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         std::array<std::int8_t, 256> values{};
@@ -22,7 +22,7 @@ std::string decode_base64(std::string_view text, const SourceLocation& place) {
     for (const char c : text) {
         if (c == '=' || c == ' ' || c == '\n' || c == '\r' || c == '\t') continue;
         const std::int8_t value = kDigitValues[static_cast<unsigned char>(c)];
-        if (value < 0) place.fail("bad-tile-data", fmt::format("expected base64, which has no \"{}\"", c));
+        if (value < 0) place.fail(code, fmt::format("expected base64, which has no \"{}\"", c));
         pending = pending << 6 | static_cast<std::uint32_t>(value);
         if ((bits += 6) >= 8) bytes += static_cast<char>(pending >> (bits -= 8));
     }

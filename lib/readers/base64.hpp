@@ -1,4 +1,4 @@
-// Tile data that an editor wrote as base64.
+// Bytes that a file holds as base64.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace collide {
 
-// White space is skipped. Throws `bad-tile-data` at `place`.
-std::string decode_base64(std::string_view text, const SourceLocation& place);
+// White space is skipped. Throws `code` at `place`.
+std::string decode_base64(std::string_view text, const SourceLocation& place, const char* code = "bad-tile-data");
 
 }  // namespace collide

@@ -12,7 +12,7 @@ namespace collide {
 namespace {
 
 constexpr std::string_view kUnread = ", which is not read";
-constexpr std::string_view kAsObj = "; export it as OBJ";
+constexpr std::string_view kAsModel = "; export it as glTF or OBJ";
 constexpr std::string_view kAsPng = "; save it as PNG or WebP";
 constexpr std::string_view kAsPhaser = "; publish it with a Phaser exporter and give the JSON";
 constexpr std::string_view kAsText = "; save it as .tscn or .tres";
@@ -28,15 +28,14 @@ struct ForeignSign {
 
 // How the file starts, and text that soon follows.
 constexpr ForeignSign kForeignStarts[] = {
-    {"glTF", "", "a glTF model", kAsObj},
-    {"Kaydara FBX", "", "an FBX model", kAsObj},
-    {"; FBX", "", "an FBX model", kAsObj},
-    {"BLENDER", "", "Blender's own file", kAsObj},
-    {"solid", "facet", "an STL model", kAsObj},
-    {"ply", "end_header", "a PLY model", kAsObj},
-    {"#usda", "", "a USD scene", kAsObj},
-    {"PXR-USDC", "", "a USD scene", kAsObj},
-    {"VOX ", "MAIN", "a MagicaVoxel model", kAsObj},
+    {"Kaydara FBX", "", "an FBX model", kAsModel},
+    {"; FBX", "", "an FBX model", kAsModel},
+    {"BLENDER", "", "Blender's own file", kAsModel},
+    {"solid", "facet", "an STL model", kAsModel},
+    {"ply", "end_header", "a PLY model", kAsModel},
+    {"#usda", "", "a USD scene", kAsModel},
+    {"PXR-USDC", "", "a USD scene", kAsModel},
+    {"VOX ", "MAIN", "a MagicaVoxel model", kAsModel},
     {"RSRC", "", "a binary Godot scene or resource", kAsText},
     {"RSCC", "", "a binary Godot scene or resource", kAsText},
     {"GDPC", "", "a Godot pack", "; give the project's .tscn files"},
@@ -72,7 +71,7 @@ constexpr ForeignSign kForeignStarts[] = {
 // The root element of XML, and text that soon follows.
 constexpr ForeignSign kForeignRoots[] = {
     {"svg", "", "an SVG drawing", kAsPng},
-    {"COLLADA", "", "a COLLADA model", kAsObj},
+    {"COLLADA", "", "a COLLADA model", kAsModel},
     {"bodydef", "", "PhysicsEditor's XML export", kAsPhaser},
     {"plist", "fixtures", "PhysicsEditor's plist export", kAsPhaser},
     {"plist", "", "a property list"},
@@ -94,9 +93,7 @@ constexpr ForeignSign kForeignKeys[] = {
     {"armature", "frameRate", "a DragonBones skeleton"},
     {"resourceType", "resourceVersion", "a GameMaker resource"},
     {"modelName", "mvc", "a GameMaker resource"},
-    {"asset.version", "nodes", "a glTF model", kAsObj},
-    {"asset.version", "meshes", "a glTF model", kAsObj},
-    {"metadata.generator", "object.uuid", "a three.js scene", kAsObj},
+    {"metadata.generator", "object.uuid", "a three.js scene", kAsModel},
     {"gdVersion", "", "a GDevelop project"},
     {"displayList", "sceneType", "a Phaser Editor scene"},
     {"tilesetId", "events", "an RPG Maker map"},
@@ -111,8 +108,8 @@ constexpr ForeignSign kForeignExtensions[] = {
     {".unity", "", "a Unity scene"},
     {".prefab", "", "a Unity prefab"},
     {".collection", "", "a Defold collection"},
-    {".stl", "", "an STL model", kAsObj},
-    {".3ds", "", "a 3D Studio model", kAsObj},
+    {".stl", "", "an STL model", kAsModel},
+    {".3ds", "", "a 3D Studio model", kAsModel},
     {".mtl", "", "a model's materials", "; give the OBJ file"},
     {".bmp", "", "a BMP image", kAsPng},
     {".tga", "", "a TGA image", kAsPng},

@@ -8,6 +8,7 @@
 #include "readers/aseprite/aseprite.hpp"
 #include "readers/aseprite/sheet.hpp"
 #include "readers/foreign.hpp"
+#include "readers/gltf/gltf.hpp"
 #include "readers/godot/godot.hpp"
 #include "readers/godot/sprites/scene_sprites.hpp"
 #include "readers/images/sprite.hpp"
@@ -87,6 +88,13 @@ constexpr std::array kFormats = {
     Format{"rings", recognise_rings, whole<read_rings>},
     Format{.name = "obj", .recognise = looks_like_obj, .read = read_obj, .extensions = {.asset = "obj"}},
     Format{.name = "godot", .recognise = looks_like_godot, .read = read_godot, .sprites = godot_sprites},
+    Format{.name = "gltf",
+           .recognise_json = recognise_gltf,
+           .read_json = read_gltf,
+           .recognise = is_glb,
+           .read = read_glb,
+           .binary = true,
+           .extensions = {.asset = "gltf,glb"}},
 };
 
 JsonInput parse_input(JsonOutline outline, const std::string& name) {
@@ -137,10 +145,10 @@ Scene read_other_document(std::string_view bytes, const Source& source) {
     if (std::string foreign = describe_foreign_extension(source.name); !foreign.empty())
         throw refuse(std::move(foreign));
     const std::string_view start = trimmed(bytes);
-    throw refuse(fmt::format(
-        "expected a scene, a file from Godot, Tiled, LDtk, Aseprite or PhysicsEditor, a PNG or WebP image or an OBJ "
-        "model; this starts with `{}`",
-        excerpt(start.substr(0, start.find_first_of("\r\n")))));
+    throw refuse(
+        fmt::format("expected a scene, a file from Godot, Tiled, LDtk, Aseprite or PhysicsEditor, a PNG or WebP image "
+                    "or a glTF or OBJ model; this starts with `{}`",
+                    excerpt(start.substr(0, start.find_first_of("\r\n")))));
 }
 
 }  // namespace

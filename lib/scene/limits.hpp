@@ -57,6 +57,13 @@ inline constexpr std::size_t kGodotNodes = 1'000'000;
 inline constexpr std::size_t kPosedGodotNodes = 20'000'000;
 inline constexpr std::size_t kPropertiesPerGodotNode = 16;  // these count as one more
 
+// Corners of triangles that are read from one glTF model. A mesh counts once, and again for each pose; a corner counts
+// again for each morph target and each four joints that move it.
+inline constexpr std::size_t kModelElements = 30'000'000;
+
+// Bytes that a glTF model's meshopt data unpacks to.
+inline constexpr std::size_t kUnpackedModelBytes = std::size_t{1} << 30;
+
 // Godot textures within textures.
 inline constexpr std::size_t kGodotTextureDepth = 16;
 

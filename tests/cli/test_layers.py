@@ -34,7 +34,7 @@ LIMITS = "scene/limits.hpp"
 # Outside lib/platform, a header in angle brackets is the standard library's or one of these libraries'.
 LIBRARIES = re.compile(
     r"(CLI|fmt|hwy|libqhull_r|nlohmann|rapidjson|tbb|webp)/.*"
-    r"|(geos_c|pcre2|png|simdjson|zlib|zstd)\.h|pugixml\.hpp"
+    r"|(geos_c|meshoptimizer|pcre2|png|simdjson|zlib|zstd)\.h|pugixml\.hpp"
 )
 SYSTEM_CODE = re.compile(
     r"\b__\w+|\b(gnu|clang|msvc)::|\b(getenv|errno)\b|<(csignal|cerrno)>|^\s*#\s*(if|pragma (?!once))"

@@ -1,5 +1,6 @@
 """Seeds and runs the fuzz targets: run.py BUILD [SECONDS [TARGET...]]. Exits 1 if any finds a fault."""
 
+import base64
 import json
 import os
 import re
@@ -22,6 +23,7 @@ SEEDS = {
     "physicseditor": ["physicseditor/**/*.json"],
     "png": ["**/*.png"],
     "obj": ["**/*.obj"],
+    "gltf": ["*.gltf", "../corpus2/gltf/*/*.gl[bt]*"],
     "godot": ["godot/*.tscn", "godot/*.tres", "../corpus2/godot/*-handmade/*.tscn", "../corpus2/godot/**/[Ss]word.tscn"],
     "rings": ["polygons/**/*.json"],
     "suite": ["game/collide.json", "**/*.snap"],
@@ -48,9 +50,20 @@ def shortened(value: object) -> object:
     return value
 
 
+def self_contained(path: Path) -> bytes:
+    """A glTF model takes in the buffers that lie beside it, so that the search can change them too."""
+    if path.suffix != ".gltf":
+        return path.read_bytes()
+    model = json.loads(path.read_bytes())
+    for buffer in model["buffers"]:
+        if not buffer["uri"].startswith("data:"):
+            buffer["uri"] = "data:;base64," + base64.b64encode((path.parent / buffer["uri"]).read_bytes()).decode()
+    return json.dumps(model).encode()
+
+
 def seeds_of(target: str) -> list[bytes]:
     seeds = [
-        path.read_bytes()
+        self_contained(path)
         for folder in (ROOT / "samples", CORPUS)
         for pattern in SEEDS[target]
         for path in sorted(folder.glob(pattern))

@@ -6,6 +6,8 @@
 
 #include "readers/native/shape_reader.hpp"
 #include "scene/closing.hpp"
+#include "scene/limits.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 namespace {
@@ -45,22 +47,38 @@ Mesh read_inline_mesh(const ShapeObject& object) {
     return {std::move(mesh)};
 }
 
+void append_meshes(const Part3& part3, const Transform3& outer, const JsonValue& file, MeshData& whole) {
+    const Transform3 transform = outer * to_transform_3d(part3.placement);
+    if (const auto* instance = std::get_if<Instance>(&part3.geometry))
+        return append_meshes(as_3d(instance->of->part), transform, file, whole);
+    if (const auto* compound = std::get_if<Compound>(&part3.geometry)) {
+        for (const Part& part : compound->parts) append_meshes(as_3d(part), transform, file, whole);
+        return;
+    }
+    const auto* mesh = std::get_if<Mesh>(&part3.geometry);
+    if (mesh == nullptr)
+        file.fail("bad-value", "expected an OBJ or glTF file with only meshes; type import brings in other shapes");
+    if (whole.corners.size() + mesh->data->corners.size() > limits::kImportedVertices) {
+        file.fail("limit-exceeded", fmt::format("laid out, the file has more than {} vertices",
+                                                with_separators(limits::kImportedVertices)));
+    }
+    const auto first = static_cast<std::uint32_t>(whole.vertices.size());
+    for (const Vec3 vertex : mesh->data->vertices) whole.vertices.push_back(apply(transform, vertex));
+    for (std::size_t i = 0; i < mesh->data->face_count(); ++i) {
+        const std::span<const std::uint32_t> face = mesh->data->face(i);
+        for (const std::uint32_t corner : face) whole.corners.push_back(first + corner);
+        if (determinant(transform) < 0) std::reverse(whole.corners.end() - std::ssize(face), whole.corners.end());
+        whole.end_face();
+    }
+}
+
 // All the groups of a file as one mesh, so that a surface that they close together is solid.
 Mesh joined_meshes(const std::vector<Shape>& shapes, const JsonValue& file) {
-    auto whole = std::make_shared<MeshData>();
-    for (const Shape& shape : shapes) {
-        const Part3& part3 = as_3d(shape.part);
-        const auto* mesh = std::get_if<Mesh>(&part3.geometry);
-        if (mesh == nullptr) file.fail("bad-value", "expected an OBJ file; type import brings in other shapes");
-        if (shapes.size() == 1 && part3.placement == Placement3{}) return *mesh;
-        const Transform3 transform = to_transform_3d(part3.placement);
-        const auto first = static_cast<std::uint32_t>(whole->vertices.size());
-        for (const Vec3 vertex : mesh->data->vertices) whole->vertices.push_back(apply(transform, vertex));
-        for (std::size_t i = 0; i < mesh->data->face_count(); ++i) {
-            for (const std::uint32_t corner : mesh->data->face(i)) whole->corners.push_back(first + corner);
-            whole->end_face();
-        }
+    if (shapes.size() == 1 && as_3d(shapes[0].part).placement == Placement3{}) {
+        if (const auto* mesh = std::get_if<Mesh>(&as_3d(shapes[0].part).geometry)) return *mesh;
     }
+    auto whole = std::make_shared<MeshData>();
+    for (const Shape& shape : shapes) append_meshes(as_3d(shape.part), {}, file, *whole);
     return {std::move(whole)};
 }
 

@@ -1,6 +1,4 @@
-// Puts a part where a matrix says. A placement only scales, turns and moves, so a skewed part goes inside a compound:
-// any matrix is a turn, then a scale and another turn (its singular values, by Jacobi's rotations). Godot writes six
-// digits, so a matrix that is that close to having no skew, or an even scale, is taken to have none, or one.
+// Puts a part where one of Godot's matrices says, which it writes with six digits.
 #pragma once
 
 #include <optional>
