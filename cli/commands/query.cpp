@@ -7,6 +7,7 @@
 
 #include "commands/commands.hpp"
 #include "json/writing.hpp"
+#include "world/reach/question.hpp"
 
 namespace collide::cli {
 namespace {
@@ -16,6 +17,7 @@ struct QueryFlags : QueryJob {
     std::vector<Use> uses;  // of the options that each ask one question
     std::vector<std::string> blockers;
     std::string by;
+    std::string to;
     std::optional<double> radius;
 };
 
@@ -30,9 +32,9 @@ public:
                                [&](const Use& use) { return use.option == option; });
         };
         if (given("--sweep") == flags.by.empty()) throw Error("usage", "--sweep and --by go together");
-        if (!given("--visible-from") && (flags.radius || !flags.blockers.empty())) {
-            throw Error("usage", "--radius and --blockers go with --visible-from");
-        }
+        require_companions({given("--visible-from"), given("--reach"), flags.radius.has_value(),
+                            !flags.blockers.empty(), !flags.to.empty()});
+        if (given("--reach") && dimensions_ == 3) throw Error("not-in-3d", kReachIn3d, flags.inputs.files[0]);
         std::vector<std::string> lines;
         for (const Use& use : flags.uses) {
             lines.push_back(fmt::format(R"({{"op":"{}",{}}})",
@@ -46,7 +48,11 @@ private:
     std::string fields(const Use& use, const QueryFlags& flags) const {
         const auto at = [&](std::string_view text) { return json(vector(use.option, text)); };
         if (use.option == "--point") return "\"at\":" + at(use.value);
-        if (use.option == "--visible-from") return "\"from\":" + at(use.value) + sight(flags);
+        if (use.option == "--visible-from") return "\"from\":" + at(use.value) + radius(flags) + blockers(flags);
+        if (use.option == "--reach") {
+            const std::string to = flags.to.empty() ? "" : ",\"to\":" + json(vector("--to", flags.to));
+            return shape(use.option, use.value) + to + blockers(flags);
+        }
         if (use.option == "--sweep") return shape(use.option, use.value) + ",\"by\":" + json(vector("--by", flags.by));
         if (use.option != "--ray") return shape(use.option, use.value);
         const std::size_t colon = use.value.find(':');
@@ -64,26 +70,15 @@ private:
     static std::string json(const std::vector<double>& values) { return fmt::format("[{}]", fmt::join(values, ",")); }
 
     std::string shape(std::string_view option, std::string_view text) const {
-        if (text.starts_with('{')) return fmt::format("\"shape\":{}", text);
-        const std::size_t mark = text.find_first_of(":@");
-        std::vector<double> position = vector(option, text.substr(0, mark));
-        std::string fields = R"("type":"point")";
-        if (mark != std::string_view::npos && text[mark] == '@') {
-            fields = fmt::format(R"("type":"{}","radius":{})", dimensions_ == 2 ? "circle" : "sphere",
-                                 parse_numbers(option, text.substr(mark + 1), 1)[0]);
-        } else if (mark != std::string_view::npos) {
-            std::vector<double> size = vector(option, text.substr(mark + 1));
-            for (std::size_t axis = 0; axis < dimensions_; ++axis) {
-                position[axis] = (position[axis] + size[axis]) / 2;
-                size[axis] = 2 * std::abs(size[axis] - position[axis]);
-            }
-            fields = R"("type":"box","size":)" + json(size);
-        }
-        return fmt::format(R"("shape":{{{},"position":{}}})", fields, json(position));
+        return "\"shape\":" + shape_json(option, text, dimensions_);
     }
 
-    static std::string sight(const QueryFlags& flags) {
-        std::string fields = flags.radius ? fmt::format(",\"radius\":{}", *flags.radius) : "";
+    static std::string radius(const QueryFlags& flags) {
+        return flags.radius ? fmt::format(",\"radius\":{}", *flags.radius) : "";
+    }
+
+    static std::string blockers(const QueryFlags& flags) {
+        std::string fields;
         for (const std::string& glob : flags.blockers)
             append_json_string(fields += &glob == flags.blockers.data() ? ",\"blockers\":[" : ",", glob);
         return flags.blockers.empty() ? fields : fields + ']';
@@ -112,7 +107,9 @@ Command query_command() {
         {"--nearest", "SHAPE", "Ask what is nearest to a shape", &flags->uses},
         {"--visible-from", "X,Y", "Ask what can be seen from a point", &flags->uses},
         {"--radius", "D", "How far --visible-from sees", &flags->radius},
-        {"--blockers", "WHAT", "The shapes that block its sight (default: all); repeatable", &flags->blockers},
+        {"--reach", "SHAPE", "Ask where a convex shape can slide to, and whether it can leave the level", &flags->uses},
+        {"--to", "X,Y", "Find --reach a path to this place", &flags->to},
+        blockers_option(flags->blockers),
     };
     const Options stats = {{"--stats", "", "Print times on standard error", &flags->stats},
                            {"--stats-json", "PATH", "Write the same as JSON", &flags->stats_json}};
@@ -124,10 +121,11 @@ Command query_command() {
     };
     return {
         "query",
-        "Answer questions about a scene: rays, sweeps, overlaps, visibility",
+        "Answer questions about a scene: rays, sweeps, overlaps, visibility, reach",
         options + index_options(flags->search) + stats + input_options(flags->inputs),
         {{"collide query level.tmx --ray 0,0:100,40", "Cast one ray"},
          {"collide query level.json --sweep 40,20@8 --by 0,200", "Drop a ball of radius 8"},
+         {"collide query level.tmx --reach 20,72:32,96 --to 164,84", "Find where a player can go, and a path"},
          {"collide query level.json < questions.ndjson > answers.ndjson", "Answer a batch, one JSON question a line"}},
         run};
 }

@@ -4,6 +4,7 @@
 #include "jobs/check.hpp"
 #include "jobs/drawing.hpp"
 #include "jobs/frame_sprites.hpp"
+#include "readers/native/lone_shapes.hpp"
 #include "render/frames.hpp"
 #include "render/html.hpp"
 #include "render/svg.hpp"
@@ -20,6 +21,8 @@ struct RenderFlags {
     Overlays show;
     unsigned width = kDefaultPictureWidth;
     std::string visible_from;
+    std::string reach;
+    std::string to;
     std::optional<double> radius;
     std::vector<std::string> blockers;
     SearchFlags search;
@@ -39,15 +42,24 @@ bool wants_page(const RenderFlags& flags) {
 }
 
 std::optional<Viewer> checked_viewer(const RenderFlags& flags) {
-    if (flags.visible_from.empty()) {
-        if (flags.radius || !flags.blockers.empty())
-            throw Error("usage", "--radius and --blockers go with --visible-from");
-        return std::nullopt;
-    }
+    require_companions({!flags.visible_from.empty(), !flags.reach.empty(), flags.radius.has_value(),
+                        !flags.blockers.empty(), !flags.to.empty()});
+    if (flags.visible_from.empty()) return std::nullopt;
     if (flags.radius && (*flags.radius == 0 || *flags.radius > limits::kCoordinate))
         throw Error("usage", fmt::format("--radius expects a number above 0, up to {:g}", limits::kCoordinate));
     const std::vector<double> from = parse_numbers("--visible-from", flags.visible_from, 2);
     return Viewer{{from[0], from[1]}, flags.radius, flags.blockers};
+}
+
+std::optional<Traveller> checked_traveller(const RenderFlags& flags) {
+    if (flags.reach.empty()) return std::nullopt;
+    JsonDocument document("--reach");
+    const std::string json = shape_json("--reach", flags.reach, 2);
+    Traveller traveller{LoneShapeReader(2, flags.inputs.read.base_dir).read(document.parse({json, 0})), flags.blockers};
+    if (flags.to.empty()) return traveller;
+    const std::vector<double> to = parse_numbers("--to", flags.to, 2);
+    traveller.to = Vec2{to[0], to[1]};
+    return traveller;
 }
 
 // A slip in a glob would otherwise give a picture that looks right.
@@ -79,6 +91,7 @@ bool run_render(const RenderFlags& flags, Reporter& reporter) {
     const std::string& file = flags.inputs.files[0];
     const bool page = wants_page(flags);
     SceneDrawing drawing{flags.show, contact_options(flags.search), checked_viewer(flags)};
+    drawing.traveller = checked_traveller(flags);
     drawing.search.progress = [&](double share) { reporter.show_progress(file, share); };
     if (flags.width < 240 || flags.width > 32'000) throw Error("usage", "--width expects 240 to 32000 pixels");
     Picture picture{.title = file == "-" ? "standard input" : file, .show = flags.show, .width = flags.width};
@@ -139,7 +152,10 @@ Command render_command() {
         {"--visible-from", "X,Y", "Light what can be seen from a point, and fade the shapes that cannot",
          &flags->visible_from},
         {"--radius", "D", "How far --visible-from sees", &flags->radius},
-        {"--blockers", "WHAT", "The shapes that block its sight (default: all); repeatable", &flags->blockers},
+        {"--reach", "SHAPE", "Shade where a convex shape can slide to; mark what it cannot reach, and its way out",
+         &flags->reach},
+        {"--to", "X,Y", "Draw the path of --reach to this place", &flags->to},
+        blockers_option(flags->blockers),
         {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
         {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
     };

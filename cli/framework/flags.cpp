@@ -2,7 +2,8 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "scene/limits.hpp"
 #include "support/input.hpp"
@@ -134,6 +135,36 @@ std::vector<double> parse_numbers(std::string_view option, std::string_view text
                                      : count == 2 ? "X,Y"
                                                   : "X,Y,Z",
                                      text));
+}
+
+std::string shape_json(std::string_view option, std::string_view text, std::size_t dimensions) {
+    if (text.starts_with('{')) return std::string(text);
+    const std::size_t mark = text.find_first_of(":@");
+    std::vector<double> position = parse_numbers(option, text.substr(0, mark), dimensions);
+    std::string fields = R"("type":"point")";
+    if (mark != std::string_view::npos && text[mark] == '@') {
+        fields = fmt::format(R"("type":"{}","radius":{})", dimensions == 2 ? "circle" : "sphere",
+                             parse_numbers(option, text.substr(mark + 1), 1)[0]);
+    } else if (mark != std::string_view::npos) {
+        std::vector<double> size = parse_numbers(option, text.substr(mark + 1), dimensions);
+        for (std::size_t axis = 0; axis < dimensions; ++axis) {
+            position[axis] = (position[axis] + size[axis]) / 2;
+            size[axis] = 2 * std::abs(size[axis] - position[axis]);
+        }
+        fields = fmt::format(R"("type":"box","size":[{}])", fmt::join(size, ","));
+    }
+    return fmt::format(R"({{{},"position":[{}]}})", fields, fmt::join(position, ","));
+}
+
+Option blockers_option(std::vector<std::string>& whats) {
+    return {"--blockers", "WHAT",
+            "The shapes that block --visible-from (default: all) or --reach (default: the solids); repeatable", &whats};
+}
+
+void require_companions(const Companions& given) {
+    if (!given.visible_from && (given.radius || (given.blockers && !given.reach)))
+        throw Error("usage", "--radius and --blockers go with --visible-from; --blockers also with --reach");
+    if (given.to && !given.reach) throw Error("usage", "--to goes with --reach");
 }
 
 Command printing_command(Command command, std::function<std::string(const std::string&)> text) {

@@ -39,6 +39,23 @@ ContactOptions contact_options(const SearchFlags& flags);
 // `count` numbers with commas between them, as in `40,-2.5`.
 std::vector<double> parse_numbers(std::string_view option, std::string_view text, std::size_t count);
 
+// A SHAPE as JSON: `X,Y`, `X,Y@R`, `X,Y:X,Y`, or JSON already. Throws that Error too.
+std::string shape_json(std::string_view option, std::string_view text, std::size_t dimensions);
+
+Option blockers_option(std::vector<std::string>& whats);
+
+// Which of these options were given.
+struct Companions {
+    bool visible_from;
+    bool reach;
+    bool radius;
+    bool blockers;
+    bool to;
+};
+
+// Throws that Error for one that would do nothing without another.
+void require_companions(const Companions& given);
+
 // Completes a command that reads nothing, and writes the `text` that its one argument chooses.
 Command printing_command(Command command, std::function<std::string(const std::string&)> text);
 

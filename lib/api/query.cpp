@@ -2,6 +2,7 @@
 
 #include "api/access.hpp"
 #include "world/query/visibility.hpp"
+#include "world/reach/question.hpp"
 
 namespace collide::api {
 namespace {
@@ -84,8 +85,27 @@ public:
         }
     }
 
+    Reached reach(const Probe& probe, const Travel& travel, const Filter& filter) const {
+        if constexpr (D == 2) {
+            ReachQuestion question{Access::part(probe, D), layers(travel.blockers)};
+            if (travel.to) question.to = inner_vector<2>(*travel.to);
+            const collide::Reached found = find_reach(world, scope(filter), question, reaches);
+            Reached outer{{found.shapes.begin(), found.shapes.end()}, found.inside, !found.leak};
+            if (found.leak) {
+                outer.leak = outer_vector(found.leak->opening.centre);
+                outer.leak_width = found.leak->opening.width;
+            }
+            for (const Ring& ring : found.rings) outer.rings.push_back(outer_vectors<2>(ring));
+            if (found.path) outer.path = outer_vectors<2>(*found.path);
+            return outer;
+        } else {
+            throw collide::Error("not-in-3d", kReachIn3d, world.name);
+        }
+    }
+
     collide::World<D> world;
     QueryIndex<D> index;
+    mutable ReachCache reaches;
 
 private:
     static void aim(Querier<D>& querier, Vector point) { querier.set_point(inner_vector<D>(point)); }
@@ -148,6 +168,10 @@ std::optional<Nearest> World::nearest(const Probe& probe, const Filter& filter) 
 
 Seen World::visible(const Sight& sight, const Filter& filter) const {
     return data_->ask([&](const auto& in) { return in.visible(sight, filter); });
+}
+
+Reached World::reach(const Probe& probe, const Travel& travel, const Filter& filter) const {
+    return data_->ask([&](const auto& in) { return in.reach(probe, travel, filter); });
 }
 
 }  // namespace collide::api

@@ -103,6 +103,20 @@ inline constexpr double kStepAligned = 0.5;
 // Share of its length. An area that is on average no wider than this may be a sliver.
 inline constexpr double kSliverShare = 0.01;
 
+// Share of the contact tolerance by which a body's reach may go into a blocker. The rest is room for a path's rounding.
+inline constexpr double kReachInset = 7.0 / 8;
+
+// Multiples of that inset. A body is made this thick, so that it cannot pass a seam, and a corner of its region is
+// moved this far at most to a round number. A start that touches a blocker looks the second far for free space.
+inline constexpr double kThinnestBody = 4;
+inline constexpr double kReachSnap = 16;
+
+// In choosing which gap to call the leak: the most of a side of the level that a hole in it takes, the least of the
+// level that a wall runs along, and how many times wider than a door the leak may be.
+inline constexpr double kHoleShare = 0.34;
+inline constexpr double kWallShare = 0.25;
+inline constexpr double kLeakRatio = 4;
+
 // Share of the radius. The farthest that the hull standing for a stretched sphere or capsule lies inside it, for about
 // a thousand vertices.
 inline constexpr double kCurveError3 = 6e-3;

@@ -13,10 +13,11 @@
 namespace collide {
 namespace {
 
-enum class Op : std::uint8_t { point, overlap, fits, ray, sweep, nearest, visible };
+enum class Op : std::uint8_t { point, overlap, fits, ray, sweep, nearest, visible, reach };
 
 // In the order of Op.
-constexpr std::array<std::string_view, 7> kOpNames{"point", "overlap", "fits", "ray", "sweep", "nearest", "visible"};
+constexpr std::array<std::string_view, 8> kOpNames{"point", "overlap", "fits",    "ray",
+                                                   "sweep", "nearest", "visible", "reach"};
 
 Op op_of(const JsonValue& op) {
     const std::string_view name = op.text_view();
@@ -114,6 +115,7 @@ void Answerer<D>::answer_parsed(std::string& out) {
         case Op::visible:
             allow_keys(question_.root(), "from", "blockers", "radius", "view");
             return answer_visible(out);
+        case Op::reach: allow_keys(question_.root(), "shape", "blockers", "to"); return answer_reach(out);
     }
 }
 
@@ -168,6 +170,29 @@ void Answerer<D>::answer_visible(std::string& out) {
         if (seen.area.size() > 1) out += ']';
     } else {
         member("op").fail("not-in-3d", "a visibility polygon has no meaning in a 3D scene; use a ray");
+    }
+}
+
+template <int D>
+void Answerer<D>::answer_reach(std::string& out) {
+    if constexpr (D == 2) {
+        ReachQuestion question{shapes_.read(member("shape")), shapes_named("blockers")};
+        if (member("to").exists()) question.to = vector_at("to");
+        const Reached found = find_reach(index_.world(), scope_, question, *options_.reaches);
+        append_ids(found.shapes, out += "\"reached\":");
+        out += found.leak ? ",\"enclosed\":false" : ",\"enclosed\":true";
+        if (found.leak) {
+            append_vector(out += ",\"leak\":", found.leak->opening.centre, append_measured);
+            if (found.leak->opening.width > 0) append_measured(out += ",\"leak_width\":", found.leak->opening.width);
+        }
+        if (found.inside) out += ",\"inside\":true";
+        if (found.path) append_ring(*found.path, out += ",\"path\":");
+        if (question.to && !found.path) out += ",\"path\":null";
+        out += ",\"rings\":[";
+        for (const Ring& ring : found.rings) append_ring(ring, out += &ring == found.rings.data() ? "" : ",");
+        out += ']';
+    } else {
+        member("op").fail("not-in-3d", kReachIn3d);
     }
 }
 

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "readers/native/lone_shapes.hpp"
-#include "world/query/queries.hpp"
+#include "world/reach/question.hpp"
 
 namespace collide {
 
@@ -15,6 +16,7 @@ struct AnswerOptions {
     std::string stream = "-";  // stands for the questions in messages
     std::string base_dir;
     std::optional<std::string> space;  // for questions that name none
+    std::shared_ptr<ReachCache> reaches = std::make_shared<ReachCache>();
 };
 
 // Keeps its working memory between questions; use one for each thread.
@@ -32,6 +34,7 @@ private:
     void answer_cast(Vec<D> by, const Vec<D>* ray_start, std::string& out);
     void answer_nearest(std::string& out);
     void answer_visible(std::string& out);
+    void answer_reach(std::string& out);
     ShapeChoice shapes_named(std::string_view key);
     Vec<D> vector_at(std::string_view key) const { return member(key).template vector<D>(); }
     JsonValue member(std::string_view key) const { return question_.root()[key]; }

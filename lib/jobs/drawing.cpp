@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "bake/shape_tasks.hpp"
+#include "render/reach_picture.hpp"
 #include "render/scene_picture_3d.hpp"
+#include "world/reach/question.hpp"
 
 namespace collide {
 namespace {
@@ -34,6 +36,36 @@ void add_seen(Annotations<2>& found, const World<2>& world, const Viewer& viewer
     }
 }
 
+// The picture follows the body's centre, wherever its origin is.
+void add_reach(std::span<Panel> panels, const World<2>& world, const Traveller& traveller) {
+    ReachQuestion question{traveller.shape, nullptr, traveller.to};
+    if (!traveller.blockers.empty()) {
+        question.blockers =
+            std::make_shared<const std::vector<bool>>(matching_shapes(traveller.blockers, world.labels.shapes()));
+    }
+    for (std::uint32_t space = 0; space < panels.size(); ++space) {
+        ReachCache cache;
+        const Reached found = find_reach(world, {space}, question, cache);
+        const Vec2 to_centre = found.body.centre - traveller.shape.placement.position;
+        const auto centred = [&](const Ring& ring) { return transformed(ring, {.origin = to_centre}); };
+        Rings region(found.rings.size());
+        std::transform(found.rings.begin(), found.rings.end(), region.begin(), centred);
+        ReachSketch sketch{std::make_shared<const Rings>(std::move(region)), outline_of(found.body)};
+        if (found.leak) {
+            sketch.path = centred(found.leak->path);
+            sketch.gap = found.leak->opening.line();
+            sketch.leaks = true;
+        }
+        Ring& cut_off = sketch.cut_off;
+        cut_off.reserve(found.cut_off.size() + 1);
+        for (const std::uint32_t shape : found.cut_off) cut_off.push_back(world.bodies.bounds()[shape].centre());
+        if (traveller.to && !found.path) cut_off.push_back(*traveller.to + to_centre);
+        add_reach_highlights(panels[space], sketch);
+        if (found.path) add_path_highlight(panels[space], centred(*found.path));
+        if (found.inside) add_stuck_highlight(panels[space], found.body.centre);
+    }
+}
+
 }  // namespace
 
 template <int D>
@@ -46,11 +78,16 @@ void draw_scene(Picture& picture, const Scene& scene, const World<D>& world, con
         if (drawing.viewer) add_seen(found, world, *drawing.viewer, drawing.search.index);
     } else {
         if (drawing.viewer) throw Error("not-in-3d", "--visible-from has no meaning in a 3D scene", scene.name);
+        if (drawing.traveller) throw Error("not-in-3d", kReachIn3d, scene.name);
         require_within_limit_3d(scene);
     }
     if (drawing.wanted.cells) found.cells = index_cells(world, drawing.search);
     if (drawing.wanted.contacts) found.contacts = find_contacts(world, drawing.search);
+    const std::size_t first_panel = picture.panels.size();
     add_panels(picture, scene, world, found, {drawing.wanted.pieces, drawing.for_page});
+    if constexpr (D == 2) {
+        if (drawing.traveller) add_reach(std::span(picture.panels).subspan(first_panel), world, *drawing.traveller);
+    }
 }
 
 template void draw_scene(Picture&, const Scene&, const World<2>&, const SceneDrawing&);

@@ -16,11 +16,18 @@ struct Viewer {
     std::vector<std::string> blockers;  // WHATs; empty: all
 };
 
+struct Traveller {
+    Part shape;
+    std::vector<std::string> blockers;  // WHATs; empty: the solids
+    std::optional<Vec2> to = {};
+};
+
 struct SceneDrawing {
-    Overlays wanted;                    // which of pieces, cells and contacts to work out
-    ContactOptions search;              // for the cells and the contacts
-    std::optional<Viewer> viewer = {};  // stands in every space
-    bool for_page = false;              // which also tells of what is picked, and shows sprites
+    Overlays wanted;                          // which of pieces, cells and contacts to work out
+    ContactOptions search;                    // for the cells and the contacts
+    std::optional<Viewer> viewer = {};        // stands in every space
+    std::optional<Traveller> traveller = {};  // likewise
+    bool for_page = false;                    // which also tells of what is picked, and shows sprites
 };
 
 // Adds the scene's panels to `picture`. `world` was made from `scene`. Throws Error past a limit.

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,16 @@ struct ChangedPlace {
     std::vector<std::array<std::int64_t, 2>> cells;  // column and row, for tiles
 };
 
+// What to draw of a body that is cut off, or that gets out.
+struct ReachSketch {
+    std::shared_ptr<const Rings> region;  // where its centre can go
+    Ring body;                            // at the start
+    Ring path = {};                       // to the gap, or out through it
+    Ring gap = {};                        // a line across it, or nothing
+    Ring cut_off = {};                    // a point on each shape that it cannot reach
+    bool leaks = false;
+};
+
 struct Finding {
     Diagnostic diagnostic;
     std::string other;             // the id of a second shape that is involved
@@ -30,6 +41,7 @@ struct Finding {
     Rings sprite;                  // the opaque pixels that the shape was held against
     std::vector<ChangedPlace> places;
     std::vector<std::string> repeats;  // the ids of other instances that have the same fault
+    std::shared_ptr<const ReachSketch> reach;
 };
 
 using Findings = std::vector<Finding>;

@@ -33,6 +33,11 @@ public:
 
     const Labels& labels() const override { return world_.labels; }
 
+    const World<2>* world_2d() const override {
+        if constexpr (D == 2) return &world_;
+        return nullptr;
+    }
+
     std::span<const Diagnostic> geometry_warnings() const override {
         return std::span<const Diagnostic>(world_.warnings).subspan(scene().warnings.size());
     }

@@ -26,6 +26,9 @@ public:
 
     virtual const Labels& labels() const = 0;
 
+    // Null in 3D.
+    virtual const World<2>* world_2d() const = 0;
+
     // Those that preparing it raised, without the reader's.
     virtual std::span<const Diagnostic> geometry_warnings() const = 0;
 

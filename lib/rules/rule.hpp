@@ -80,8 +80,27 @@ struct FitsSprite {
     ReadOptions read;    // the test's, with the rule's own alpha and frame size
 };
 
+// ---- About a body that starts at each shape of `from`, which is `a`. The shapes of `to` are `b`.
+
+struct Walk {
+    std::optional<Part> body;          // without it, each start's own shape
+    std::optional<Selector> blockers;  // without it, the solids
+};
+
+struct Reachable {
+    Walk walk;
+    bool any = false;  // one start is enough for each target
+};
+
+struct Enclosed {
+    Walk walk;
+};
+
 using RuleSpec = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,
-                              MaxVertices, SizeRange, Exists, FitsSprite, LintOptions>;
+                              MaxVertices, SizeRange, Exists, FitsSprite, Reachable, Enclosed, LintOptions>;
+
+// Null unless the rule is one of those.
+const Walk* walk_of(const RuleSpec& spec);
 
 struct RuleInput;
 
@@ -97,6 +116,8 @@ Findings check(const MaxVertices& spec, const RuleInput& input);
 Findings check(const SizeRange& spec, const RuleInput& input);
 Findings check(const Exists& spec, const RuleInput& input);
 Findings check(const FitsSprite& spec, const RuleInput& input);
+Findings check(const Reachable& spec, const RuleInput& input);
+Findings check(const Enclosed& spec, const RuleInput& input);
 Findings check(const LintOptions& spec, const RuleInput& input);
 
 struct Rule {

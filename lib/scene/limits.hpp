@@ -144,6 +144,20 @@ inline constexpr std::size_t kFileNameBytes = 120;
 // One line of `query`'s input.
 inline constexpr std::size_t kQuestionBytes = 64'000'000;
 
+// For one body's reach: vertices of the blockers once it has grown them, pairs of their pieces within a body of each
+// other, and the steps, nesting and cells of cutting up the space between them.
+inline constexpr std::size_t kReachVertices = 50'000'000;
+inline constexpr std::size_t kReachPairs = 20'000'000;
+inline constexpr std::size_t kReachSteps = 1'000'000'000;
+inline constexpr std::size_t kReachDepth = 500;
+inline constexpr std::size_t kReachCells = 20'000'000;
+
+// Past these a failure says less: places on a way out that are searched for its gaps, cut-off targets of one rule that
+// get their tightest place, and regions beside one target that are tried for it.
+inline constexpr double kLeakSamples = 8192;
+inline constexpr std::size_t kTargetsExplained = 200;
+inline constexpr std::size_t kRegionsExplained = 8;
+
 // ---- Suites
 
 // Steps in the search for how far one shape sticks out of another.

@@ -124,6 +124,7 @@ private:
         check.findings = check_rule(with_files, *asset_);
         doubt_whats(rule.rule.a);
         if (rule.rule.b) doubt_whats(*rule.rule.b);
+        if (const Walk* walk = walk_of(rule.rule.spec); walk != nullptr && walk->blockers) doubt_whats(*walk->blockers);
         check.excepted = drop_excepted(rule, job_.file, *asset_, check.findings, result_.exceptions);
     }
 

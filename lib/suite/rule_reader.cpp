@@ -4,10 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "readers/native/lone_shapes.hpp"
 #include "readers/options.hpp"
 #include "suite/stored_format.hpp"
 #include "support/input.hpp"
 #include "support/text.hpp"
+#include "world/query_shape.hpp"
+#include "world/reach/convex_body.hpp"
 #include "writers/engines/targets.hpp"
 
 namespace collide {
@@ -145,7 +148,21 @@ RuleSpec read_fits_sprite(const RuleSource& rule) {
     return fit;
 }
 
-enum class Sides : std::uint8_t { one, one_or_two, two };
+Walk read_walk(const RuleSource& rule) {
+    Walk walk;
+    if (rule["blockers"].exists()) walk.blockers = read_selector(rule["blockers"]);
+    if (!rule["body"].exists()) return walk;
+    walk.body = LoneShapeReader(2, rule.folder).read(rule["body"]);
+    try {
+        convex_body(QueryShape<2>().of_part(*walk.body), "the body");
+    } catch (const Error& error) {
+        rule["body"].fail(error.diagnostic().code, error.diagnostic().message);
+    }
+    return walk;
+}
+
+// The selectors that a rule takes: `of`; `a` and perhaps `b`; both; `from`; `from` and `to`.
+enum class Sides : std::uint8_t { one, one_or_two, two, start, start_and_target };
 
 struct RuleRow {
     std::string_view code;
@@ -202,6 +219,13 @@ std::vector<RuleRow> rule_rows() {
          Sides::one,
          {"max_outside", "max_empty", "image", "sprite", "frame_size", "position", "alpha"},
          read_fits_sprite},
+        {"reachable",
+         Sides::start_and_target,
+         {"body", "blockers", "any"},
+         [](R rule) -> RuleSpec {
+             return Reachable{read_walk(rule), rule["any"].flag_or(false)};
+         }},
+        {"enclosed", Sides::start, {"body", "blockers"}, [](R rule) -> RuleSpec { return Enclosed{read_walk(rule)}; }},
     };
 }
 
@@ -224,18 +248,21 @@ SuiteRule read_rule(const JsonValue& value, const std::string& folder, const Rea
     for (const RuleRow& form : forms) codes.push_back(form.code);
     const RuleRow& form = forms[read_choice(value["rule"], codes)];
 
-    const std::string_view first = form.sides == Sides::one ? "of" : "a";
+    const bool walks = form.sides == Sides::start || form.sides == Sides::start_and_target;
+    const bool needs_second = form.sides == Sides::two || form.sides == Sides::start_and_target;
+    const std::string_view first = walks ? "from" : form.sides == Sides::one ? "of" : "a";
+    const std::string_view second = walks ? "to" : "b";
     std::vector<std::string_view> keys{"rule", "name", "description", "allow_empty", "except", "per", first};
-    if (form.sides != Sides::one) keys.emplace_back("b");
+    if (needs_second || form.sides == Sides::one_or_two) keys.push_back(second);
     if (form.sides == Sides::one_or_two) keys.emplace_back("masks");
     keys.insert(keys.end(), form.keys.begin(), form.keys.end());
     value.allow_only(keys);
 
     SuiteRule result{value["name"].text_or(form.code), {std::string(form.code), form.read({value, folder, read})}};
     Rule& rule = result.rule;
-    const bool needs_first = form.sides == Sides::two || value["b"].exists();
+    const bool needs_first = walks || needs_second || value[second].exists();
     if (needs_first || value[first].exists()) rule.a = read_selector(value[first]);
-    if (form.sides == Sides::two || value["b"].exists()) rule.b = read_selector(value["b"]);
+    if (needs_second || value[second].exists()) rule.b = read_selector(value[second]);
     rule.per_level = equal_ignoring_case(value["per"].text_or(""), "level");
     const bool counts = std::holds_alternative<MaxPieces>(rule.spec) ||
                         std::holds_alternative<MaxVertices>(rule.spec) || std::holds_alternative<Exists>(rule.spec);

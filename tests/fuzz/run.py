@@ -38,6 +38,7 @@ QUESTIONS = [
     {"op": "fits", "shape": {"type": "tilemap", "tile_size": [8, 8], "rows": ["#.", "##"]}},
     {"op": "nearest", "shape": {"type": "capsule", "a": [0, 0], "b": [5, 5], "radius": 2}},
     {"op": "visible", "from": [136, 80], "radius": 90, "view": SHAPE, "blockers": ["ground"]},
+    {"op": "reach", "shape": {"type": "circle", "radius": 4, "position": [136, 80]}, "to": [20, 60]},
 ]
 
 

@@ -61,6 +61,21 @@ struct Seen {
     std::vector<std::vector<Vector>> area;  // one ring, unless a view cuts it up; holes have negative area
 };
 
+struct Travel {
+    std::vector<std::string> blockers = {};  // WHATs; empty: the solids
+    std::optional<Vector> to = {};           // a place for the probe's origin, to find a path to
+};
+
+struct Reached {
+    std::vector<std::size_t> shapes;  // that it can come to touch or overlap, blockers aside
+    bool inside = false;              // it starts in a blocker, and reaches nothing
+    bool enclosed = true;
+    std::optional<Vector> leak;               // unless it is enclosed: a place in the gap that lets it out
+    double leak_width = 0;                    // 0 if it starts outside
+    std::vector<std::vector<Vector>> rings;   // the places that its origin can take; holes have negative area
+    std::optional<std::vector<Vector>> path;  // straight moves of its origin, if there is a way to `to`
+};
+
 // A scene prepared and indexed. It never changes, so copies are cheap and threads may share it. Shapes are named by
 // their places in the scene, and lists of them are in scene order.
 class World {
@@ -86,6 +101,9 @@ public:
 
     // In 2D.
     Seen visible(const Sight& sight, const Filter& filter = {}) const;
+
+    // In 2D: where a convex probe can slide, without turning. Calls with the same body and blockers share their work.
+    Reached reach(const Probe& probe, const Travel& travel = {}, const Filter& filter = {}) const;
 
 private:
     class Data;
