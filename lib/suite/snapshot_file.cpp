@@ -1,6 +1,8 @@
 #include "suite/snapshot_file.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -9,21 +11,25 @@
 
 #include "json/writing.hpp"
 #include "readers/options.hpp"
+#include "scene/limits.hpp"
 #include "scene/properties.hpp"
+#include "suite/shared_meshes.hpp"
 #include "suite/stored_format.hpp"
 #include "support/input.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 namespace {
 
 class SnapshotWriter {
 public:
-    explicit SnapshotWriter(const Snapshot& snapshot) : snapshot_(snapshot) {}
+    explicit SnapshotWriter(const Snapshot& snapshot) : snapshot_(snapshot), shared_(find_shared_meshes(snapshot)) {}
 
     std::string run() {
         out_ = fmt::format("{{\n  \"format\": \"{}\",\n  \"dimensions\": {},\n  \"shapes\": [", kSnapshotFormat,
                            snapshot_.dimensions);
         add_lines(snapshot_.shapes, [&](const SnapshotShape& shape) { add_shape(shape); });
+        add_shared_meshes();
         add_labels();
         out_ += snapshot_.has_contacts ? ",\n  \"contacts\": [" : ",\n  \"contacts\": false";
         if (snapshot_.has_contacts)
@@ -95,8 +101,29 @@ private:
         out_ += '}';
     }
 
-    void add_world_shape(const WorldShape& world_shape) {
-        add_list("solids", world_shape.meshes, [&](const PlacedMesh& placed_mesh) { add_placed_mesh(placed_mesh); });
+    void add_mesh_use(const MeshUse& use) {
+        const Transform3& transform = use.transform;
+        out_ += '{';
+        add_text("mesh", use.name);
+        add_list("transform", std::array{transform.x_axis, transform.y_axis, transform.z_axis, transform.origin},
+                 [&](Vec3 column) { append_vector(out_, column + Vec3{}, append_exact); });
+        out_ += '}';
+    }
+
+    void add_shared_meshes() {
+        const char* lead = ",\n  \"meshes\": {\n    ";
+        for (const auto& [name, mesh] : shared_.by_name) {
+            out_ += fmt::format("{}{}: ", std::exchange(lead, ",\n    "), json_string(name));
+            add_placed_mesh(mesh);
+        }
+        if (!shared_.by_name.empty()) out_ += "\n  }";
+    }
+
+    void add_world_shape(const WorldShape& world_shape, const std::vector<MeshUse>& uses) {
+        add_list("solids", world_shape.meshes, [&](const PlacedMesh& placed_mesh) {
+            const MeshUse& use = uses[&placed_mesh - world_shape.meshes.data()];
+            use.name.empty() ? add_placed_mesh(placed_mesh) : add_mesh_use(use);
+        });
         add_paths("outlines", world_shape.outlines);
         add_paths("curves", world_shape.curves);
         if (world_shape.rounds.empty()) return;
@@ -129,7 +156,7 @@ private:
             add_key("motion");
             append_vector(out_, shape.motion, append_exact);
         }
-        add_world_shape(shape.world_shape);
+        add_world_shape(shape.world_shape, shared_.uses[&shape - snapshot_.shapes.data()]);
         out_ += '}';
     }
 
@@ -157,6 +184,7 @@ private:
     }
 
     const Snapshot& snapshot_;
+    SharedMeshes shared_;
     std::string out_;
 };
 
@@ -186,14 +214,66 @@ PlacedMesh read_stored_mesh(const JsonValue& item) {
     return placed_mesh;
 }
 
-WorldShape read_world_shape(const JsonValue& shape) {
+// The meshes that a snapshot stores once.
+class StoredMeshes {
+public:
+    // Refuses too many uses before any is laid out.
+    explicit StoredMeshes(const JsonValue& root) {
+        for (const JsonValue& item : root["meshes"].members()) {
+            PlacedMesh mesh = read_stored_mesh(item);
+            if (mesh.radius > 0) item["radius"].expected("none in a mesh that is shared");
+            const std::size_t vertices = expanded_vertices(mesh);
+            by_name_.emplace(item.key(), Entry{std::move(mesh), vertices});
+        }
+        if (by_name_.empty()) return;
+        std::size_t total = 0;
+        root["shapes"].each_item([&](const JsonValue& shape) {
+            shape["solids"].each_item([&](const JsonValue& item) {
+                if (item["mesh"].exists()) total += named(item["mesh"]).vertices;
+                if (total <= limits::kExpandedVertices3) return;
+                item.fail("limit-exceeded", fmt::format("the meshes come to more than {} vertices once laid out",
+                                                        with_separators(limits::kExpandedVertices3)));
+            });
+        });
+    }
+
+    PlacedMesh read_use(const JsonValue& use) const {
+        constexpr std::string_view kKeys[] = {"mesh", "transform"};
+        use.allow_only(kKeys);
+        const std::vector<JsonValue> columns = use["transform"].items();
+        if (columns.size() != 4) use["transform"].expected("three axes and an origin");
+        PlacedMesh mesh = placed_at(named(use["mesh"]).mesh, {columns[0].vector<3>(), columns[1].vector<3>(),
+                                                              columns[2].vector<3>(), columns[3].vector<3>()});
+        const double reach = magnitude(bounds_of(mesh.points));
+        if (reach > limits::kCoordinate) use["transform"].fail("limit-exceeded", beyond_largest_coordinate(reach));
+        return mesh;
+    }
+
+private:
+    struct Entry {
+        PlacedMesh mesh;
+        std::size_t vertices = 0;
+    };
+
+    const Entry& named(const JsonValue& name) const {
+        const auto found = by_name_.find(name.text());
+        if (found == by_name_.end()) name.expected("the name of a mesh in this snapshot");
+        return found->second;
+    }
+
+    std::map<std::string, Entry> by_name_;
+};
+
+WorldShape read_world_shape(const JsonValue& shape, const StoredMeshes& meshes) {
     WorldShape world_shape{read_stored_paths(shape["outlines"], 3), {}, read_stored_paths(shape["curves"], 2)};
     shape["rounds"].each_item([&](const JsonValue& round) {
         const Vec2 from = round["at"].vector<2>();
         world_shape.rounds.push_back(
             {from, round["to"].exists() ? round["to"].vector<2>() : from, round["radius"].length_or(0)});
     });
-    shape["solids"].each_item([&](const JsonValue& item) { world_shape.meshes.push_back(read_stored_mesh(item)); });
+    shape["solids"].each_item([&](const JsonValue& item) {
+        world_shape.meshes.push_back(item["mesh"].exists() ? meshes.read_use(item) : read_stored_mesh(item));
+    });
     return canonical(std::move(world_shape));
 }
 
@@ -203,7 +283,7 @@ bool is_marker(const JsonValue& role) {
     return role.exists();
 }
 
-SnapshotShape read_stored_shape(const JsonValue& item) {
+SnapshotShape read_stored_shape(const JsonValue& item, const StoredMeshes& meshes) {
     constexpr std::string_view kKeys[] = {"id",     "layer",    "space",  "physics", "role",
                                           "motion", "outlines", "curves", "rounds",  "solids"};
     item.allow_only(kKeys);
@@ -213,7 +293,7 @@ SnapshotShape read_stored_shape(const JsonValue& item) {
             physics_properties(item["physics"].json(), PhysicsNames::standard),
             is_marker(item["role"]),
             item["motion"].exists() ? read_axes(item["motion"]) : Vec3{},
-            read_world_shape(item),
+            read_world_shape(item, meshes),
             item.file(),
             item.line()};
 }
@@ -232,9 +312,10 @@ Snapshot read_snapshot(const std::string& path) {
     Snapshot snapshot{path, static_cast<int>(root["dimensions"].integer(2, 3))};
     snapshot.has_contacts = root["contacts"].is_list();
     if (!snapshot.has_contacts && root["contacts"].json() != "false") root["contacts"].expected("a list, or false");
+    const StoredMeshes meshes(root);
     std::unordered_map<std::string, std::uint32_t> places;
     root["shapes"].each_item([&](const JsonValue& item) {
-        snapshot.shapes.push_back(read_stored_shape(item));
+        snapshot.shapes.push_back(read_stored_shape(item, meshes));
         const WorldShape& world_shape = snapshot.shapes.back().world_shape;
         if (snapshot.dimensions == 2 ? !world_shape.meshes.empty()
                                      : world_shape != WorldShape{.meshes = world_shape.meshes}) {

@@ -26,6 +26,7 @@ struct SnapshotShape {
     std::string resource;                    // the Godot resource that holds its form
     std::string label = {};                  // as label_of gives it; stored, but never compared
     std::optional<Transform> to_cells = {};  // for tiles: from the world to columns and rows
+    std::optional<Part> part_3d = {};        // tells which of its meshes are instances
 };
 
 struct SnapshotContact {
