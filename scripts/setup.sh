@@ -46,6 +46,21 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${chosen[@]}" </dev/null >&2
 }
 
+# install_conda_programs GROUP... Each program gets a folder in .cache/conda, and goes on the PATH.
+install_conda_programs() {
+  local name prefix
+  for name in $(packages_of "$@"); do
+    if command -v "$name" >/dev/null; then continue; fi
+    prefix=$root/.cache/conda/$name
+    if [ ! -x "$prefix/bin/$name" ]; then
+      command -v micromamba >/dev/null || { say "install $name, or micromamba to fetch it; its tests cannot run"; continue; }
+      say "installing with micromamba: $name"
+      micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "$name" </dev/null >&2
+    fi
+    export PATH=$PATH:$prefix/bin
+  done
+}
+
 # configure PRESET [CMAKE-OPTION...]
 configure() {
   local log

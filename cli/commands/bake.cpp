@@ -20,6 +20,9 @@ Command bake_command() {
         if (flags->triangles) flags->options.method = PartitionMethod::triangles;
         return run_bake(*flags, reporter);
     };
+    const auto set_tool = [flags](const std::string& name) {
+        flags->depfile_for = name == "make" ? BuildTool::make : BuildTool::ninja;
+    };
     const Options own = {
         files_argument(flags->inputs),
         {"-o,--output", "PATH", "Write here instead of to standard output; a folder for several inputs",
@@ -43,6 +46,11 @@ Command bake_command() {
         {"--y-axis", "WAY", "Where y points in the engine (default: up for Box2D, else down)", set_y, {"up", "down"}},
         {"--check", "", "Write nothing; exit 1 if the stored output is not what would be written", &flags->check},
         {"--depfile", "PATH", "List the files that each output is made from, for Make or Ninja", &flags->depfile},
+        {"--depfile-for",
+         "TOOL",
+         "Spell the depfile for this tool alone, which matters for names with signs such as = or ;",
+         set_tool,
+         {"make", "ninja"}},
         {"--report", "PATH", "Write every shape's pieces, area and deviation as JSON", &flags->report},
         {"--stats", "", "Print times and memory on standard error", &flags->stats},
         {"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &flags->stats_json},

@@ -62,8 +62,7 @@ bool start_suite(const TestFlags& flags, Reporter& reporter) {
     return true;
 }
 
-bool run_tests(const TestFlags& flags, Reporter& reporter) {
-    if (!flags.init.empty()) return start_suite(flags, reporter);
+Results suite_results(const TestFlags& flags, bool pictures, Outputs& outputs, Reporter& reporter) {
     RunOptions options = flags.run;
     if (!flags.shard.empty()) read_shard(flags.shard, options);
     const std::string path = suite_path_of(flags);
@@ -71,20 +70,26 @@ bool run_tests(const TestFlags& flags, Reporter& reporter) {
         throw Error("read-failed", "there is no such suite; collide test --init DIR writes one", path);
     }
     const Suite suite = read_suite(path);
-    Outputs outputs;
-    outputs.protect(path);
-    Reports reports(flags.reports, ResultsFormat::table, outputs, reporter);
     options.projects = flags.project.projects(path, suite.has_assets);
-    options.pictures = reports.wants_pictures();
+    options.pictures = pictures;
     options.progress = [&](double share) { reporter.show_progress(path, share); };
-    const Results results = run_suite(suite, options);
+    Results results = run_suite(suite, options);
     for (const std::string& file : results.files_read) outputs.protect(file);
     reporter.report(results.warnings);
     for (const CheckResult& check : results.checks) {
         if (check.verdict == Verdict::error) reporter.report(check.findings[0].diagnostic);
     }
-    reports.write(results);
-    return results.count(Verdict::failed) == 0;
+    return results;
+}
+
+bool run_tests(const TestFlags& flags, Reporter& reporter) {
+    if (!flags.init.empty()) return start_suite(flags, reporter);
+    const Inputs inputs{.files = {suite_path_of(flags)}, .project = flags.project};
+    Outputs outputs;
+    protect_inputs(inputs, outputs);
+    Reports reports(flags.reports, ResultsFormat::table, outputs, reporter);
+    const auto run = [&] { return suite_results(flags, reports.wants_pictures(), outputs, reporter); };
+    return reports.write_outcome(RunKind::test, inputs.files, run).count(Verdict::failed) == 0;
 }
 
 }  // namespace

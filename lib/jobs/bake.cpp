@@ -129,12 +129,24 @@ public:
         if (!job_.stats_json.empty()) write_file(job_.stats_json, joined(&BakedInput::stats_json));
         if (!job_.check && !reporter_.had_errors()) {
             if (!job_.report.empty()) write_file(job_.report, joined(&BakedInput::report));
-            if (!job_.depfile.empty()) write_file_if_changed(job_.depfile, joined(&BakedInput::depfile));
+            if (!job_.depfile.empty()) write_depfile();
         }
         return !failed_;
     }
 
 private:
+    void write_depfile() {
+        write_file_if_changed(job_.depfile, joined(&BakedInput::depfile));
+        std::set<std::string> doubted;
+        for (const BakedInput& input : inputs_) {
+            for (const BakedOutput& output : input.outputs) {
+                for (const Diagnostic& warning : depfile_warnings(output.path, input.files_read, job_.depfile_for)) {
+                    if (doubted.insert(warning.file).second) reporter_.report(warning);
+                }
+            }
+        }
+    }
+
     void claim_outputs() {
         namespace fs = std::filesystem;
         if (!to_files_) {
@@ -312,7 +324,7 @@ private:
         if (job_.split && !job_.check) make_folder(input.folder);
         std::set<std::string> written;
         for (const BakedOutput& output : input.outputs) {
-            if (!job_.depfile.empty()) input.depfile += depfile_rule(output.path, input.files_read);
+            if (!job_.depfile.empty()) input.depfile += depfile_rule(output.path, input.files_read, job_.depfile_for);
             if (output.is_stored) continue;
             const FileIdentity file = identify_file(output.path, false);
             if (job_.check) {

@@ -3,6 +3,7 @@
 
 #include "bake/options.hpp"
 #include "jobs/batch.hpp"
+#include "writers/reports/depfile.hpp"
 
 namespace collide {
 
@@ -12,6 +13,7 @@ struct BakeJob {
     std::string output;  // a file or a folder; empty or `-`: standard output
     bool check = false;  // compare with the stored output, and write nothing but statistics
     std::string depfile;
+    BuildTool depfile_for = BuildTool::either;
     std::string report;
     bool stats = false;
     std::string stats_json;

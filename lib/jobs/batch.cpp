@@ -1,5 +1,6 @@
 #include "jobs/batch.hpp"
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -16,15 +17,27 @@ std::shared_ptr<Projects> ProjectChoice::projects(const std::string& suite, bool
     return none ? nullptr : std::make_shared<Projects>(path, has_assets && suite != "-" ? suite : "");
 }
 
-Batch::Batch(const Inputs& inputs, Reporter& reporter) : inputs_(inputs), reporter_(reporter), read_(inputs.read) {
+void protect_inputs(const Inputs& inputs, Outputs& outputs) {
+    for (const std::string& file : inputs.files) outputs.protect(file);
+    if (!inputs.project.path.empty()) outputs.protect(inputs.project.path);
+}
+
+bool has_live_input(const Inputs& inputs) {
+    return std::any_of(inputs.files.begin(), inputs.files.end(),
+                       [](const std::string& file) { return identify_file(file, true).kind == FileKind::stream; });
+}
+
+Batch::Batch(const Inputs& inputs, Reporter& reporter, Outputs* outputs)
+    : inputs_(inputs),
+      reporter_(reporter),
+      outputs_(outputs != nullptr ? *outputs : own_outputs_),
+      read_(inputs.read),
+      is_live_(has_live_input(inputs)) {
     check_options(read_);
     read_.projects = inputs.project.projects();
     read_.godot_files = std::make_shared<godot::FileCache>();
     read_.on_reference = [this](const std::string& path) { outputs_.protect(path); };
-    for (const std::string& file : inputs.files) {
-        outputs_.protect(file);
-        is_live_ = is_live_ || identify_file(file, true).kind == FileKind::stream;
-    }
+    protect_inputs(inputs, outputs_);
 }
 
 void Batch::read(const std::string& file, FunctionRef<void(Scene&&)> use, FunctionRef<void(const Error&)> on_error) {
@@ -48,6 +61,11 @@ void Batch::read(const std::string& file, FunctionRef<void(Scene&&)> use, Functi
 }
 
 void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
+    for_each_scene(use, [](const std::string&, const Diagnostic&) {});
+}
+
+void Batch::for_each_scene(FunctionRef<void(Scene&&)> use,
+                           FunctionRef<void(const std::string& file, const Diagnostic&)> on_reported) {
     const std::vector<std::string>& files = inputs_.files;
     for (std::size_t i = 0; i < files.size(); ++i) {
         reporter_.show_progress(files[i], static_cast<double>(i) / static_cast<double>(files.size()));
@@ -55,6 +73,7 @@ void Batch::for_each_scene(FunctionRef<void(Scene&&)> use) {
             const std::string& code = error.diagnostic().code;
             if (code == "write-failed" || code == "usage") throw Error(error.diagnostic());
             reporter_.report(error.diagnostic());
+            on_reported(files[i], error.diagnostic());
         });
     }
     report_on_all();

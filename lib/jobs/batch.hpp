@@ -58,13 +58,19 @@ struct Inputs {
     ProjectChoice project;
 };
 
+// Keeps the files and a named project from being replaced.
+void protect_inputs(const Inputs& inputs, Outputs& outputs);
+
+// Whether an input is a pipe or a terminal. Its writer may wait for each answer, and it may never end.
+bool has_live_input(const Inputs& inputs);
+
 class Batch {
 public:
-    Batch(const Inputs& inputs, Reporter& reporter);
+    // Given no `outputs`, it has its own.
+    Batch(const Inputs& inputs, Reporter& reporter, Outputs* outputs = nullptr);
 
     Outputs& outputs() { return outputs_; }
 
-    // Whether an input is a pipe or a terminal. Its writer may wait for each answer, and it may never end.
     bool is_live() const { return is_live_; }
 
     // How to read the inputs. The files that they refer to are then protected from the outputs.
@@ -76,6 +82,8 @@ public:
 
     // The same for each input in turn. Errors are reported; only a failed write or bad usage ends the batch.
     void for_each_scene(FunctionRef<void(Scene&&)> use);
+    void for_each_scene(FunctionRef<void(Scene&&)> use,
+                        FunctionRef<void(const std::string& file, const Diagnostic&)> on_reported);
 
     // For when all has been read: sums up the notes that many inputs had, and warns of what a project says in vain.
     void report_on_all();
@@ -86,7 +94,8 @@ public:
 private:
     const Inputs& inputs_;
     Reporter& reporter_;
-    Outputs outputs_;
+    Outputs own_outputs_;
+    Outputs& outputs_;
     ReadOptions read_;
     bool is_live_ = false;
     std::atomic<bool> sums_up_notes_ = false;

@@ -1,7 +1,6 @@
 #include "jobs/lint.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "rules/lint/godot_faults.hpp"
 #include "rules/lint/prototypes.hpp"
@@ -34,17 +33,14 @@ CheckResult lint_scene(Scene scene, const LintJob& job, RepeatFilter& repeats, b
     return check;
 }
 
-}  // namespace
-
-bool run_lint(const LintJob& job, Reporter& reporter) {
+// Sets `failed` if a finding is as severe as the job's `fail_on`.
+Results lint_inputs(const LintJob& job, Reports& reports, Outputs& outputs, Reporter& reporter, bool& failed) {
     validate(job.options);
-    Batch batch(job.inputs, reporter);
-    Reports reports(job.reports, ResultsFormat::json, batch.outputs(), reporter, job.fail_on || !batch.is_live());
+    Batch batch(job.inputs, reporter, &outputs);
     Results results{RunKind::lint};
-    std::set<std::string> answered;
-    bool failed = false;
+    bool has_refused = false;
     const auto add = [&](CheckResult check) {
-        answered.insert(check.file);
+        has_refused = has_refused || check.verdict == Verdict::error;
         failed = failed || (job.fail_on && check.verdict == Verdict::failed);
         if (!batch.is_live() || reports.write_early(check)) results.checks.push_back(std::move(check));
     };
@@ -52,26 +48,45 @@ bool run_lint(const LintJob& job, Reporter& reporter) {
     with_files.options.godot_files = batch.read_options().godot_files;
     RepeatFilter repeats;
     bool has_shapes = false;
-    batch.for_each_scene([&](Scene&& scene) {
+    // A dashboard must not show a run as clean when a file was refused.
+    const auto refuse = [&](const std::string& file, const Diagnostic& error) {
+        add({"lint", file, "lint", Verdict::error, {{error}}});
+    };
+    const auto on_scene = [&](Scene&& scene) {
         Diagnostics warnings = scene.warnings;
         std::erase_if(warnings, is_inert_shape);
-        if (!batch.accept(warnings)) return;
+        Diagnostics said;
+        const bool accepted = batch.accept(warnings, &said);
+        reporter.report(said);
+        if (!accepted) {
+            const auto is_error = [](const Diagnostic& warning) { return warning.severity == Severity::error; };
+            return refuse(scene.name, *std::find_if(said.begin(), said.end(), is_error));
+        }
         has_shapes = has_shapes || !scene.shapes.empty();
         add(lint_scene(std::move(scene), with_files, repeats, reports.wants_pictures()));
-    });
+    };
+    batch.for_each_scene(on_scene, refuse);
     for (CheckResult& check : results.checks) {
-        if (!job.fail_on || has_shapes || !may_have_no_shapes(check.file)) continue;
+        if (!job.fail_on || has_shapes || check.verdict == Verdict::error || !may_have_no_shapes(check.file)) continue;
         fail_as_empty(check);
         failed = true;
     }
-    // With nothing to say, the old report is worth more than an empty one.
-    if (answered.empty()) return true;
-    // A dashboard must not show a run as clean when a file was refused.
-    for (const std::string& file : job.inputs.files) {
-        const Finding finding = file_finding(file, "read-failed", "the file was refused; standard error says why");
-        if (!answered.contains(file)) add({"lint", file, "lint", Verdict::error, {finding}});
+    if (reporter.had_errors() && !has_refused) {
+        const std::string& file = job.inputs.files[0];
+        refuse(file, Error("read-failed", "the run had an error; standard error says which", file).diagnostic());
     }
-    reports.write(results);
+    return results;
+}
+
+}  // namespace
+
+bool run_lint(const LintJob& job, Reporter& reporter) {
+    Outputs outputs;
+    protect_inputs(job.inputs, outputs);
+    Reports reports(job.reports, ResultsFormat::json, outputs, reporter, job.fail_on || !has_live_input(job.inputs));
+    bool failed = false;
+    reports.write_outcome(RunKind::lint, job.inputs.files,
+                          [&] { return lint_inputs(job, reports, outputs, reporter, failed); });
     return !failed;
 }
 

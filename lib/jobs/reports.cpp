@@ -1,6 +1,7 @@
 #include "jobs/reports.hpp"
 
 #include <algorithm>
+#include <new>
 #include <set>
 
 #include "render/html.hpp"
@@ -28,7 +29,8 @@ Reports::Reports(const ReportPaths& paths, ResultsFormat when_piped, Outputs& ou
         reports_.push_back({&outputs.open(path), format});
     }
     OutputFile& main = outputs.open(paths.output);
-    reports_.push_back({&main, main_format.value_or(main.is_terminal() ? ResultsFormat::table : when_piped)});
+    reports_.push_back({&main, main_format.value_or(main.is_terminal() ? ResultsFormat::table : when_piped),
+                        paths.format || !paths.output.empty()});
     if (!must_finish && reports_.size() == 1) return;
     for (const Report& report : reports_) report.file->outlast_reader();
 }
@@ -45,22 +47,57 @@ bool Reports::write_early(const CheckResult& check) {
     for (Report& report : reports_) {
         const auto lines = lint_lines(check, report.format, reporter_.colours(report.file->is_terminal()));
         report.has_begun = lines.has_value();
-        if (lines) report.file->write(*lines);
+        if (lines && (report.is_asked_for || check.verdict != Verdict::error)) report.file->write(*lines);
         is_needed = is_needed || !lines;
     }
     return is_needed;
 }
 
+Results Reports::write_outcome(RunKind kind, const std::vector<std::string>& files, FunctionRef<Results()> run) {
+    Results results;
+    try {
+        results = run();
+    } catch (const Error& error) {
+        write_failure(kind, files, error.diagnostic());
+        throw;
+    } catch (const std::bad_alloc&) {
+        write_failure(kind, files, out_of_memory({}).diagnostic());
+        throw;
+    }
+    write(results);
+    return results;
+}
+
+void Reports::write_failure(RunKind kind, const std::vector<std::string>& files, const Diagnostic& failure) try {
+    if (outputs_.has_refused() || files.empty()) return;
+    const char* name = kind == RunKind::test ? "suite" : kind == RunKind::diff ? "diff" : "lint";
+    CheckResult check{name, kind == RunKind::diff ? files.back() : files[0], name, Verdict::error, {{failure}}};
+    if (failure.file.empty()) check.findings[0].diagnostic.file = check.file;
+    if (!written_early_.files.empty()) write_early(check);
+    write({kind, kind == RunKind::lint ? "" : files[0], {check}});
+} catch (const Error& error) {
+    if (error.diagnostic().message != failure.message) reporter_.report(error.diagnostic());
+}
+
 void Reports::write(const Results& results) {
     reporter_.clear_progress();
     outputs_.approve();
-    for (const auto& [file, format, has_begun] : reports_) {
-        const bool colour = reporter_.colours(file->is_terminal());
-        file->write(has_begun                       ? lint_ending(written_early_, format, colour)
-                    : format == ResultsFormat::html ? results_html(results)
-                                                    : results_text(results, format, colour, paths_.version));
-    }
+    for (const Report& report : reports_) report.file->write(text_of(report, results));
     outputs_.commit();
+}
+
+std::string Reports::text_of(const Report& report, const Results& results) const {
+    const bool colour = reporter_.colours(report.file->is_terminal());
+    if (report.has_begun) return lint_ending(written_early_, report.format, colour);
+    if (report.format == ResultsFormat::html) return results_html(results);
+    if (!report.is_asked_for && never_ran(results)) return {};
+    if (report.is_asked_for || report.format != ResultsFormat::json)
+        return results_text(results, report.format, colour, paths_.version);
+    std::string documents;
+    for (const CheckResult& check : results.checks) {
+        if (check.verdict != Verdict::error) documents += lint_json(check);
+    }
+    return documents;
 }
 
 }  // namespace collide

@@ -32,15 +32,21 @@ public:
     // Writes one scene's lint at once, in the formats that allow it. Returns whether write() needs it for another.
     bool write_early(const CheckResult& check);
 
-    // Writes the rest, and commits the outputs.
-    void write(const Results& results);
+    // Writes the rest of what `run` gives, and commits the outputs. If `run` throws Error, the reports get that error
+    // before it goes on, so that none from an earlier run survives. `files` are the suite, or the inputs.
+    Results write_outcome(RunKind kind, const std::vector<std::string>& files, FunctionRef<Results()> run);
 
 private:
     struct Report {
         OutputFile* file;
         ResultsFormat format;
+        bool is_asked_for = true;  // else it leaves refused files to standard error
         bool has_begun = false;
     };
+
+    void write(const Results& results);
+    void write_failure(RunKind kind, const std::vector<std::string>& files, const Diagnostic& failure);
+    std::string text_of(const Report& report, const Results& results) const;
 
     const ReportPaths& paths_;
     Outputs& outputs_;

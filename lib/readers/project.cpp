@@ -54,10 +54,10 @@ bool covers(const AssetEntry& entry, const std::string& file) {
 
 }  // namespace
 
-Project read_project(const JsonValue& root) {
+Project read_project(const JsonValue& root, const OnReference& on_reference) {
     if (root["format"].exists()) require_format(root["format"], kSuiteFormat);
     Project project{root.file()};
-    LoneShapeReader shapes(2, folder_of(project.path));
+    LoneShapeReader shapes(2, folder_of(project.path), on_reference);
     std::vector<std::string_view> keys{"description", "files", "exclude", "tiles"};
     keys.insert(keys.end(), kReadOptionKeys.begin(), kReadOptionKeys.end());
     root["assets"].each_item(R"(a list of entries such as {"files": "levels/*.tmx"})", [&](const JsonValue& item) {
@@ -71,19 +71,21 @@ Project read_project(const JsonValue& root) {
     return project;
 }
 
-Projects::Projects(std::string named, std::string suite) : named_(std::move(named)), suite_(std::move(suite)) {
+Projects::Projects(std::string named, std::string suite, OnReference on_reference)
+    : named_(std::move(named)), suite_(std::move(suite)), on_reference_(std::move(on_reference)) {
     if (!named_.empty()) project_at(named_, true);
 }
 
 std::shared_ptr<const Project> Projects::project_at(const std::string& path, bool required) {
     if (const auto known = by_path_.find(path); known != by_path_.end()) return known->second;
+    if (on_reference_ && is_regular_file(path)) on_reference_(path);
     // A file of this name that has no assets is none of our business, whatever else is wrong with it.
     const std::string text = required || is_regular_file(path) ? load_text(path) : std::string();
     if (!required && lower_case(text).find("\"assets\"") == std::string::npos) return by_path_[path];
     const JsonDocument file({text}, path);
     if (required && !file.root()["assets"].exists()) file.root()["assets"].expected("a list of entries");
     if (!file.root()["assets"].exists()) return by_path_[path];
-    return by_path_[path] = std::make_shared<const Project>(read_project(file.root()));
+    return by_path_[path] = std::make_shared<const Project>(read_project(file.root(), on_reference_));
 }
 
 // Folders are spelled from the current one, as the user's paths are, so that messages and depfiles are portable.

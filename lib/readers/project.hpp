@@ -1,6 +1,7 @@
 // A project file's `assets`: reading options for the files that match, so that no command needs them again.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -30,15 +31,18 @@ struct Project {
     std::vector<std::string> files;  // that its tiles' shapes name
 };
 
+// Hears of a file before it is read.
+using OnReference = std::function<void(const std::string&)>;
+
 // Throws Error.
-Project read_project(const JsonValue& root);
+Project read_project(const JsonValue& root, const OnReference& on_reference = {});
 
 // Finds each input's project and reads it once. Threads may share it. Failures throw Error.
 class Projects {
 public:
     // `named` is every input's project. If it is empty, that is the nearest one at or above the input; given a
     // `suite` with assets, only one in a folder below it comes before it.
-    explicit Projects(std::string named = {}, std::string suite = {});
+    explicit Projects(std::string named = {}, std::string suite = {}, OnReference on_reference = {});
 
     // `given`, with what the project says about the file filled in where it says nothing. Roles are added to.
     ReadOptions options_for(const std::string& path, const ReadOptions& given);
@@ -59,6 +63,7 @@ private:
     std::mutex mutex_;
     std::string named_;
     std::string suite_;
+    OnReference on_reference_;
     std::map<std::string, std::shared_ptr<const Project>> by_path_;    // null: there is none with assets
     std::map<std::string, std::shared_ptr<const Project>> by_folder_;  // the nearest
     std::map<const AssetEntry*, std::set<std::string>> files_read_;

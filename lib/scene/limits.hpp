@@ -183,6 +183,9 @@ inline constexpr std::size_t kFindingsShown = 10;
 inline constexpr std::size_t kPlacesShown = 20;
 inline constexpr std::size_t kCellsShown = 8;
 
+// Contacts spelled out in the line that sums up those of one change.
+inline constexpr std::size_t kContactsInSummary = 2;
+
 // Cells listed for the places of one shape. Places that would pass it have none.
 inline constexpr std::size_t kChangedCells = 1'000'000;
 

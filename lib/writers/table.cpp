@@ -9,11 +9,29 @@
 #include "support/text.hpp"
 
 namespace collide {
+namespace {
+
+// A CI runner obeys a line of its log that starts with `::`, and `##[` or `##vso[` anywhere in one.
+std::string inert_in_log(std::string_view text) {
+    std::string out = printable(text);
+    const std::size_t start = out.find("::");
+    const auto is_blank = [](char letter) { return letter == ' ' || static_cast<unsigned char>(letter) >= 0x80; };
+    if (start != std::string::npos &&
+        std::all_of(out.begin(), out.begin() + static_cast<std::ptrdiff_t>(start), is_blank))
+        out.replace(start, 1, "\\x3a");
+    for (const std::string_view mark : {"##[", "##vso["}) {
+        for (std::size_t at = out.find(mark); at != std::string::npos; at = out.find(mark, at))
+            out.replace(at + 1, 1, "\\x23");
+    }
+    return out;
+}
+
+}  // namespace
 
 std::string styled(std::string_view text, Style style, bool colour) {
     constexpr std::array<std::string_view, 7> kCodes{"", "1", "2", "1;31", "32", "33", "36"};
-    if (!colour || style == Style::plain || text.empty()) return printable(text);
-    return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(style)], printable(text));
+    if (!colour || style == Style::plain || text.empty()) return inert_in_log(text);
+    return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(style)], inert_in_log(text));
 }
 
 std::string short_number(double value) {
@@ -25,7 +43,7 @@ std::string format_table(const Table& table, bool colour) {
     std::vector<Cell> titles;
     for (const Table::Column& column : table.columns) titles.push_back({column.title, Style::dim});
 
-    const auto width_of = [](const Cell& cell) { return display_width(printable(cell.text)); };
+    const auto width_of = [](const Cell& cell) { return display_width(inert_in_log(cell.text)); };
     std::vector<std::size_t> widths(titles.size());
     const auto measure = [&](const std::vector<Cell>& row) {
         for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));

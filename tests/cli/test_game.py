@@ -82,9 +82,8 @@ class GameTest(CliTest):
         self.fails(
             'levels/meadow.tmx: shape "Walls/3" at (88, 104): vanished from layer "Walls"; '
             "it was 16 x 16 [shape-vanished]",
-            'levels/meadow.tmx: shape "Walls/3": no longer overlaps "Camera/8"; the depth was 32 [contact-vanished]',
-            'levels/meadow.tmx: shape "Walls/3": no longer touches "Ground" [contact-vanished]',
-            'levels/meadow.tmx: shape "Walls/3": no longer touches "Walls/2" [contact-vanished]',
+            'levels/meadow.tmx: shape "Walls/3": 3 contacts differ (3 vanished): no longer overlaps "Camera/8"; '
+            'the depth was 32; no longer touches "Ground"; and 1 more [contact-vanished]',
         )
 
     def test_renamed_layer(self):

@@ -58,6 +58,14 @@ class PlacesTest(ChangeTest):
         ])
         self.assertTrue(change["message"].startswith("2 cells added and 1 removed, in 3 places; "))
 
+    def test_the_table_and_annotations_list_the_places(self):
+        old, new = tile_map("." * 12, "#" * 12), tile_map("##" + "." * 10, "#####.######")
+        self.changes(old, new, "--solid", "layer=Collision")
+        places = ["added cells (0, 0), (1, 0): an area of 512, from (0, 0) to (32, 16)",
+                  "removed cell (5, 1): an area of 256, from (80, 16) to (96, 32)"]
+        self.assertEqual(self.table("--solid", "layer=Collision")[1:-1], ["  " + line for line in places])
+        self.assertEqual(self.table("--solid", "layer=Collision", "-f", "github")[0].split("%0A")[1:], places)
+
     def test_random_edits_of_a_grid_against_flood_fill(self):
         chance = random.Random(16)
         grid = [(x, y) for x in range(9) for y in range(7)]
@@ -111,6 +119,15 @@ class ContactsTest(ChangeTest):
     def test_no_contacts(self):
         self.assertEqual([c["code"] for c in self.changes(self.OLD, self.NEW)], ["shape-moved", "contact-vanished"])
         self.assertEqual([c["code"] for c in self.changes(self.OLD, self.NEW, "--no-contacts")], ["shape-moved"])
+
+    def test_the_contacts_of_one_change_are_one_line_after_the_geometry(self):
+        coins = [rect(f"coin{i}", 4 * i, 1, 1, 1) for i in range(9)]
+        old, new = ([*coins, rect("warp", x, 0, 20, 4), rect("zone", 90, y, 1, 1)] for x, y in ((-1, 0), (18, 5)))
+        self.assertEqual(len(self.changes(old, new)), 11)
+        warp, zone, contacts, total = self.table()
+        self.assertRegex(warp + zone, r'"warp".*shape-moved.*"zone".*shape-moved')
+        self.assertRegex(contacts, r'shape "warp": 9 contacts differ \(4 appeared, 5 vanished\): now overlaps .*7 more')
+        self.assertEqual(total, "11 differences")
 
     def test_a_test_without_contacts(self):
         def codes(status):

@@ -23,6 +23,7 @@ import attr, json, sarif_om as om
 CLASSES = {"runs": om.Run, "tool": om.Tool, "driver": om.ToolComponent, "rules": om.ReportingDescriptor,
            "shortDescription": om.MultiformatMessageString, "invocations": om.Invocation, "results": om.Result,
            "message": om.Message, "locations": om.Location, "physicalLocation": om.PhysicalLocation,
+           "fullDescription": om.MultiformatMessageString, "help": om.MultiformatMessageString,
            "artifactLocation": om.ArtifactLocation, "region": om.Region, "logicalLocations": om.LogicalLocation}
 def build(kind, value):
     if isinstance(value, list):

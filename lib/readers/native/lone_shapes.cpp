@@ -6,6 +6,7 @@ namespace collide {
 
 Part LoneShapeReader::read(const JsonValue& shape) {
     context_.start_again();
+    context_.on_reference = options_.on_reference;
     const Source source{shape.file(), base_dir_, options_, context_};
     PrototypeTable prototypes;
     ShapeReader reader(source, dimensions_, prototypes, true);

@@ -118,7 +118,11 @@ public:
         for (std::size_t i = 0; i < before_.shapes.size(); ++i) {
             if (new_of_[i] == kUnpaired) findings.push_back(presence(before_.shapes[i], false));
         }
-        for (Findings& some : of_shape) std::move(some.begin(), some.end(), std::back_inserter(findings));
+        has_finding_.reserve(of_shape.size());
+        for (Findings& some : of_shape) {
+            has_finding_.push_back(some.empty() ? 0 : 1);
+            std::move(some.begin(), some.end(), std::back_inserter(findings));
+        }
         if (before_.has_contacts && after_.has_contacts) compare_contacts(findings);
         return findings;
     }
@@ -312,7 +316,8 @@ private:
             const bool same_kind = old != nullptr && now != nullptr && old->kind == now->kind;
             if ((same_kind && std::abs(change) <= tolerance_) || is_noise(pair, change)) continue;
             // The sentence is about the one that changed.
-            const bool swap = drift_[pair.b] > drift_[pair.a];
+            const bool swap =
+                std::pair(has_finding_[pair.b], drift_[pair.b]) > std::pair(has_finding_[pair.a], drift_[pair.a]);
             findings.push_back(
                 contact_change(after_.shapes[swap ? pair.b : pair.a], after_.shapes[swap ? pair.a : pair.b], old, now));
         }
@@ -344,7 +349,8 @@ private:
     PositionalIds positional_;
     ShapeIndices old_of_;
     ShapeIndices new_of_;
-    std::vector<Drift> drift_;  // by index in `after_`
+    std::vector<Drift> drift_;               // by index in `after_`
+    std::vector<std::uint8_t> has_finding_;  // likewise
 };
 
 }  // namespace

@@ -34,18 +34,6 @@ std::string readable_amount(double value) {
     return value >= 1e5 ? fmt::format("{:.0f}", value) : value < 1e-4 ? measured(value) : fmt::format("{:.6g}", value);
 }
 
-std::string depfile_path(std::string_view path) {
-    std::string out;
-    for (const char letter : path) {
-        if (letter == '\n' || letter == '\r')
-            throw Error("usage", "--depfile cannot name a path that holds a line break");
-        if (letter == ' ' || letter == '#' || letter == ':') out += '\\';
-        if (letter == '$') out += '$';
-        out += letter;
-    }
-    return out;
-}
-
 }  // namespace
 
 std::string bake_report_json(const Baked& baked, const BakeOptions& options, const BakeLabel& label) {
@@ -99,17 +87,6 @@ std::string bake_report_table(const Baked& baked, const BakeOptions& options, co
     const std::string& title = label.output.empty() ? baked.scene.name : label.output;
     add_row(title + ": " + counted(baked.reports.size(), "shape"), total_of(baked.reports), Style::bold);
     return format_table(table, colour);
-}
-
-std::string depfile_rule(const std::string& output, std::span<const std::string> inputs) {
-    std::string rule = depfile_path(output) + ":";
-    std::string empty_rules;
-    for (const std::string& input : inputs) {
-        if (input == "-") continue;
-        rule += " " + depfile_path(input);
-        empty_rules += depfile_path(input) + ":\n";
-    }
-    return rule + "\n" + empty_rules;
 }
 
 }  // namespace collide

@@ -1,7 +1,6 @@
-// What a bake writes besides the target's file: its report, and a dependency file.
+// The report of a bake.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "bake/bake.hpp"
@@ -21,8 +20,5 @@ std::string bake_report_json(const Baked& baked, const BakeOptions& options, con
 // The `most_rows` shapes that changed most, in scene order, and a line of totals.
 std::string bake_report_table(const Baked& baked, const BakeOptions& options, const BakeLabel& label,
                               std::size_t most_rows, bool colour);
-
-// A rule for Make or Ninja. Each input also gets an empty rule, so that deleting one does not stop the build.
-std::string depfile_rule(const std::string& output, std::span<const std::string> inputs);
 
 }  // namespace collide

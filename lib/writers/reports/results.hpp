@@ -44,7 +44,14 @@ std::string results_summary(const Results& results);
 // `level.tmx:12: shape "spawn" at (4, 5): overlaps "wall" by 2 [no-overlap]`, not yet made safe for any medium.
 std::string finding_line(const Finding& finding);
 
-// Such a line for a terminal, with its line end.
+// The same for a CI service, which may show it apart from its place: it names the file, and the one that was checked
+// if that is another. The places of a change follow, a line for each.
+std::vector<std::string> annotation_lines(const CheckResult& check, const Finding& finding);
+
+// Whether an error kept the run from checking any file.
+bool never_ran(const Results& results);
+
+// A finding's line for a terminal, with its line end.
 std::string diagnostic_line(const Diagnostic& diagnostic, bool with_severity, bool colour);
 
 // The checks of each test, or of the whole run if it is not a suite's.

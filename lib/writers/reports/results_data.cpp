@@ -4,7 +4,10 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "scene/limits.hpp"
 #include "support/text.hpp"
+#include "writers/reports/change_text.hpp"
+#include "writers/reports/code_help.hpp"
 #include "writers/reports/results.hpp"
 #include "writers/xml_text.hpp"
 
@@ -65,7 +68,10 @@ std::string junit_case(const CheckResult& check) {
                                          xml_escaped(check.test), xml_escaped(check.file), xml_escaped(check.name));
     if (check.findings.empty()) return head + "/>\n";
     std::string lines;
-    for (const Finding& finding : check.findings) lines += xml_escaped(printable(finding_line(finding))) + '\n';
+    for (const Finding& finding : check.findings) {
+        lines += xml_escaped(printable(finding_line(finding))) + '\n';
+        for (const std::string& line : place_lines(finding, limits::kPlacesShown)) lines += fmt::format("  {}\n", line);
+    }
     if (check.verdict == Verdict::passed || check.verdict == Verdict::updated) {
         return fmt::format("{}>\n      <system-out>{}</system-out>\n    </testcase>\n", head, lines);
     }
@@ -98,8 +104,18 @@ std::string sarif_message(std::string_view text) {
     return fmt::format(R"({{"text":{}}})", json_string(out));
 }
 
+std::string sarif_rule(const std::string& code) {
+    const CodeHelp help = help_for(code);
+    return fmt::format(
+        "\n"
+        R"({{"id":"{}","shortDescription":{},"fullDescription":{},"help":{}}})",
+        code, sarif_message(help.title), sarif_message(help.description), sarif_message(help.advice));
+}
+
 std::string sarif_result(const CheckResult& check, const Finding& finding, std::size_t rule) {
     const Diagnostic& diagnostic = finding.diagnostic;
+    std::string text;
+    for (const std::string& line : annotation_lines(check, finding)) text.append(text.empty() ? "" : "; ").append(line);
     const std::string shape =
         diagnostic.shape.empty() ? ""
                                  : fmt::format(R"(,"logicalLocations":[{{"name":{}}}])", json_string(diagnostic.shape));
@@ -107,7 +123,7 @@ std::string sarif_result(const CheckResult& check, const Finding& finding, std::
         "\n"
         R"({{"ruleId":"{}","ruleIndex":{},"level":"{}","message":{},"locations":[{{"physicalLocation":)"
         R"({{"artifactLocation":{{"uri":"{}"}},"region":{{"startLine":{}}}}}{}}}],"properties":{{"test":{},"check":{}}}}})",
-        diagnostic.code, rule, severity_name(diagnostic.severity), sarif_message(describe_problem(diagnostic)),
+        diagnostic.code, rule, severity_name(diagnostic.severity), sarif_message(text),
         file_uri(diagnostic.file.empty() ? check.file : diagnostic.file), std::max(diagnostic.line, 1U), shape,
         json_string(check.test), json_string(check.name));
 }
@@ -162,14 +178,11 @@ std::string results_sarif(const Results& results, std::string_view version) {
             list.append(list.empty() ? "" : ",").append(sarif_result(check, finding, rule));
         }
     }
-    const auto describe_rule = [](const std::string& code) {
-        return fmt::format(R"({{"id":"{0}","shortDescription":{{"text":"Collision check: {0}"}}}})", code);
-    };
     return fmt::format(
         R"({{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"tool":{{"driver":)"
         R"({{"name":"collide","version":"{}","rules":{}}}}},"invocations":[{{"executionSuccessful":{}}}],"results":[{}]}}]}})"
         "\n",
-        version, as_json_list(codes, describe_rule), results.count(Verdict::error) == 0, list);
+        version, as_json_list(codes, sarif_rule), results.count(Verdict::error) == 0, list);
 }
 
 }  // namespace collide

@@ -1,12 +1,14 @@
 // Results for a terminal and for a CI log.
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "scene/limits.hpp"
 #include "support/text.hpp"
+#include "writers/reports/change_text.hpp"
 #include "writers/reports/results.hpp"
 #include "writers/table.hpp"
 
@@ -27,16 +29,31 @@ Cell verdict_cell(Verdict verdict) {
     return cells[static_cast<std::size_t>(verdict)];
 }
 
+// The lines of each finding, with its places. The contacts come last, summed up.
+std::vector<std::string> table_entries(const Findings& findings, std::string_view indent, std::size_t most_places,
+                                       bool colour) {
+    std::vector<std::string> entries;
+    for (const Finding& finding : findings) {
+        if (is_contact_change(finding)) continue;
+        std::string& entry = entries.emplace_back(indent);
+        entry += diagnostic_line(finding.diagnostic, false, colour);
+        for (const std::string& line : place_lines(finding, most_places))
+            entry += fmt::format("{}  {}\n", indent, line);
+    }
+    for (const Diagnostic& summary : contact_summaries(findings))
+        entries.emplace_back(indent) += diagnostic_line(summary, false, colour);
+    return entries;
+}
+
 std::string check_details(const CheckResult& check, bool colour) {
     const Cell verdict = verdict_cell(check.verdict);
     std::string out = fmt::format("{} {}\n", styled(verdict.text, verdict.style, colour),
                                   styled(check.test + ": " + check.name, Style::bold, colour));
-    for (std::size_t i = 0; i < std::min(check.findings.size(), limits::kFindingsShown); ++i) {
-        out += "  " + diagnostic_line(check.findings[i].diagnostic, false, colour);
-    }
-    if (check.findings.size() > limits::kFindingsShown) {
+    const std::vector<std::string> entries = table_entries(check.findings, "  ", limits::kPlacesShown, colour);
+    for (std::size_t i = 0; i < std::min(entries.size(), limits::kFindingsShown); ++i) out += entries[i];
+    if (entries.size() > limits::kFindingsShown) {
         out += fmt::format("  and {} more, which --format json lists\n",
-                           with_separators(check.findings.size() - limits::kFindingsShown));
+                           with_separators(entries.size() - limits::kFindingsShown));
     }
     return out + '\n';
 }
@@ -98,24 +115,32 @@ std::string workflow_text(std::string_view text, std::string_view reserved) {
     return out;
 }
 
-std::string workflow_commands(const CheckResult& check, RunKind kind) {
+std::string workflow_command(const CheckResult& check, const Finding& finding, RunKind kind) {
     constexpr std::string_view kLevels[] = {"notice", "warning", "error"};
-    std::string out;
-    for (const Finding& finding : check.findings) {
-        const Diagnostic& diagnostic = finding.diagnostic;
-        const std::string title = kind == RunKind::test ? check.test + ": " + check.name : diagnostic.code;
-        out +=
-            fmt::format("::{} file={},line={},title={}::{}\n", kLevels[static_cast<std::size_t>(diagnostic.severity)],
-                        workflow_text(diagnostic.file, ":,"), std::max(diagnostic.line, 1U), workflow_text(title, ":,"),
-                        workflow_text(describe_problem(diagnostic), ""));
-    }
-    return out;
+    const Diagnostic& diagnostic = finding.diagnostic;
+    const std::string title = kind == RunKind::test ? check.test + ": " + check.name : diagnostic.code;
+    std::string text;
+    for (const std::string& line : annotation_lines(check, finding))
+        text.append(text.empty() ? "" : "%0A").append(workflow_text(line, ""));
+    return fmt::format("::{} file={},line={},title={}::{}\n", kLevels[static_cast<std::size_t>(diagnostic.severity)],
+                       workflow_text(diagnostic.file.empty() ? check.file : diagnostic.file, ":,"),
+                       std::max(diagnostic.line, 1U), workflow_text(title, ":,"), text);
 }
 
-std::string terminal_lines(const CheckResult& check, RunKind kind, bool colour) {
+// GitHub shows only the first ten, so no file's contacts may come before another's geometry.
+std::string workflow_commands(std::span<const CheckResult> checks, RunKind kind) {
     std::string out;
-    for (const Finding& finding : check.findings)
-        out += diagnostic_line(finding.diagnostic, kind == RunKind::lint, colour);
+    std::string contacts;
+    for (const CheckResult& check : checks) {
+        for (const Finding& finding : check.findings)
+            (is_contact_change(finding) ? contacts : out) += workflow_command(check, finding, kind);
+    }
+    return out + contacts;
+}
+
+std::string lint_table_lines(const CheckResult& check, bool colour) {
+    std::string out;
+    for (const Finding& finding : check.findings) out += diagnostic_line(finding.diagnostic, true, colour);
     return out;
 }
 
@@ -154,7 +179,7 @@ std::string diagnostic_line(const Diagnostic& diagnostic, bool with_severity, bo
     const Style style = kSeverityStyles[static_cast<std::size_t>(diagnostic.severity)];
     const std::string severity = with_severity ? styled(severity_name(diagnostic.severity), style, colour) + ": " : "";
     return fmt::format("{}: {}{} {}\n", styled(place.empty() ? "collide" : place, Style::bold, colour), severity,
-                       printable(describe_problem(diagnostic)),
+                       styled(describe_problem(diagnostic), Style::plain, colour),
                        styled('[' + diagnostic.code + ']', Style::dim, colour));
 }
 
@@ -163,7 +188,25 @@ std::string finding_line(const Finding& finding) {
     return fmt::format("{}: {} [{}]", describe_place(diagnostic), describe_problem(diagnostic), diagnostic.code);
 }
 
+std::vector<std::string> annotation_lines(const CheckResult& check, const Finding& finding) {
+    const Diagnostic& diagnostic = finding.diagnostic;
+    const bool is_elsewhere = !diagnostic.file.empty() && diagnostic.file != check.file;
+    std::vector<std::string> lines = place_lines(finding, limits::kPlacesShown);
+    lines.insert(
+        lines.begin(),
+        fmt::format("{}: {}{}", diagnostic.file.empty() ? check.file : describe_place(diagnostic),
+                    describe_problem(diagnostic), is_elsewhere ? fmt::format(" (checking {})", check.file) : ""));
+    return lines;
+}
+
+bool never_ran(const Results& results) {
+    if (results.checks.empty() || results.count(Verdict::error) < results.checks.size()) return false;
+    return results.kind != RunKind::test || results.checks[0].file == results.subject;
+}
+
 std::string results_summary(const Results& results) {
+    if (results.kind != RunKind::lint && never_ran(results))
+        return results.kind == RunKind::diff ? "the files could not be compared" : "the suite could not be run";
     if (results.kind == RunKind::lint) return lint_summary(tally_of(results));
     if (results.kind == RunKind::diff) {
         const std::size_t total = results.checks[0].findings.size();
@@ -179,10 +222,10 @@ std::string results_summary(const Results& results) {
 }
 
 std::optional<std::string> lint_lines(const CheckResult& check, ResultsFormat format, bool colour) {
-    if (format == ResultsFormat::github) return workflow_commands(check, RunKind::lint);
+    if (format == ResultsFormat::github) return workflow_commands({&check, 1}, RunKind::lint);
     if (format != ResultsFormat::json && format != ResultsFormat::table) return std::nullopt;
-    if (check.verdict == Verdict::error) return "";
-    return format == ResultsFormat::json ? lint_json(check) : terminal_lines(check, RunKind::lint, colour);
+    if (format == ResultsFormat::json) return lint_json(check);
+    return check.verdict == Verdict::error ? "" : lint_table_lines(check, colour);
 }
 
 std::string lint_ending(const Tally& tally, ResultsFormat format, bool colour) {
@@ -199,12 +242,10 @@ std::string results_text(const Results& results, ResultsFormat format, bool colo
         return out + lint_ending(tally_of(results), format, colour);
     }
     if (format == ResultsFormat::json) return results_json(results);
-    if (format == ResultsFormat::github) {
-        for (const CheckResult& check : results.checks) out += workflow_commands(check, results.kind);
-        return out + results_summary(results) + '\n';
-    }
+    if (format == ResultsFormat::github)
+        return workflow_commands(results.checks, results.kind) + results_summary(results) + '\n';
     if (results.kind == RunKind::test) return suite_table(results, colour);
-    out = terminal_lines(results.checks[0], results.kind, colour);
+    for (const std::string& entry : table_entries(results.checks[0].findings, "", SIZE_MAX, colour)) out += entry;
     // Like diff, a comparison of equal files says nothing.
     return out.empty() ? out : out + styled(results_summary(results), Style::bold, colour) + '\n';
 }
