@@ -98,6 +98,14 @@ class PlacesTest(ChangeTest):
         [ring] = self.changes([circle("a", 0, 0, 10)], [circle("a", 0, 0, 11)])[0]["places"]
         self.assertAlmostEqual(ring["area"], 21 * 3.14159, delta=0.5)
 
+    def test_tiles_that_are_the_first_or_the_last_of_their_layer(self):
+        empty, some = tile_map("." * 12, "." * 12), tile_map("#" + "." * 11, "." * 10 + "##")
+        for old, new, kind in (empty, some, "added"), (some, empty, "removed"):
+            [change] = self.changes(old, new, "--solid", "layer=Collision")
+            self.assertEqual([(place["change"], place["cells"]) for place in change["places"]],
+                             [(kind, [[0, 0]]), (kind, [[10, 1], [11, 1]])])
+        self.assertNotIn("places", self.changes([], [rect("a", 0, 0, 3, 3)])[0])
+
     def test_a_drift_within_the_tolerance_is_no_place(self):
         new = polygon("a", [[0, 0], [35, 0], [35, 5], [30, 5], [30, 30], [-0.05, 30], [-0.05, 20], [0, 20]])
         [change] = self.changes([rect("a", 0, 0, 30, 30)], [new], "--tolerance", 0.1)
@@ -175,6 +183,11 @@ class LabelsTest(ChangeTest):
         self.write("a.tmx", objects(self.DOOR, self.SIGN.replace('x="20"', 'x="6"')))
         self.write("collide.json", suite({"rule": "no-overlap"}, files=["a.tmx"]))
         self.assertRegex(self.collide("test", status=1).stdout, r'\(warp "Cave door"\) at .*"Objects/7" \("Keep out...')
+
+    def test_lint_names_both_shapes(self):
+        self.write("a.tmx", objects(self.DOOR, self.DOOR.replace("113", "114")))
+        self.assertRegex(self.collide("lint", "a.tmx", "-f", "table").stdout,
+                         r'"Objects/114" \(warp "Cave door"\).*"Objects/113" \(warp "Cave door"\)')
 
     def test_tiles_named_by_a_property_of_several_lines(self):
         shape = "Walls/script=say()\nleave()"

@@ -12,6 +12,7 @@
 #include "decompose/2d/flatten.hpp"
 #include "polygon/unite.hpp"
 #include "rules/overhang.hpp"
+#include "scene/label.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -192,8 +193,8 @@ private:
             const auto [shape, other, is_step] = key;
             const std::string& other_id = scene_.shapes[other].id;
             std::string message = fmt::format("a {} of {} ", is_step ? "step" : "gap", spoken(joint.size));
-            message +=
-                shape == other ? "lies between two of its parts" : fmt::format("lies between it and \"{}\"", other_id);
+            message += shape == other ? "lies between two of its parts"
+                                      : "lies between it and " + describe_shape(scene_.shapes[other]);
             if (joint.count > 1) message += fmt::format(", the largest of {}", with_separators(joint.count));
             Finding finding = shape_finding(scene_, shape, is_step ? "tiny-step" : "hairline-gap", std::move(message));
             if (shape != other) finding.other = other_id;

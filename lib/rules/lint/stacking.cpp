@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "rules/world_shape.hpp"
+#include "scene/label.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -90,11 +91,11 @@ private:
     }
 
     void report(std::size_t i, std::size_t other, const char* code, const char* verb, std::size_t more) {
-        const std::string& id = prepared_.shape(group_[other]).id;
+        const Shape& outer = prepared_.shape(group_[other]);
         const std::string rest = more == 0 ? "" : " and " + counted(more, "other shape");
-        findings_.push_back(
-            shape_finding(prepared_.scene(), group_[i], code, fmt::format("{} \"{}\"{}", verb, id, rest)));
-        findings_.back().other = id;
+        findings_.push_back(shape_finding(prepared_.scene(), group_[i], code,
+                                          fmt::format("{} {}{}", verb, describe_shape(outer), rest)));
+        findings_.back().other = outer.id;
         reported_[i] = true;
     }
 

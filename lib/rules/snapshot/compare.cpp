@@ -185,7 +185,17 @@ private:
                                             shape.layer, appeared ? "is" : "was", size_text(bounds)));
         if (!bounds.empty()) locate(finding, bounds.centre(), after_.dimensions);
         if (!appeared) point_at_file(finding);
+        finding.places = places_of(shape, appeared);
         return finding;
+    }
+
+    // Of a shape that is in one version only. Its bounds say enough if it is one area, and not of tiles.
+    std::vector<ChangedPlace> places_of(const SnapshotShape& shape, bool appeared) const {
+        if (!shape.to_cells && shape.world_shape.outlines.size() < 2) return {};
+        std::vector<ChangedPlace> places = changed_places({}, shape.world_shape, shape.to_cells, tolerance_);
+        if (!shape.to_cells && places.size() < 2) return {};
+        for (ChangedPlace& place : places) place.added = appeared;
+        return places;
     }
 
     void point_at_file(Finding& finding) const {

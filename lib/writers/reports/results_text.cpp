@@ -37,7 +37,10 @@ std::vector<std::string> table_entries(const Findings& findings, std::string_vie
         if (is_contact_change(finding)) continue;
         std::string& entry = entries.emplace_back(indent);
         entry += diagnostic_line(finding.diagnostic, false, colour);
-        for (const std::string& line : place_lines(finding, most_places))
+        // A whole new layer would bury the other changes.
+        const bool is_whole =
+            finding.diagnostic.code == "shape-appeared" || finding.diagnostic.code == "shape-vanished";
+        for (const std::string& line : place_lines(finding, is_whole ? limits::kPlacesShown : most_places))
             entry += fmt::format("{}  {}\n", indent, line);
     }
     for (const Diagnostic& summary : contact_summaries(findings))
