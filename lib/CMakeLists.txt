@@ -38,4 +38,4 @@ target_link_libraries(collide_lib PRIVATE
   PkgConfig::COLLIDE_PC)
 
 include(../scripts/cmake/embed.cmake)
-collide_embed(collide_lib render/viewer/*.html render/viewer/*.css render/viewer/*.js schemas/*.json)
+collide_embed(collide_lib render/viewer/*.html render/*/*.css render/viewer/*.js schemas/*.json)

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -37,6 +39,27 @@ std::string suite_path_of(const TestFlags& flags) {
     return given.empty() || is_folder(given) ? path_from(given, kProjectFileName) : given;
 }
 
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("_-./+,:@").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return word + '\'';
+}
+
+// It accepts what this run saw, and no more.
+std::string accept_command(const TestFlags& flags) {
+    std::string command = "collide test";
+    if (!flags.suite.empty()) command += ' ' + shell_word(flags.suite);
+    for (const std::string& filter : flags.run.filters) command += " --filter " + shell_word(filter);
+    if (!flags.shard.empty()) command += " --shard " + flags.shard;
+    if (!flags.project.path.empty()) command += " --project " + shell_word(flags.project.path);
+    return command + (flags.project.none ? " --no-project --update" : " --update");
+}
+
 bool start_suite(const TestFlags& flags, Reporter& reporter) {
     if (!is_folder(flags.init)) throw Error("usage", "--init expects a folder", flags.init);
     if (flags.run.update || !flags.run.filters.empty() || !flags.shard.empty()) {
@@ -74,6 +97,7 @@ Results suite_results(const TestFlags& flags, bool pictures, Outputs& outputs, R
     options.pictures = pictures;
     options.progress = [&](double share) { reporter.show_progress(path, share); };
     Results results = run_suite(suite, options);
+    results.accept_command = accept_command(flags);
     for (const std::string& file : results.files_read) outputs.protect(file);
     reporter.report(results.warnings);
     for (const CheckResult& check : results.checks) {

@@ -62,6 +62,7 @@ Results lint_inputs(const LintJob& job, Reports& reports, Outputs& outputs, Repo
             const auto is_error = [](const Diagnostic& warning) { return warning.severity == Severity::error; };
             return refuse(scene.name, *std::find_if(said.begin(), said.end(), is_error));
         }
+        if (reports.wants_pictures()) results.notes.insert(results.notes.end(), warnings.begin(), warnings.end());
         has_shapes = has_shapes || !scene.shapes.empty();
         add(lint_scene(std::move(scene), with_files, repeats, reports.wants_pictures()));
     };

@@ -31,7 +31,7 @@ struct SeenFace {
 // Hues a golden angle apart, so that pieces with close numbers differ most. `light` is from 0 to 1.
 std::string piece_colour(std::size_t number, double light) {
     const double hue = std::fmod(210 + static_cast<double>(number) * 137.508, 360) / 60;
-    const double saturation = number / 8 % 2 == 0 ? 0.6 : 0.38;
+    const double saturation = number / 8 % 2 == 0 ? 0.52 : 0.32;
     const auto channel = [&](double start) {
         const double at = std::fmod(start + hue, 6);
         const double strength = 1 - saturation * std::clamp(std::min(at, 4 - at), 0.0, 1.0);
@@ -62,7 +62,7 @@ void add_seen_faces(const Polytope& piece, Vec3 offset, const View3& view, std::
     }
 }
 
-std::vector<SeenFace> seen_faces(std::span<const in_3d::Body* const> bodies, const View3& view) {
+std::vector<SeenFace> seen_faces(std::span<const in_3d::Body* const> bodies, const View3& view, Colouring colouring) {
     std::vector<SeenFace> faces;
     std::size_t colours = 0;
     PolytopeStore store;
@@ -73,7 +73,8 @@ std::vector<SeenFace> seen_faces(std::span<const in_3d::Body* const> bodies, con
             if (!piece.has_volume() && !of_flat) of_flat = colours++;
             const std::size_t colour = piece.has_volume() ? colours++ : of_flat.value_or(0);
             const Facet model{.figure = figure, .has_edges = piece.radius == 0};
-            add_seen_faces(piece.radius > 0 ? rounded_hull(piece, store) : piece, offset, view, colour, model, faces);
+            add_seen_faces(piece.radius > 0 ? rounded_hull(piece, store) : piece, offset, view,
+                           colouring == Colouring::alike ? 0 : colour, model, faces);
             store.clear();
         }
     }
@@ -94,10 +95,18 @@ Ring hidden_part(const SeenFace& face, const SeenFace& other, double slack) {
     return convex_hull(part);
 }
 
+Ring grown_convex(const Ring& ring, double margin) {
+    Ring points;
+    for (const Vec2 point : ring) {
+        for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) points.push_back(point + corner * margin);
+    }
+    return convex_hull(points);
+}
+
 }  // namespace
 
-std::vector<Facet> facets_of(std::span<const in_3d::Body* const> bodies, const View3& view) {
-    const std::vector<SeenFace> faces = seen_faces(bodies, view);
+std::vector<Facet> facets_of(std::span<const in_3d::Body* const> bodies, const View3& view, Colouring colouring) {
+    const std::vector<SeenFace> faces = seen_faces(bodies, view, colouring);
     if (faces.empty()) return {};
     const BoundsTree<2> tree(faces.size(), [&](std::size_t i) { return bounds_of(faces[i].ring); });
     const double slack = tolerance::kHiddenInPicture * largest(tree.root().bounds.size());
@@ -113,8 +122,9 @@ std::vector<Facet> facets_of(std::span<const in_3d::Body* const> bodies, const V
         std::vector<Rings> hidden;
         const auto hide_behind = [&](std::uint32_t other) {
             if (other >= i) return;
-            Ring part = hidden_part(faces[i], faces[other], slack);
-            if (!is_sliver(part)) hidden.push_back({std::move(part)});
+            const Ring part = hidden_part(faces[i], faces[other], slack);
+            // Grown a little, so that no crack is left between the parts that neighbours hide.
+            if (!is_sliver(part)) hidden.push_back({grown_convex(part, 4 * slack)});
         };
         if (!order_decides) tree.for_each(bounds_of(faces[i].ring), hide_behind);
         Rings shown{faces[i].ring};

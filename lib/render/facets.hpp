@@ -6,6 +6,7 @@
 // have no faces, and flat pieces, such as a mesh's triangles, have one colour for each body.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -15,8 +16,10 @@
 
 namespace collide {
 
+enum class Colouring : std::uint8_t { by_piece, alike };
+
 // Facet::figure is a place in `bodies`.
-std::vector<Facet> facets_of(std::span<const in_3d::Body* const> bodies, const View3& view);
+std::vector<Facet> facets_of(std::span<const in_3d::Body* const> bodies, const View3& view, Colouring colouring);
 
 inline std::span<const Polytope> pieces_of(const in_3d::Body& body) {
     return body.composite != nullptr ? std::span(body.composite->pieces()) : std::span(&body.piece, 1);

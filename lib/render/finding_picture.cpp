@@ -1,9 +1,17 @@
 #include "render/finding_picture.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
 
-#include "render/scene_picture_3d.hpp"
+#include <fmt/core.h>
+
+#include "json/writing.hpp"
+#include "render/reach_picture.hpp"
+#include "render/seen_shape.hpp"
 #include "rules/overhang.hpp"
+#include "scene/limits.hpp"
 
 namespace collide {
 namespace {
@@ -14,135 +22,313 @@ constexpr double kCloseUpAspect = 1.6;
 // A shape is shown whole unless it is this many times the size of its fault.
 constexpr double kAmountsAcross = 80;
 
-void add_cropped_ring(const Ring& ring, const Bounds2& view, Contours& out) {
-    if (Ring kept = cropped_ring(ring, view); !kept.empty()) out.push_back({std::move(kept)});
+// A place has a close-up if its shape is this many times as long as it is, or kAmountsAcross times as it is thick.
+constexpr double kPlacesAcross = 5;
+
+constexpr const char* kAddedColour = "#16a34a";
+constexpr const char* kRemovedColour = "#dc2626";
+constexpr const char* kMoveColour = "#6d28d9";
+
+const SnapshotShape* named(const std::shared_ptr<const Snapshot>& snapshot, const std::string& id) {
+    return snapshot && !id.empty() ? find_shape(*snapshot, id) : nullptr;
 }
 
-Contours cropped(const WorldShape& world_shape, const Bounds2& view) {
-    Contours contours;
-    PolytopeStore store;
-    for (const Contour& front :
-         united_shadow(cut_3d(part_of(world_shape.meshes), store).pieces, straight_views(YAxis::down)[0])) {
-        if (contains(view, contour_bounds({front}))) {
-            contours.push_back(front);
-        } else if (front.has_area()) {
-            add_cropped_ring(front.radius > 0 ? rounded_outline(front.points, front.radius) : front.points, view,
-                             contours);
-        }
-    }
-    for (const Ring& ring : world_shape.outlines) add_cropped_ring(ring, view, contours);
-    for (const Round& round : world_shape.rounds) {
-        const Ring core = round.from == round.to ? Ring{round.from} : Ring{round.from, round.to};
-        if (contains(view, grown(bounds_of(core), round.radius))) {
-            contours.push_back({core, round.radius});
-        } else if (round.radius > 0) {
-            add_cropped_ring(rounded_outline(core, round.radius), view, contours);
-        }
-    }
-    for (const Ring& curve : world_shape.curves) {
-        for (std::size_t i = 1; i < curve.size(); ++i) {
-            const Vec2 from = curve[i - 1];
-            const Interval seen = times_inside(moved(view, -from), curve[i] - from, {0, 1});
-            if (!seen.empty())
-                contours.push_back({{lerp(from, curve[i], seen.low), lerp(from, curve[i], seen.high)}, 0, false});
-        }
-    }
-    return contours;
+Bounds3 bounds_of_shape(const SnapshotShape* shape) {
+    return shape == nullptr ? Bounds3{} : world_shape_bounds(shape->world_shape);
 }
 
-Bounds2 plan_bounds(const SnapshotShape* shape) {
-    const Bounds3 bounds = shape == nullptr ? Bounds3{} : world_shape_bounds(shape->world_shape);
-    return bounds.empty() ? Bounds2{} : Bounds2{in_plane(bounds.min), in_plane(bounds.max)};
+std::string name_of(const SnapshotShape& shape) {
+    // Its end tells it from the others, and a picture has room for little more.
+    constexpr std::size_t kLongest = 40;
+    std::string name = brief_name(shape.id, shape.label);
+    std::size_t parts_to_spare = static_cast<std::size_t>(std::ranges::count(shape.id, '/'));
+    for (; parts_to_spare > 1 && name.size() > kLongest; --parts_to_spare) name.erase(0, name.find('/') + 1);
+    return name;
+}
+
+// A finding's shape in both versions. Either may be null.
+struct Versions {
+    const SnapshotShape* was = nullptr;
+    const SnapshotShape* now = nullptr;
+
+    bool differ() const { return was != nullptr && (now == nullptr || was->world_shape != now->world_shape); }
+
+    Bounds3 bounds() const {
+        Bounds3 both = bounds_of_shape(was);
+        both.add(bounds_of_shape(now));
+        return both;
+    }
+};
+
+// Another shape may have taken over a positional id.
+Versions versions_of(const CheckResult& check, const Finding& finding) {
+    const Diagnostic& about = finding.diagnostic;
+    return {about.code == "shape-appeared" ? nullptr
+                                           : named(check.before, finding.former.empty() ? about.shape : finding.former),
+            about.code == "shape-vanished" ? nullptr : named(check.after, about.shape)};
+}
+
+// Without the slivers that rounding leaves between two outlines that are the same.
+Rings seen_only_in(const SnapshotShape* shape, const SnapshotShape* other, const View3& view) {
+    if (shape == nullptr) return {};
+    Rings area = seen_area(shape->world_shape, view);
+    if (other != nullptr && !area.empty()) area = area_without(area, seen_area(other->world_shape, view));
+    const double thinnest = tolerance::kHiddenInPicture * largest(bounds_of_shape(shape).size());
+    std::erase_if(area, [&](const Ring& ring) { return std::abs(signed_area(ring)) <= thinnest * perimeter(ring); });
+    return area;
 }
 
 class CloseUp {
 public:
-    CloseUp(const CheckResult& check, const Finding& finding)
-        : check_(check),
-          finding_(finding),
-          now_(named(check.after, finding.diagnostic.shape)),
-          was_(named(check.before, finding.former.empty() ? finding.diagnostic.shape : finding.former)),
-          other_now_(named(check.after, finding.other)),
-          other_was_(named(check.before, finding.other)) {
-        // Another shape may have taken over a positional id.
-        if (finding.diagnostic.code == "shape-vanished") now_ = nullptr;
-        if (finding.diagnostic.code == "shape-appeared") was_ = nullptr;
-        const std::vector<double>& position = finding.diagnostic.position;
-        if (!position.empty()) spot_ = Vec2{position[0], position[1]};
+    CloseUp(const CheckResult& check, const CloseUpOf& what)
+        : after_(*check.after),
+          what_(what),
+          finding_(what.finding),
+          shape_(versions_of(check, what.change != nullptr ? *what.change : finding_)),
+          other_{named(check.before, finding_.other), named(check.after, finding_.other)},
+          views_(straight_views(after_.y_axis)),
+          view_(views_[0]) {
+        const std::vector<double>& position = finding_.diagnostic.position;
+        if (!position.empty()) spot_ = Vec3{position[0], position[1], position.size() > 2 ? position[2] : 0};
+        if (finding_.parting) {
+            mover_ = finding_.parting->moves_first ? shape_.now : other_.now;
+            move_ = finding_.parting->by;
+        }
     }
 
-    std::optional<Picture> run() {
-        if (!choose_view()) return std::nullopt;
-        const std::string& space = (now_ != nullptr ? now_ : was_)->space;
-        picture_.title = space.empty() ? finding_.diagnostic.shape : finding_.diagnostic.shape + " in space " + space;
-        panel_.y_axis = check_.after->y_axis;
-        for (const SnapshotShape& shape : check_.after->shapes) {
-            if (shape.space == space && &shape != now_ && &shape != other_now_) add(&shape, {"around it", "#b6c2d1"});
-        }
-        add_world_shape("sprite", {finding_.sprite}, {"sprite", "#3f9142"});
-        add(other_now_, {finding_.other, "#d97706"});
-        add(now_, {differs(was_, now_) ? "after" : finding_.diagnostic.shape, "#2563eb"});
-        if (differs(other_was_, other_now_)) add(other_was_, {finding_.other + ", before", "#92400e", true});
-        if (differs(was_, now_)) add(was_, {"before", "#0f172a", true});
-        if (spot_) add_world_shape("here", {.rounds = {{*spot_, *spot_}}}, {"position", "#e11d48"});
+    std::optional<FindingPicture> run() {
+        if (shape_.bounds().empty()) return std::nullopt;
+        const SnapshotShape& shape = shape_.now != nullptr ? *shape_.now : *shape_.was;
+        const bool names_space =
+            shape.space.empty() || shape.id.ends_with('/' + shape.space) || shape.id.ends_with('@' + shape.space);
+        picture_.title = names_space ? name_of(shape) : fmt::format("{} in space {}", name_of(shape), shape.space);
+        if (what_.place != nullptr)
+            picture_.title =
+                fmt::format("place {}: {}", number_of(*what_.place), what_.place->added ? "added" : "removed");
+        const bool can_show_change = !is_3d() || choose_side();
+        if (is_about_change() && !can_show_change) return FindingPicture{from_an_angle(), true};
+        choose_window();
+        add_shapes(shape.space);
+        if (what_.change != nullptr) add_change(*what_.change);
+        if (mover_ != nullptr) add_parting();
+        if (finding_.reach) add_reach_highlights(panel_, *finding_.reach, kept_);
+        if (spot_ && mover_ == nullptr && !finding_.reach && (!is_about_change() || panel_.highlights.empty()))
+            panel_.highlights.push_back({Highlight::Kind::point, "position", "#e11d48", {{view_.of(*spot_)}}});
+        const bool is_whole = contains(panel_.region, seen_bounds(shape_.bounds(), view_));
         picture_.panels = {std::move(panel_)};
-        return std::move(picture_);
+        return FindingPicture{std::move(picture_), what_.change != nullptr && is_whole && can_show_change};
     }
 
 private:
-    static const SnapshotShape* named(const std::shared_ptr<const Snapshot>& snapshot, const std::string& id) {
-        return snapshot && !id.empty() ? find_shape(*snapshot, id) : nullptr;
+    bool is_3d() const { return after_.dimensions == 3; }
+    bool is_about_change() const { return what_.change == &finding_; }
+    std::ptrdiff_t number_of(const ChangedPlace& place) const { return &place - what_.change->places.data() + 1; }
+
+    // Lengths: how much of the change, and of the finding itself, a view shows.
+    double change_seen(const View3& view) const {
+        if (what_.change == nullptr) return 0;
+        const double areas = signed_area(seen_only_in(shape_.now, shape_.was, view)) +
+                             signed_area(seen_only_in(shape_.was, shape_.now, view));
+        const Bounds2 was = seen_bounds(bounds_of_shape(shape_.was), view);
+        const Bounds2 now = seen_bounds(bounds_of_shape(shape_.now), view);
+        if (was.empty() || now.empty()) return std::sqrt(areas) + length(seen_bounds(shape_.bounds(), view).size());
+        return std::sqrt(areas) + distance(was.min, now.min) + distance(was.max, now.max);
     }
 
-    static bool differs(const SnapshotShape* was, const SnapshotShape* now) {
-        return was != nullptr && (now == nullptr || was->world_shape != now->world_shape);
+    double fault_seen(const View3& view) const {
+        if (mover_ != nullptr) return length(view.of(move_));
+        const Bounds2 own = seen_bounds(bounds_of_shape(shape_.now), view);
+        const Bounds2 other = seen_bounds(bounds_of_shape(other_.now), view);
+        if (own.empty() || other.empty()) return length(seen_bounds(shape_.bounds(), view).size());
+        return std::sqrt(signed_area(seen_only_in(shape_.now, other_.now, view)) /
+                         std::max(own.size().x * own.size().y, tolerance::kSmallestFrame)) *
+                   largest(shape_.bounds().size()) +
+               std::sqrt(distance_squared(own, other));
     }
 
-    bool choose_view() {
-        Bounds2 focus = plan_bounds(now_);
-        focus.add(plan_bounds(was_));
-        if (focus.empty()) return false;
-        for (const Ring& ring : finding_.sprite) focus.add(bounds_of(ring));
-        const double amount = finding_.diagnostic.code == "no-tunnelling" ? 0 : finding_.amount.value_or(0);
-        if (spot_ && amount > 0 && largest(focus.size()) > kAmountsAcross * amount) {
-            focus = grown(Bounds2{*spot_, *spot_}, kAmountsAcross * amount / 4);
+    // The fault comes first, and among the views that show it about as well, the change. Returns whether that is seen.
+    bool choose_side() {
+        constexpr double kAboutAsWell = 0.9;
+        std::array<double, 3> faults{};
+        for (std::size_t i = 0; i < faults.size() && !is_about_change(); ++i) faults[i] = fault_seen(views_[i]);
+        const double enough = kAboutAsWell * *std::max_element(faults.begin(), faults.end());
+        double most = -1;
+        for (std::size_t i = 0; i < faults.size(); ++i) {
+            const double seen = faults[i] >= enough ? change_seen(views_[i]) : -1;
+            if (seen < 0 || kAboutAsWell * seen <= most) continue;
+            most = seen;
+            view_ = views_[i];
         }
-        if (spot_) focus.add(grown(Bounds2{*spot_, *spot_}, amount));
+        panel_.caption = view_.caption;
+        return most > tolerance::kHiddenInPicture * largest(shape_.bounds().size());
+    }
+
+    Picture from_an_angle() {
+        const View3 view = angled_view(after_.y_axis, spot_ ? *spot_ - shape_.bounds().centre() : Vec3{});
+        for (const SnapshotShape* shape : {shape_.was, shape_.now}) {
+            if (shape == nullptr) continue;
+            Panel panel{shape == shape_.was ? "before" : "after", view.y_axis};
+            panel.has_rulers = false;
+            panel.region = seen_bounds(shape_.bounds(), view);
+            panel.facets = seen_facets(shape->world_shape, view);
+            if (spot_) panel.highlights = {{Highlight::Kind::point, "position", "#e11d48", {{view.of(*spot_)}}}};
+            picture_.panels.push_back(std::move(panel));
+        }
+        return std::move(picture_);
+    }
+
+    Bounds3 focus() const {
+        if (finding_.reach) {
+            const Bounds2 walk = reach_focus(*finding_.reach, seen_bounds(shape_.bounds(), view_));
+            return {in_space(walk.min), in_space(walk.max)};
+        }
+        if (what_.place != nullptr) {
+            // The thickness of a long, thin place must show, at the cost of its ends.
+            const Vec2 size = what_.place->bounds.size();
+            const Vec3 middle = in_space(what_.place->rings[0][0]);
+            const double most = kAmountsAcross / 4 * std::min(size.x, size.y);
+            if (most > 0 && largest(size) > 2 * most) return grown(Bounds3{middle, middle}, most * 0.7);
+            return grown(Bounds3{in_space(what_.place->bounds.min), in_space(what_.place->bounds.max)},
+                         largest(size) * 1.5);
+        }
+        Bounds3 focus = mover_ != nullptr && mover_ == other_.now ? bounds_of_shape(mover_) : shape_.bounds();
+        if (mover_ != nullptr) focus.add(moved(bounds_of_shape(mover_), move_));
+        for (const Ring& ring : finding_.sprite) {
+            for (const Vec2 point : ring) focus.add(in_space(point));
+        }
+        const std::string& code = finding_.diagnostic.code;
+        const bool is_about_whole = !finding_.places.empty() || code == "shape-moved" || code == "no-tunnelling";
+        const double amount = mover_ != nullptr ? length(move_) : is_about_whole ? 0 : finding_.amount.value_or(0);
+        if (!spot_) return focus;
+        const Bounds3 spot{*spot_, *spot_};
+        if (amount > 0 && largest(focus.size()) > kAmountsAcross * amount)
+            return grown(spot, kAmountsAcross * amount / 4);
+        focus.add(grown(spot, is_about_change() || mover_ != nullptr ? 0 : amount));
+        return focus;
+    }
+
+    void choose_window() {
+        const Bounds3 whole = focus();
+        const Bounds2 seen = seen_bounds(whole, view_);
         const double size =
-            largest(focus.size()) > 0 ? largest(focus.size()) : largest(plan_bounds(other_now_).size()) / 4;
-        view_ = grown(focus, size > 0 ? size * 0.3 : 1);
-        const Vec2 widening{std::max(0.0, kCloseUpAspect * view_.size().y - view_.size().x) / 2, 0};
-        view_ = {view_.min - widening, view_.max + widening};
-        return true;
+            largest(seen.size()) > 0 ? largest(seen.size()) : largest(bounds_of_shape(other_.now).size()) / 4;
+        const bool is_wide_already = finding_.reach || !finding_.places.empty();
+        const double margin = size > 0 ? size * (is_wide_already ? 0.08 : 0.3) : 1;
+        const Bounds2 window = grown(seen, margin);
+        const Vec2 widening{std::max(0.0, kCloseUpAspect * window.size().y - window.size().x) / 2, 0};
+        panel_.y_axis = view_.y_axis;
+        panel_.region = {window.min - widening, window.max + widening};
+        panel_.is_cut_off = true;
+        // The edges that cropping makes lie outside the panel.
+        kept_ = grown(panel_.region, panel_.region.size().x / 10);
+        nearby_ = grown(whole, margin + widening.x + panel_.region.size().x / 10);
+    }
+
+    void add_shapes(const std::string& space) {
+        for (const SnapshotShape& shape : after_.shapes) {
+            const bool is_around = shape.space == space && &shape != shape_.now && &shape != other_.now;
+            if (is_around && intersects(bounds_of_shape(&shape), nearby_)) add(&shape, {"around it", "#b6c2d1"});
+        }
+        add_world_shape("sprite", {finding_.sprite}, {"sprite", "#0d9fb0"});
+        if (other_.now != nullptr) add(other_.now, {name_of(*other_.now), "#d97706"});
+        if (shape_.now != nullptr) add(shape_.now, {shape_.differ() ? "after" : name_of(*shape_.now), "#2563eb"});
+        if (other_.differ()) add(other_.was, {name_of(*other_.was) + ", before", "#92400e", true});
+        if (shape_.differ()) add(shape_.was, {"before", "#0f172a", true});
+    }
+
+    void shade(const Rings& area, bool added, std::string caption = {}) {
+        Rings rings = cropped_rings(area, kept_);
+        if (rings.empty()) return;
+        panel_.highlights.push_back({Highlight::Kind::area, added ? "added" : "removed",
+                                     added ? kAddedColour : kRemovedColour, std::move(rings), std::move(caption)});
+    }
+
+    void add_change(const Finding& change) {
+        const bool are_numbered = change.places.size() > 1 && change.places.size() <= limits::kPicturesPerShape;
+        for (const ChangedPlace& place : change.places) {
+            const bool has_number = are_numbered && what_.place == nullptr && contains(panel_.region, place.bounds);
+            shade(place.rings, place.added, has_number ? fmt::format("{}", number_of(place)) : "");
+        }
+        if (change.diagnostic.code == "shape-moved") {
+            const Vec2 from = view_.of(bounds_of_shape(shape_.was).centre());
+            const Vec2 to = view_.of(bounds_of_shape(shape_.now).centre());
+            if (mover_ == nullptr)
+                panel_.highlights.push_back({Highlight::Kind::arrow, "moved", "#0f172a", {{from, to}}});
+        } else if (change.places.empty()) {
+            shade(seen_only_in(shape_.now, shape_.was, view_), true);
+            shade(seen_only_in(shape_.was, shape_.now, view_), false);
+        }
+    }
+
+    void add_parting() {
+        add_world_shape(mover_->id, moved(mover_->world_shape, move_), {"once parted", kMoveColour, true});
+        const Vec3 from = spot_.value_or(bounds_of_shape(mover_).centre());
+        panel_.highlights.push_back({Highlight::Kind::arrow,
+                                     "the move that parts them",
+                                     kMoveColour,
+                                     {{view_.of(from), view_.of(from + move_)}},
+                                     move_text(move_, after_.dimensions)});
     }
 
     void add(const SnapshotShape* shape, const PictureLayer& layer) {
-        if (shape != nullptr) add_world_shape(shape->id, shape->world_shape, layer);
+        add_world_shape(shape->id, shape->world_shape, layer);
     }
 
     void add_world_shape(const std::string& id, const WorldShape& world_shape, const PictureLayer& layer) {
-        Contours outline = cropped(world_shape, view_);
+        Contours outline = seen_outline(world_shape, view_, kept_);
         if (outline.empty()) return;
         if (picture_.layers.empty() || picture_.layers.back().colour != layer.colour) picture_.layers.push_back(layer);
         panel_.figures.push_back({id, static_cast<std::uint32_t>(picture_.layers.size() - 1), std::move(outline)});
     }
 
-    const CheckResult& check_;
+    const Snapshot& after_;
+    const CloseUpOf& what_;
     const Finding& finding_;
-    const SnapshotShape* now_;
-    const SnapshotShape* was_;
-    const SnapshotShape* other_now_;
-    const SnapshotShape* other_was_;
-    std::optional<Vec2> spot_;
-    Bounds2 view_;
+    Versions shape_;
+    Versions other_;
+    std::array<View3, 3> views_;
+    View3 view_;
+    std::optional<Vec3> spot_;
+    const SnapshotShape* mover_ = nullptr;  // of an overlap
+    Vec3 move_;
+    Bounds2 kept_;
+    Bounds3 nearby_;
     Panel panel_;
     Picture picture_{.width = kCloseUpWidth};
 };
 
 }  // namespace
 
-std::optional<Picture> finding_picture(const CheckResult& check, const Finding& finding) {
-    return check.after ? CloseUp(check, finding).run() : std::nullopt;
+std::optional<FindingPicture> finding_picture(const CheckResult& check, const CloseUpOf& what) {
+    return check.after ? CloseUp(check, what).run() : std::nullopt;
+}
+
+std::vector<const ChangedPlace*> small_places(const CheckResult& check, const Finding& change) {
+    const double across = largest(versions_of(check, change).bounds().size());
+    std::vector<const ChangedPlace*> small;
+    for (const ChangedPlace& place : change.places) {
+        const Vec2 size = place.bounds.size();
+        const bool is_small =
+            kPlacesAcross * largest(size) < across || kAmountsAcross * std::min(size.x, size.y) < across;
+        if (is_small && !place.rings.empty()) small.push_back(&place);
+    }
+    return small;
+}
+
+std::string brief_name(std::string_view id, std::string_view label) {
+    constexpr std::string_view kUuid = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    const auto fits = [](char wanted, unsigned char c) { return wanted == '-' ? c == '-' : std::isxdigit(c) != 0; };
+    std::string name = shown_id(id);
+    for (std::size_t at = 0; at + kUuid.size() <= name.size(); ++at) {
+        if (std::ranges::equal(kUuid, std::string_view(name).substr(at, kUuid.size()), fits))
+            name.erase(at + kUuid.find('-'), kUuid.size() - kUuid.find('-'));
+    }
+    const bool says_more = !label.empty() && name.find(fmt::format("/{}/", label)) == std::string::npos;
+    return says_more ? fmt::format("{} ({})", name, label) : name;
+}
+
+std::string move_text(Vec3 by, int dimensions) {
+    return fmt::format("({}, {}{})", measured(by.x), measured(by.y), dimensions == 3 ? ", " + measured(by.z) : "");
 }
 
 }  // namespace collide

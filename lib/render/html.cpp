@@ -48,7 +48,7 @@ void append_page_figure(std::string& out, const Figure& figure) {
     append_coordinates(out, {&label, 1});
     append_contours(out += ',', figure.outline);
     append_contours(out += ',', figure.pieces);
-    if (const std::string name = short_name(figure); name != figure.id)
+    if (const std::string name = short_name(figure); name != figure.id || !figure.label.empty())
         out += fmt::format(",{},{}", page_string(name), page_string(figure.label));
     out += ']';
 }

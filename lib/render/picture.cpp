@@ -88,7 +88,8 @@ std::string short_id(std::string_view id) {
 std::string short_name(const Figure& figure) {
     constexpr std::size_t kLongestLabel = 28;
     const std::string id = short_id(figure.id);
-    return figure.label.empty() ? id : fmt::format("{} {}", id, clipped_text(figure.label, kLongestLabel));
+    const bool says_more = !figure.label.empty() && id.find(fmt::format("/{}/", figure.label)) == std::string::npos;
+    return !says_more ? id : fmt::format("{} {}", id, clipped_text(figure.label, kLongestLabel));
 }
 
 Bounds2 contour_bounds(const Contours& contours) {

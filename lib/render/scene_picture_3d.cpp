@@ -61,7 +61,7 @@ void shade_pieces(Panel& panel, const World<3>& world, const std::vector<std::ui
     std::vector<const in_3d::Body*> bodies;
     bodies.reserve(shapes.size());
     for (const std::uint32_t shape : shapes) bodies.push_back(&world.bodies[shape]);
-    panel.facets = facets_of(bodies, view);
+    panel.facets = facets_of(bodies, view, Colouring::by_piece);
     panel.has_rulers = false;
 }
 

@@ -359,10 +359,13 @@ public:
             for (const Figure& figure : panel.figures) ++figures[figure.layer];
             for (const Marker& marker : panel.markers) ++markers[static_cast<std::size_t>(marker.kind)];
         }
+        // A close-up holds only some of a layer's shapes.
+        const bool has_counts = std::ranges::none_of(picture.panels, &Panel::is_cut_off);
         for (std::size_t i = 0; i < figures.size(); ++i) {
-            add(fmt::format(R"(<rect x="2" y="-10" width="12" height="12" rx="2" {}/>)",
-                            layer_paint(picture.layers[i], pen)),
-                picture.layers[i].name, figures[i]);
+            if (figures[i] == 0) continue;
+            add_entry(fmt::format(R"(<rect x="2" y="-10" width="12" height="12" rx="2" {}/>)",
+                                  layer_paint(picture.layers[i], pen)),
+                      picture.layers[i].name, has_counts ? with_separators(figures[i]) : "");
         }
         for (const ContactKind kind : {ContactKind::overlap, ContactKind::touch, ContactKind::near}) {
             const std::array<Vec2, 2> ends{Vec2{kind == ContactKind::touch ? 10.0 : 0.0, -4}, Vec2{14, -4}};

@@ -30,13 +30,17 @@ inline std::array<View3, 3> straight_views(YAxis y_axis) {
              {"top (x, z)", kX, kZ, kY * sign, is_up ? YAxis::down : YAxis::up}}};
 }
 
-// From above, in front and to the right, at angles that put no two corners of a cube in line.
-inline View3 angled_view(YAxis y_axis) {
+// At angles that put no two corners of a cube in line. It looks from the side that the signs of `side` give, and where
+// they are near 0 from the right, above and in front.
+inline View3 angled_view(YAxis y_axis, Vec3 side = {}) {
     const Vec2 turn = direction_at(35);
     const Vec2 tilt = direction_at(25);
-    const Vec3 flip = y_axis == YAxis::up ? Vec3{1, 1, 1} : Vec3{1, -1, -1};
-    const Vec3 across = scaled(Vec3{turn.x, 0, -turn.y}, flip);
-    const Vec3 toward = scaled(Vec3{turn.y * tilt.x, tilt.y, turn.x * tilt.x}, flip);
+    const double up = y_axis == YAxis::up ? 1 : -1;
+    Vec3 toward{turn.y * tilt.x, tilt.y * up, turn.x * tilt.x * up};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (side[axis] * toward[axis] < -magnitude(side) / 10) toward[axis] = -toward[axis];
+    }
+    const Vec3 across = normalized(cross(Vec3{0, up, 0}, toward));
     return {"pieces, from an angle", across, cross(toward, across), toward, YAxis::up};
 }
 

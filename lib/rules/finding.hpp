@@ -11,6 +11,7 @@
 #include "geometry/bounds.hpp"
 #include "geometry/ring.hpp"
 #include "scene/scene.hpp"
+#include "world/parting.hpp"
 
 namespace collide {
 
@@ -42,6 +43,7 @@ struct Finding {
     std::vector<ChangedPlace> places;
     std::vector<std::string> repeats;  // the ids of other instances that have the same fault
     std::shared_ptr<const ReachSketch> reach;
+    std::optional<Parting> parting = {};  // of an overlap that is unwanted or new; the first shape is the finding's own
 };
 
 using Findings = std::vector<Finding>;

@@ -91,7 +91,9 @@ Findings forbid_contacts(const RuleInput& input, double margin, const std::strin
     if (!has_any_pair(input)) return no_pair_tested(input);
     Findings findings;
     for (const Contact<3>& contact : contacts_between(input, {input.prepared, input.b}, margin, true)) {
-        if (forbidden(contact)) findings.push_back(contact_fault(input, contact, rest));
+        if (!forbidden(contact)) continue;
+        findings.push_back(contact_fault(input, contact, rest));
+        if (contact.kind == ContactKind::overlap) findings.back().parting = input.prepared.parting(contact);
     }
     return findings;
 }

@@ -69,6 +69,10 @@ public:
         return all;
     }
 
+    Parting parting(const Contact<3>& overlap) const override {
+        return parting_of(world_, overlap.a, overlap.b, overlap.normal * overlap.amount);
+    }
+
 private:
     World<D> world_;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "world/contacts.hpp"
+#include "world/parting.hpp"
 
 namespace collide {
 
@@ -40,6 +41,8 @@ public:
 
     // The contacts of those `pairs` that are at most `margin` apart, whatever their layers, in the same order.
     virtual std::vector<Contact<3>> contacts_of(std::span<const IndexPair> pairs, double margin) const = 0;
+
+    virtual Parting parting(const Contact<3>& overlap) const = 0;
 
 protected:
     explicit PreparedScene(Scene scene) : scene_(std::move(scene)) {}

@@ -36,6 +36,9 @@ struct Results {
     std::vector<CheckResult> checks;
     Diagnostics warnings;                 // from reading
     std::vector<std::string> files_read;  // by a suite
+    // For the page alone: what else the readers said, and the command line that accepts a suite's changes.
+    Diagnostics notes = {};
+    std::string accept_command = {};
 
     std::size_t count(Verdict verdict) const {
         std::size_t total = 0;

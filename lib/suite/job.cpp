@@ -69,6 +69,7 @@ private:
         read.on_reference = [&](const std::string& path) { result_.files_read.push_back(path); };
         Scene scene = read_scene(job_.path, read);
         for (const Diagnostic& warning : scene.warnings) {
+            if (warning.severity == Severity::note && options_.pictures) result_.notes.push_back(warning);
             if (warning.severity != Severity::warning) continue;
             if (test_.strict) throw Error(warning);
             if (warning.code != "no-match" || test_.allow_empty) {

@@ -18,6 +18,7 @@ struct JobOptions {
 struct JobResult {
     std::vector<CheckResult> checks;
     Diagnostics warnings;
+    Diagnostics notes;  // from reading, if there are to be pictures
     std::vector<std::string> files_read;
     ExceptionUse exceptions;
     bool complete = true;  // false if an error kept a rule from running

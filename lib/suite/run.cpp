@@ -91,6 +91,7 @@ private:
     void collect(JobResult& job) {
         std::move(job.files_read.begin(), job.files_read.end(), std::back_inserter(results_.files_read));
         std::move(job.checks.begin(), job.checks.end(), std::back_inserter(results_.checks));
+        std::move(job.notes.begin(), job.notes.end(), std::back_inserter(results_.notes));
         for (Diagnostic& warning : job.warnings) {
             const bool is_once_a_run = warning.code == kHollowMesh;
             const bool is_new =

@@ -231,7 +231,7 @@ class SuiteTest(CliTest):
         self.assertEqual(place["logicalLocations"][0]["name"], AWKWARD)
 
         page = (self.dir / "h").read_text()
-        self.assertEqual((page.count("<svg"), "<b>" in page, "<t>" in page), (1, False, False))
+        self.assertEqual((page.count("<figure><svg"), "<b>" in page, "<t>" in page), (1, False, False))
 
         lines = self.collide("test", "-f", "github", status=1).stdout.splitlines()
         self.assertEqual(len(lines), 2)

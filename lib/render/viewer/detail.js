@@ -29,7 +29,8 @@ function contactDetail({a, b, kind, exact, amount, at, move, movesFirst, panel})
     ...KINDS[kind] === "overlap" ? [element("p", {id: "advice"}, advice)] : [],
     element("p", {}, relation),
     factList([
-      ["at", at.slice(0, axes).join(", ")], ["space", panel.spaceName], ["first", fullName(a)], ["second", fullName(b)],
+      ["at", at.slice(0, axes).join(", ")], ["space", panel.spaceName],
+      ...[a, b].some(({id, shortId}) => !shortId.startsWith(id)) ? [["first", fullName(a)], ["second", fullName(b)]] : [],
     ]),
   ];
 }

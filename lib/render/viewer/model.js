@@ -11,6 +11,7 @@
 // A space has one panel, or in 3D one for each view. Its shapes and contacts are the first one's figures and markers.
 
 const KINDS = ["overlap", "touch", "near"];
+const LONGEST_ID = 28;
 
 function unionOf(boxes) {
   const all = [Infinity, Infinity, -Infinity, -Infinity];
@@ -46,6 +47,16 @@ function readContour(numbers) {
   return {solid: numbers[0] >= 0, radius, points, box};
 }
 
+// A long id is best known by its last two parts, and by its layer if they do not name it: `Collisions/3 stone`.
+function briefName(id, shortName, description, layer) {
+  const parts = id.split("/").slice(-2);
+  if (id.length <= LONGEST_ID || parts.length < 2) return shortName;
+  const clip = (text, most) => [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+  const end = parts.map(part => /^[\da-f-]{36}$/.test(part) ? part.slice(0, 8) : clip(part, LONGEST_ID)).join("/");
+  const more = description || (/^\d+$/.test(parts[1]) ? layer : "");
+  return more === "" || parts.includes(more) ? end : `${end} ${clip(more, LONGEST_ID)}`;
+}
+
 function readPanel(source, layers, space) {
   const panel = {...source, space};
   const first = space.views[0] ?? source;
@@ -54,7 +65,8 @@ function readPanel(source, layers, space) {
     const [attributes, position] = first.figureFacts[i];
     if (source.view === 0) layers[layer].count += 1;
     return {
-      id, shortId, layer: layers[layer], label: [x, y], outline: contours, unreadPieces: pieces,
+      id, shortId: briefName(id, shortId, description, layers[layer].name),
+      layer: layers[layer], label: [x, y], outline: contours, unreadPieces: pieces,
       box: contours.length === 1 ? contours[0].box : unionOf(contours.map(contour => contour.box)),
       faded: source.light?.seen[i] === "0",
       panel, index: i, description, attributes: first.attributes[attributes], position,

@@ -69,13 +69,13 @@ function contactCells(marker) {
   const kind = element("span", {className: "kind"}, KINDS[marker.kind]);
   kind.style.color = picture.markerColours[marker.kind];
   const title = `${fullName(marker.a)} · ${fullName(marker.b)}`;
-  const name = figure => figure.description ? figure.shortId : figure.id;
+  const name = figure => figure.id.includes("/") || figure.description ? figure.shortId : figure.id;
   return [kind, element("span", {className: "name", title}, `${name(marker.a)} · ${name(marker.b)}`),
     element("span", {className: "count"}, KINDS[marker.kind] === "touch" ? "" : brief(marker.amount))];
 }
 
 function shapeCells(shape) {
-  return [element("span", {className: "name", title: fullName(shape)}, shape.description ? shape.shortId : shape.id),
+  return [element("span", {className: "name", title: fullName(shape)}, shape.shortId),
     element("span", {className: "count"}, shape.layer.name)];
 }
 
@@ -109,7 +109,8 @@ function listShapes() {
   const found = picture.shapes.filter(shape => words.every(word => searchText(shape).includes(word)));
   const isExact = shape => shape.id.toLowerCase() === whole;
   const hidden = words.length === 0 && picture.markers.length > 0;
-  document.getElementById("shapes-heading").hidden = shapeList.box.hidden = hidden;
+  document.getElementById("shapes-heading").hidden = hidden;
+  shapeList.box.hidden = hidden || found.length === 0;
   document.getElementById("found").textContent = found.length.toLocaleString("en");
   shapeList.setItems(hidden ? [] : [...found.filter(isExact), ...found.filter(shape => !isExact(shape))]);
 }

@@ -3,6 +3,7 @@
 
 const SLOW_PAINT_MS = 50;
 const REST_MS = 120;
+const CONTROL_PIXELS = 30;  // kept clear for the buttons above and the pointer's line below
 const CLICK_PIXELS = 5;  // a press that strays no farther is a click
 
 const canvas = document.getElementById("canvas");
@@ -85,7 +86,8 @@ function zoomBy(factor, [x, y] = [view.width / 2, view.height / 2]) {
 }
 
 function zoomFor([left, top, right, bottom]) {
-  return allowedZoom(Math.min(view.width / (right - left), view.height / (bottom - top)));
+  const height = Math.max(view.height - 2 * CONTROL_PIXELS, view.height / 2);
+  return allowedZoom(Math.min(view.width / (right - left), height / (bottom - top)));
 }
 
 function showBox(box, leastZoom = 0) {

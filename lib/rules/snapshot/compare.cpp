@@ -349,7 +349,10 @@ private:
                                     contact_phrase(*now)));
         finding.other = other.id;
         finding.amount = std::abs(known.depth - (old != nullptr && now != nullptr ? old->depth : 0));
-        if (now != nullptr && now->point) locate(finding, *now->point, after_.dimensions);
+        if (now == nullptr || !now->point) return finding;
+        locate(finding, *now->point, after_.dimensions);
+        if (overlaps && (old == nullptr || now->depth > old->depth))
+            finding.parting = {now->parting.moves_first == (&shape == &after_.shapes[now->a]), now->parting.by};
         return finding;
     }
 

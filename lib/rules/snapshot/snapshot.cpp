@@ -64,7 +64,8 @@ Snapshot take_snapshot(const PreparedScene& prepared, const SnapshotOptions& opt
     snapshot.has_contacts = options.contacts;
     if (options.contacts) {
         for (const Contact<3>& contact : prepared.contacts({}))
-            snapshot.contacts.push_back({contact.a, contact.b, contact.kind, contact.amount, contact.points[0]});
+            snapshot.contacts.push_back(
+                {contact.a, contact.b, contact.kind, contact.amount, contact.points[0], prepared.parting(contact)});
     }
     sort_snapshot(snapshot);
     return snapshot;
@@ -83,6 +84,7 @@ void sort_snapshot(Snapshot& snapshot) {
         snapshot.shapes.push_back(std::move(unsorted[order[i]]));
     }
     for (SnapshotContact& contact : snapshot.contacts) {
+        if (location_of[contact.a] > location_of[contact.b]) contact.parting.moves_first = !contact.parting.moves_first;
         std::tie(contact.a, contact.b) = std::minmax(location_of[contact.a], location_of[contact.b]);
     }
     std::sort(

@@ -35,6 +35,7 @@ struct SnapshotContact {
     ContactKind kind = ContactKind::overlap;
     double depth = 0;
     std::optional<Vec3> point;  // not stored
+    Parting parting = {};       // of an overlap; not stored
 };
 
 struct Snapshot {

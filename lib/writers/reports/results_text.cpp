@@ -23,6 +23,19 @@ std::size_t count_files(std::span<const CheckResult> checks, const std::string& 
     return files.size();
 }
 
+// `2 of 7 files`, `the suite` or both.
+std::string failed_files(const Results& results) {
+    std::set<std::string_view> failed;
+    for (const CheckResult& check : results.checks) {
+        if (check.verdict == Verdict::failed || check.verdict == Verdict::error) failed.insert(check.file);
+    }
+    const bool in_suite = failed.erase(results.subject) > 0;
+    if (failed.empty()) return "the suite";
+    const std::size_t all = count_files(results.checks, results.subject);
+    return fmt::format("{}{}{}", failed.size() < all ? with_separators(failed.size()) + " of " : "",
+                       counted(all, "file"), in_suite ? " and the suite" : "");
+}
+
 Cell verdict_cell(Verdict verdict) {
     const Cell cells[] = {
         {"ok", Style::green}, {"FAIL", Style::red}, {"ERROR", Style::red}, {"updated", Style::yellow}};
@@ -220,7 +233,7 @@ std::string results_summary(const Results& results) {
     const std::size_t updated = results.count(Verdict::updated);
     const std::string checks = counted(results.checks.size(), "check");
     return (bad == 0 ? fmt::format("{} passed, in {}", checks, files)
-                     : fmt::format("{} of {} failed, in {}", with_separators(bad), checks, files)) +
+                     : fmt::format("{} of {} failed, in {}", with_separators(bad), checks, failed_files(results))) +
            (updated == 0 ? "" : fmt::format("; {} updated", with_separators(updated)));
 }
 

@@ -1,0 +1,90 @@
+#include "render/seen_shape.hpp"
+
+#include <array>
+
+#include "render/facets.hpp"
+#include "render/scene_picture_3d.hpp"
+#include "rules/overhang.hpp"
+#include "scene/limits.hpp"
+
+namespace collide {
+namespace {
+
+void add_cropped_ring(const Ring& ring, const Bounds2& window, Contours& out) {
+    if (Ring kept = cropped_ring(ring, window); !kept.empty()) out.push_back({std::move(kept)});
+}
+
+void add_cropped_line(const Ring& line, const Bounds2& window, Contours& out) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const Vec2 from = line[i - 1];
+        const Interval seen = times_inside(moved(window, -from), line[i] - from, {0, 1});
+        if (!seen.empty()) out.push_back({{lerp(from, line[i], seen.low), lerp(from, line[i], seen.high)}, 0, false});
+    }
+}
+
+Ring ring_round(const Contour& contour) {
+    return contour.radius > 0 ? rounded_outline(contour.points, contour.radius) : contour.points;
+}
+
+void add_cropped(const Contour& contour, const Bounds2& window, Contours& out) {
+    if (contains(window, contour_bounds({contour}))) {
+        out.push_back(contour);
+    } else if (contour.has_area()) {
+        add_cropped_ring(ring_round(contour), window, out);
+    } else {
+        add_cropped_line(contour.points, window, out);
+    }
+}
+
+}  // namespace
+
+Bounds2 seen_bounds(const Bounds3& bounds, const View3& view) {
+    Bounds2 seen;
+    for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
+        const auto end = [&](int axis) { return ((corner >> axis & 1) != 0 ? bounds.max : bounds.min)[axis]; };
+        seen.add(view.of({end(0), end(1), end(2)}));
+    }
+    return seen;
+}
+
+Contours seen_outline(const WorldShape& world_shape, const View3& view, const Bounds2& window) {
+    Contours contours;
+    PolytopeStore store;
+    for (const Contour& shadow : united_shadow(cut_3d(part_of(world_shape.meshes), store).pieces, view))
+        add_cropped(shadow, window, contours);
+    for (const Ring& ring : world_shape.outlines) add_cropped_ring(ring, window, contours);
+    for (const Round& round : world_shape.rounds)
+        add_cropped({round.from == round.to ? Ring{round.from} : Ring{round.from, round.to}, round.radius}, window,
+                    contours);
+    for (const Ring& curve : world_shape.curves) add_cropped_line(curve, window, contours);
+    return contours;
+}
+
+Rings seen_area(const WorldShape& world_shape, const View3& view) {
+    if (world_shape.meshes.empty()) return filled_area(world_shape);
+    PolytopeStore store;
+    const Cut3 cut = cut_3d(part_of(world_shape.meshes), store);
+    if (cut.pieces.size() > limits::kPiecesUnitedInPicture) return {};
+    Rings area;
+    for (const Contour& shadow : united_shadow(cut.pieces, view)) {
+        if (shadow.has_area()) area.push_back(ring_round(shadow));
+    }
+    return area;
+}
+
+Rings cropped_rings(const Rings& rings, const Bounds2& window) {
+    Rings kept;
+    for (const Ring& ring : rings) {
+        if (Ring part = cropped_ring(ring, window); !part.empty()) kept.push_back(std::move(part));
+    }
+    return kept;
+}
+
+std::vector<Facet> seen_facets(const WorldShape& world_shape, const View3& view) {
+    PolytopeStore store;
+    const in_3d::Composite composite(cut_3d(part_of(world_shape.meshes), store));
+    const in_3d::Body body{.composite = &composite};
+    return facets_of(std::array{&body}, view, Colouring::alike);
+}
+
+}  // namespace collide
