@@ -13,6 +13,9 @@ Command bake_command() {
     BakeOptions& options = flags->options;
     const auto set_y = [&options](const std::string& way) { options.y_axis = way == "up" ? YAxis::up : YAxis::down; };
     const auto set_origin = [&options](const std::string& name) { options.origin = origin_named(name); };
+    const auto set_naming = [&options](const std::string& name) {
+        options.naming = name == "unreal" ? Naming::unreal : Naming::godot;
+    };
     const auto set_split = [&split = flags->split](const std::string& key) { split = key; };
     const auto run = [flags](Reporter& reporter) {
         if (flags->fast && flags->triangles) throw Error("usage", "expected --fast or --triangles, not both");
@@ -32,6 +35,11 @@ Command bake_command() {
         {"--origin", "PLACE", "Put (0, 0) at each level's top-left corner, or at its bottom-left (default: world)",
          set_origin, origin_names()},
         target_option("What to write", options.target),
+        {"--naming",
+         "ENGINE",
+         "GLB: whose importer the colliders are named for (default: godot)",
+         set_naming,
+         {"godot", "unreal"}},
         {"--max-vertices", "N", "Give no piece more than N vertices", &options.max_vertices},
         {"--fast", "", "Cut quickly, into more pieces", &flags->fast},
         {"--triangles", "", "Cut into triangles", &flags->triangles},

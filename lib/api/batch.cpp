@@ -49,6 +49,7 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
                                .pixels_per_meter = options.pixels_per_meter};
     if (options.y_up) inner.y_axis = *options.y_up ? YAxis::up : YAxis::down;
     inner.origin = static_cast<collide::Origin>(options.origin);
+    if (options.naming) inner.naming = static_cast<collide::Naming>(*options.naming);
     validate(inner);
     return inner;
 }

@@ -289,7 +289,11 @@ private:
 Baked bake(const Scene& scene, const BakeOptions& options) {
     validate(options);
     require_dimensions(options.target, scene.settings.dimensions, scene.name);
-    if (scene.settings.dimensions == 3) return bake_3d(scene, options);
+    if (scene.settings.dimensions == 3) {
+        Baked baked = bake_3d(scene, options);
+        if (options.target.is_engine()) add_bodies_3d(scene, options, baked);
+        return baked;
+    }
     CutCache cache;
     require_expansion_within_limit(scene, cache);
     const std::optional<Scene> split = options.target.labelled_parts ? split_by_part_labels(scene) : std::nullopt;

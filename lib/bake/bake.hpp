@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bake/body.hpp"
+#include "bake/body_3d.hpp"
 #include "bake/options.hpp"
 #include "bake/roles/default_walls.hpp"
 #include "bake/roles/marker.hpp"
@@ -21,6 +22,7 @@ struct Baked {
     double partition_ms = 0;                        // summed over threads
     std::vector<EngineMarker> markers;              // when the target is an engine; their bodies are empty
     DefaultWalls default_walls;                     // likewise
+    std::vector<EngineBody3> bodies_3d;             // in place of `bodies` and `markers`
 };
 
 // Shapes bake in parallel.

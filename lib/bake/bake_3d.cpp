@@ -23,6 +23,7 @@ void require_options_3d(const Scene& scene, const BakeOptions& options) {
     refuse(options.chains, "--chains");
     refuse(options.weld > 0, "--weld");
     refuse(options.simplify > 0, "--simplify");
+    refuse(options.y_axis.has_value(), "--y-axis");
     require_fit_for_dimensions(scene, options.fit);
     if (options.max_vertices != 0 && (options.fit != Fit::hull || options.max_vertices < 4)) {
         throw Error("usage", "in 3D, --max-vertices expects 4 or more, and --fit hull", scene.name);

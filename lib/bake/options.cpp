@@ -56,6 +56,7 @@ void validate(const BakeOptions& options) {
     require(options.keep_apart.empty() || options.merge, "--keep-apart needs --merge");
     const Target& target = options.target;
     require(!options.y_axis || target.is_engine(), "--y-axis needs an engine as --target");
+    require(!options.naming || target.named_colliders, "--naming needs --target glb");
     if (target.box2d_limits && options.max_vertices > kBox2dMostVertices) {
         throw Error("usage",
                     fmt::format("--max-vertices expects at most {} with --target {}, which is all that Box2D allows",

@@ -19,6 +19,9 @@ enum class Fit : std::uint8_t { none, aabb, obb, circle, hull, sphere };
 // Where (0, 0) is: as in the input, or at the top left or bottom left of a level.
 enum class Origin : std::uint8_t { world, level, bottom_left };
 
+// Whose importer a model's colliders are named for.
+enum class Naming : std::uint8_t { godot, unreal };
+
 // How far the hulls of a 3D shape may stray from it.
 struct ConvexTolerance {
     double amount = 0;
@@ -37,9 +40,10 @@ struct BakeOptions {
     bool chains = false;  // outlines in place of pieces
 
     Target target = {};
-    double pixels_per_meter = 32;   // for a target in metres
-    std::optional<YAxis> y_axis;    // of an engine's file; by default the target's
-    Origin origin = Origin::world;  // applied by bake_scene
+    double pixels_per_meter = 32;       // for a target in metres
+    std::optional<YAxis> y_axis;        // of an engine's file; by default the target's
+    Origin origin = Origin::world;      // applied by bake_scene
+    std::optional<Naming> naming = {};  // by default Godot's
 
     std::optional<ConvexTolerance> convex = {};  // 3D: replace each shape by convex hulls
     std::optional<unsigned> max_pieces = {};     // of those, for one shape

@@ -22,6 +22,7 @@ struct Target {
     bool has_chains = true;
     bool rectangles_only = false;  // upright ones
     bool labelled_parts = false;   // see targets/labelled_parts.hpp
+    bool named_colliders = false;  // it holds only meshes, whose names make them colliders
 
     // The word for a piece that the engine has no shape for, else null. A segment stands for every curve.
     const char* (*unsupported)(const Piece&) = [](const Piece& piece) {

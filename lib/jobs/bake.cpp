@@ -28,14 +28,15 @@ constexpr std::size_t kBakeRowsShown = 20;
 constexpr std::size_t kBakeRowsShownInBatch = 3;
 
 // Some targets are input formats too. A file in the target's own format cannot be told from an earlier bake; any other
-// must show that it was baked: a scene by its first bytes, a Godot scene by its root, and Phaser's bodies by a key that
-// PhysicsEditor never writes.
+// must show that it was baked: a scene by its first bytes, a Godot scene by its root, a model by its generator, and
+// Phaser's bodies by a key that PhysicsEditor never writes.
 bool may_be_baked(const std::string& path, const std::string& format, const Target& target) {
     const auto has = [&](std::string_view text) {
         return load_bytes(path).view().find(text) != std::string_view::npos;
     };
     const bool is_json = baked_extension(target) == ".json";
     if (format == "godot") return has(R"([node name="Collision" )");
+    if (format == "gltf") return target.named_colliders && has(R"({"asset":{"generator":"collide bake",)");
     if (format == target.name) return true;
     if (format == "scene")
         return (is_json || !path.ends_with(".json")) &&
@@ -256,6 +257,8 @@ private:
         } else {
             reporter_.clear_progress();
             OutputFile out(job_.output);
+            if (job_.options.target.named_colliders && out.is_terminal())
+                throw Error("usage", "a GLB file is binary; name a file with -o");
             if (!batch_.is_live() || !job_.report.empty()) out.outlast_reader();
             out.write(*file);
             out.commit();

@@ -55,7 +55,7 @@ def npm_package(name: str, version: str) -> Path:
     prefix = COLLIDE.parent / f"{name}-{version}"
     package = prefix / "node_modules" / name
     if not package.is_dir():
-        prefix.mkdir(exist_ok=True)
+        prefix.mkdir(parents=True, exist_ok=True)
         run("npm", "install", "--prefix", prefix, "--no-save", "--no-package-lock", "--ignore-scripts", "--no-audit",
             "--no-fund", f"{name}@{version}")
     return package

@@ -60,7 +60,9 @@ class Model:
     def glb(self):
         text = json.dumps({"buffers": [{"byteLength": len(self.data)}], **self.doc}).encode()
         text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.data), b"BIN") + self.data
+        chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack(
+            "<I4s", len(self.data), b"BIN"
+        ) + self.data
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 

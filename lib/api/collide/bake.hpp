@@ -11,7 +11,8 @@ namespace collide::api {
 
 enum class Partition { fewest, fast, triangles };
 enum class Fit { none, aabb, obb, circle, hull, sphere };
-enum class Target { scene, box2d, godot4, godot3, phaser, obj, rects, lua };
+enum class Target { scene, box2d, godot4, godot3, phaser, obj, rects, lua, glb };
+enum class Naming { godot, unreal };
 enum class Origin { world, level, bottom_left };
 
 // Each is the command-line option of the same name.
@@ -29,6 +30,7 @@ struct BakeOptions {
     std::optional<bool> y_up = {};  // in the engine; by default only for Box2D
     unsigned threads = 0;           // 0: one for each core
     Origin origin = Origin::world;
+    std::optional<Naming> naming = {};
 };
 
 struct Baked {

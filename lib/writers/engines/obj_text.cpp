@@ -1,6 +1,9 @@
-// A 3D scene as Wavefront OBJ, in world coordinates, with an object for each shape. OBJ has no spheres or capsules, so
-// each becomes a hull just outside it. A marker is a point at the centre of its bounds.
+// A 3D scene as Wavefront OBJ, in world coordinates, with an object for each shape, or for each of the hulls that it
+// was cut into. OBJ has no spheres or capsules, so each becomes a hull just outside it. A marker is a point at the
+// centre of its bounds.
 #include <algorithm>
+
+#include <fmt/core.h>
 
 #include "bake/bake.hpp"
 #include "decompose/3d/flatten.hpp"
@@ -40,17 +43,21 @@ PlacedMesh centre_point(const PlacedMeshes& meshes) {
 
 }  // namespace
 
-std::string obj_text(const Baked& baked, const BakeOptions&) {
+std::string obj_text(const Baked& baked, const BakeOptions& options) {
     std::string out;
     std::size_t vertices = 0;
     for (const Shape& shape : baked.scene.shapes) {
-        out.append("o ").append(obj_name(shape.id)).append("\n");
         const PlacedMeshes meshes = placed_meshes_of(shape.part);
-        if (shape.attributes().role == Role::marker && !meshes.empty()) {
+        const bool is_marker = shape.attributes().role == Role::marker;
+        const bool by_hull = options.convex && !is_marker;
+        if (!by_hull) out += fmt::format("o {}\n", obj_name(shape.id));
+        if (is_marker && !meshes.empty()) {
             append_obj_surface(out, centre_point(meshes), vertices++);
             continue;
         }
+        std::size_t number = 0;
         for (const PlacedMesh& placed_mesh : meshes) {
+            if (by_hull) out += fmt::format("o {}_{:02}\n", obj_name(shape.id), ++number);
             const PlacedMesh surface = surface_of(placed_mesh);
             append_obj_surface(out, surface, vertices);
             require_within_limit_3d(static_cast<double>(vertices += surface.points.size()));

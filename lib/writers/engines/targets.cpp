@@ -8,7 +8,7 @@
 namespace collide {
 
 using TargetWriter = std::string(const Baked&, const BakeOptions&);
-TargetWriter box2d_json, godot4_scene, godot3_scene, phaser_json, obj_text, rects_json, lua_table;
+TargetWriter box2d_json, godot4_scene, godot3_scene, phaser_json, obj_text, rects_json, lua_table, glb_model;
 const char* unsupported_by_matter(const Piece& piece);
 const char* unsupported_by_rects(const Piece& piece);
 
@@ -30,9 +30,9 @@ constexpr TargetRow kTargets[] = {
     {{.name = "scene"}, ".json", baked_scene_json},
     {{.name = "box2d", .dimensions = 2, .engine = "Box2D", .y_axis = YAxis::up, .in_metres = true, .float32 = true,
       .box2d_limits = true}, ".json", box2d_json},
-    {{.name = "godot4", .dimensions = 2, .engine = "Godot", .float32 = true},
+    {{.name = "godot4", .engine = "Godot", .float32 = true},
      ".tscn", godot4_scene, "a Godot or OBJ file"},
-    {{.name = "godot3", .dimensions = 2, .engine = "Godot", .float32 = true},
+    {{.name = "godot3", .engine = "Godot", .float32 = true},
      ".tscn", godot3_scene, "a Godot or OBJ file"},
     {{.name = "phaser", .dimensions = 2, .engine = "Matter", .has_chains = false, .labelled_parts = true,
       .unsupported = unsupported_by_matter}, ".json", phaser_json},
@@ -41,6 +41,8 @@ constexpr TargetRow kTargets[] = {
       .unsupported = unsupported_by_rects}, ".json", rects_json},
     {{.name = "lua", .dimensions = 2, .engine = "Box2D", .float32 = true, .box2d_limits = true},
      ".lua", lua_table, "a Lua file"},
+    {{.name = "glb", .dimensions = 3, .engine = "glTF", .float32 = true, .named_colliders = true},
+     ".glb", glb_model, "a GLB file"},
 };
 // clang-format on
 

@@ -23,7 +23,9 @@ def one_cube():
 
 class GltfTest(CliTest):
     def baked(self, model, *args):
-        return {shape["id"]: shape for shape in self.json("bake", self.write("model.glb", model.glb()), *args)["shapes"]}
+        return {
+            shape["id"]: shape for shape in self.json("bake", self.write("model.glb", model.glb()), *args)["shapes"]
+        }
 
     def measured(self, model):
         return {name: measure(triangles_of(shape)) for name, shape in self.baked(model).items()}
@@ -60,7 +62,9 @@ class Geometry(GltfTest):
     def test_hierarchy_and_shared_meshes(self):
         model = Model()
         cube = model.cube(name="Cube")
-        children = [model.node("a", mesh=cube, scale=[-2, 1, 1]), model.add("nodes", {"mesh": cube}), model.node("a", mesh=cube)]
+        children = [
+            model.node("a", mesh=cube, scale=[-2, 1, 1]), model.add("nodes", {"mesh": cube}), model.node("a", mesh=cube)
+        ]
         model.node("room", children=children, translation=[10, 0, 0], rotation=QUARTER_ABOUT_Y)
         found = self.measured(model)
         self.assertEqual(list(found), ["room/a", "room/Cube", "room/a~2"])
@@ -81,7 +85,9 @@ class Geometry(GltfTest):
         for i, matrix in enumerate(matrices):
             model.node(str(i), mesh=cube, matrix=matrix)
         for m, found in zip(matrices, self.measured(model).values(), strict=True):
-            placed = [[m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k] for k in range(3)] for x, y, z in cube_points()]
+            placed = [
+                [m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k] for k in range(3)] for x, y, z in cube_points()
+            ]
             self.assert_bounds(found["bounds"], bounds_of(placed), 1e-5)
             self.assertGreater(found["volume"], -1e-9)
 
@@ -100,11 +106,15 @@ class Geometry(GltfTest):
         model.node("fan", mesh=model.mesh(model.primitive(SQUARE, [0, 1, 3, 2], mode=6)))
         for node in model.doc["nodes"]:
             node["translation"] = [0, 0, 3]
-        self.assertEqual([(m["triangles"], m["area"], m["volume"]) for m in self.measured(model).values()], [(2, 1, 1)] * 3)
+        self.assertEqual(
+            [(m["triangles"], m["area"], m["volume"]) for m in self.measured(model).values()], [(2, 1, 1)] * 3
+        )
 
     def test_interleaved_quantized_and_sparse_data(self):
         model = Model()
-        view = model.view(b"".join(struct.pack("<I3hxx", 7, *p) for p in cube_points((-32768, 0, 0), [32767] * 3)), byteStride=12)
+        view = model.view(
+            b"".join(struct.pack("<I3hxx", 7, *p) for p in cube_points((-32768, 0, 0), [32767] * 3)), byteStride=12
+        )
         packed = {"bufferView": view, "byteOffset": 4, "count": 8, "type": "VEC3", "componentType": 5122}
         sparse = {
             "count": 1,
@@ -125,7 +135,12 @@ class Geometry(GltfTest):
             "ROTATION": model.accessor([(0, 0, 0, 127), (0, 90, 0, 90)], "b", normalized=True),
             "SCALE": model.accessor([(1, 1, 1), (3, 1, 1)]),
         }
-        model.node("trees", mesh=model.cube(), scale=[2, 2, 2], extensions={"EXT_mesh_gpu_instancing": {"attributes": attributes}})
+        model.node(
+            "trees",
+            mesh=model.cube(),
+            scale=[2, 2, 2],
+            extensions={"EXT_mesh_gpu_instancing": {"attributes": attributes}}
+        )
         model.doc["extensionsRequired"] = ["EXT_mesh_gpu_instancing", "KHR_texture_basisu"]
         found = self.measured(model)["trees"]
         self.assert_bounds(found["bounds"], [[0, 0, -6], [12, 2, 2]])
@@ -135,13 +150,20 @@ class Geometry(GltfTest):
         model = Model()
         primitive = model.primitive(SQUARE, mode=5, targets=[{"POSITION": model.accessor([(0, 0, 4)] * 4)}])
         primitive["attributes"]["JOINTS_0"] = model.accessor([(0, 1, 0, 0)] * 4, "B")
-        primitive["attributes"]["WEIGHTS_0"] = model.accessor([(255, 0, 0, 0)] * 2 + [(51, 204, 0, 0)] * 2, "B", normalized=True)
+        primitive["attributes"]["WEIGHTS_0"] = model.accessor(
+            [(255, 0, 0, 0)] * 2 + [(51, 204, 0, 0)] * 2, "B", normalized=True
+        )
         mesh = model.mesh(primitive, weights=[0.5])
         joints = [model.node("hip"), model.node("arm", translation=[0, 11, 0])]
         binds = model.accessor([IDENTITY, IDENTITY[:12] + [0, -1, 0, 1]])
         model.node("plain", mesh=mesh)
         model.node("own", mesh=mesh, weights=[1])
-        model.node("skinned", mesh=mesh, translation=[99, 0, 0], skin=model.add("skins", {"joints": joints, "inverseBindMatrices": binds}))
+        model.node(
+            "skinned",
+            mesh=mesh,
+            translation=[99, 0, 0],
+            skin=model.add("skins", {"joints": joints, "inverseBindMatrices": binds})
+        )
         found = self.measured(model)
         self.assert_bounds(found["plain"]["bounds"], [[0, 0, 2], [1, 1, 2]])
         self.assert_bounds(found["own"]["bounds"], [[0, 0, 4], [1, 1, 4]])
@@ -154,7 +176,9 @@ class Geometry(GltfTest):
         model.node("wire", mesh=model.mesh(model.primitive(SQUARE, mode=1)))
         model.node("hidden", mesh=0, scale=[0, 0, 0])
         model.node("elsewhere", mesh=0)
-        model.doc.update(scene=1, scenes=[{"nodes": [3]}, {"nodes": [0, 1, 2]}], extensionsUsed=["KHR_physics_rigid_bodies"])
+        model.doc.update(
+            scene=1, scenes=[{"nodes": [3]}, {"nodes": [0, 1, 2]}], extensionsUsed=["KHR_physics_rigid_bodies"]
+        )
         done = self.collide("convert", self.write("model.glb", model.glb()))
         self.assertEqual([shape["id"] for shape in json.loads(done.stdout)["shapes"]], ["cube"])
         for words in "points and lines", "scaled to nothing", "2 scenes", "KHR_physics_rigid_bodies":
@@ -171,7 +195,9 @@ class Geometry(GltfTest):
 
 class Colliders(GltfTest):
     def test_names(self):
-        marked = ["a-col", "a_COL", "a$colonly b", "a-convcol.001", "a-ConvColOnly_2", "UCX_a_01", "UBX_a", "USP_a", "UCP_a"]
+        marked = [
+            "a-col", "a_COL", "a$colonly b", "a-convcol.001", "a-ConvColOnly_2", "UCX_a_01", "UBX_a", "USP_a", "UCP_a"
+        ]
         model = Model()
         cube = model.cube()
         for name in marked + ["protocol", "a-column", "a-col-b", "my_UCX_a"]:
@@ -202,18 +228,29 @@ class Colliders(GltfTest):
         model.doc["extensions"] = {"OMI_physics_shape": {"shapes": [shape for shape, _ in cases]}}
         for i in range(len(cases)):
             model.node(str(i), extensions={"OMI_physics_body": {"collider": {"shape": i}}})
-        for (_, half), shape in zip(cases, self.baked(model, "--fit", "aabb", "--layer", "collision").values(), strict=True):
+        for (_, half), shape in zip(
+            cases, self.baked(model, "--fit", "aabb", "--layer", "collision").values(), strict=True
+        ):
             self.assert_bounds([shape["parts"][0]["size"], []], [[2 * v for v in half], []], 0.005)
 
     def test_triggers_and_colliders_beside_a_mesh(self):
         model = Model()
-        model.doc["extensions"] = {"OMI_physics_shape": {"shapes": [{"type": "box"}]}, "OMI_collider": {"colliders": [{"type": "sphere"}]}}
-        model.node("door", mesh=model.cube(), extensions={"OMI_physics_body": {"collider": {"shape": 0}, "trigger": {"shape": 0}}})
+        model.doc["extensions"] = {
+            "OMI_physics_shape": {"shapes": [{"type": "box"}]}, "OMI_collider": {"colliders": [{"type": "sphere"}]}
+        }
+        model.node(
+            "door",
+            mesh=model.cube(),
+            extensions={"OMI_physics_body": {"collider": {"shape": 0}, "trigger": {"shape": 0}}}
+        )
         inner = model.node("zone", extensions={"OMI_collider": {"collider": 0}})
         model.node("old", children=[inner], extensions={"OMI_physics_body": {"type": "trigger"}})
         found = {name: (shape.get("layer"), shape.get("role")) for name, shape in self.baked(model).items()}
         sensor = "collision", "sensor"
-        self.assertEqual(found, {"door": (None, None), "door/collider": ("collision", None), "door/trigger": sensor, "old/zone": sensor})
+        self.assertEqual(
+            found,
+            {"door": (None, None), "door/collider": ("collision", None), "door/trigger": sensor, "old/zone": sensor}
+        )
 
 
 class Faults(GltfTest):
@@ -233,7 +270,11 @@ class Faults(GltfTest):
             ("bufferViews", {"byteStride": 1}, "byteStride is 1"),
             ("bufferViews", {"extensions": {"EXT_meshopt_compression": packing}}, "meshopt data is damaged"),
             ("bufferViews", {"extensions": {"EXT_meshopt_compression": {**packing, "byteStride": 6}}}, ".mode"),
-            ("bufferViews", {"extensions": {"EXT_meshopt_compression": {**packing, "filter": "QUATERNION"}}}, ".filter"),
+            (
+                "bufferViews",
+                {"extensions": {"EXT_meshopt_compression": {**packing, "filter": "QUATERNION"}}},
+                ".filter"
+            ),
             ("bufferViews", {"extensions": {"EXT_meshopt_compression": {**packing, "count": 2**31}}}, "limit-exceeded"),
             ("nodes", {"children": [0]}, "reference-cycle"),
             ("nodes", {"children": [0, 0]}, "already a child"),
@@ -251,9 +292,13 @@ class Faults(GltfTest):
         self.write("short.bin", model.data[:-1])
         self.write("lfs.bin", "version https://git-lfs.github.com/spec/v1\n" * 9)
         uris = {"short.bin": "168 bytes", "lfs.bin": "git lfs pull", "gone.bin": "missing-file", "data:,x": "base64"}
-        for uri, words in {**uris, (self.dir / "short.bin").as_uri(): "relative path", str(self.dir): "relative path"}.items():
+        for uri, words in {
+            **uris, (self.dir / "short.bin").as_uri(): "relative path", str(self.dir): "relative path"
+        }.items():
             self.assertIn(words, self.refused("check", self.write("model.gltf", model.gltf(uri))))
-        for change, words in ({"asset": {"version": "1.0"}}, "glTF 2.0"), ({"extensionsRequired": ["X_y"]}, "needs X_y"):
+        for change, words in ({"asset": {"version": "1.0"}}, "glTF 2.0"), (
+            {"extensionsRequired": ["X_y"]}, "needs X_y"
+        ):
             self.assertIn(words, self.refused("check", "-", stdin={**model.gltf(), **change}))
         model.data = model.data[:-4] + struct.pack("<f", math.nan)
         self.assertIn("element 7 is nan", self.fault(model))
