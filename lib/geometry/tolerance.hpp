@@ -87,6 +87,9 @@ inline constexpr double kCellInset = 1e-4;
 // Share of how far one shape sticks out of another that the search for it may fall short by.
 inline constexpr double kOverhangPrecision = 1e-7;
 
+// The same for the surfaces of 3D shapes, where the work along a ridge grows as this shrinks.
+inline constexpr double kSurfacePrecision = 1e-3;
+
 // Lint takes a gap or a step for a slip of the hand up to this share of the smaller part's size, and up to this many
 // scene units: one pixel beside a 16-pixel tile or anything larger.
 inline constexpr double kSlipShare = 1.0 / 16;

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "narrowphase/3d/convex.hpp"
+#include "rules/surface_overhang.hpp"
 
 namespace collide {
 namespace {
@@ -125,6 +126,11 @@ Overhang Cover3::overhang_of(std::span<const PlacedMesh> inner, double allowed) 
         if (const double beyond = length(way_to(sample)); beyond > best.distance) best = {beyond, sample};
     }
     return best;
+}
+
+Overhang Cover3::proven_overhang_of(std::span<const PlacedMesh> inner, double allowed) const {
+    PolytopeStore store;
+    return surface_overhang(cut_3d(part_of(inner), store).pieces, composite_, allowed, overhang_of(inner, allowed));
 }
 
 PlacedMeshes canonical_meshes(PlacedMeshes placed_meshes, double (*rounded)(double)) {

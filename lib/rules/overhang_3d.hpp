@@ -18,6 +18,9 @@ public:
     // Points within `allowed` of the cover may be left unmeasured.
     Overhang overhang_of(std::span<const PlacedMesh> inner, double allowed) const;
 
+    // The same, and no point of the inner surfaces is missed; see surface_overhang.hpp.
+    Overhang proven_overhang_of(std::span<const PlacedMesh> inner, double allowed) const;
+
 private:
     // From the cover to `point`; zero inside it.
     Vec3 way_to(Vec3 point) const;

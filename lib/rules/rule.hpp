@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "readers/read.hpp"
+#include "rules/file_pattern.hpp"
 #include "rules/lint/lint.hpp"
 #include "scene/selector.hpp"
 
@@ -74,10 +75,22 @@ struct FitsSprite {
     std::optional<double> max_empty;    // share of the hitbox
     // With neither of these two, the input must say where its pixels are.
     std::optional<Selector> sprite;
-    std::string image;   // a path, in which {file}, {name}, {id} and {space} are filled in
-    std::string folder;  // where that path starts
-    Vec2 position;       // of a frame's top left corner
-    ReadOptions read;    // the test's, with the rule's own alpha and frame size
+    FilePattern image;
+    Vec2 position;     // of a frame's top left corner
+    ReadOptions read;  // the test's, with the rule's own alpha and frame size
+};
+
+struct LengthOrShare {
+    double amount = 0;
+    bool is_share = false;  // of the diagonal of the meshes' bounds
+};
+
+struct FitsMesh {
+    LengthOrShare distance;        // of a collider outside the meshes
+    LengthOrShare overhang;        // of a mesh outside the colliders
+    std::optional<Selector> mesh;  // without it, the solids that are no colliders
+    FilePattern model;             // the file that holds the meshes, if not the colliders' own
+    bool finds_colliders = false;  // the rule has no `of`, so sensors are left out
 };
 
 // ---- About a body that starts at each shape of `from`, which is `a`. The shapes of `to` are `b`.
@@ -97,7 +110,7 @@ struct Enclosed {
 };
 
 using RuleSpec = std::variant<NoOverlap, NoContact, Clearance, MustTouch, MustOverlap, Inside, NoTunnelling, MaxPieces,
-                              MaxVertices, SizeRange, Exists, FitsSprite, Reachable, Enclosed, LintOptions>;
+                              MaxVertices, SizeRange, Exists, FitsSprite, FitsMesh, Reachable, Enclosed, LintOptions>;
 
 // Null unless the rule is one of those.
 const Walk* walk_of(const RuleSpec& spec);
@@ -116,6 +129,7 @@ Findings check(const MaxVertices& spec, const RuleInput& input);
 Findings check(const SizeRange& spec, const RuleInput& input);
 Findings check(const Exists& spec, const RuleInput& input);
 Findings check(const FitsSprite& spec, const RuleInput& input);
+Findings check(const FitsMesh& spec, const RuleInput& input);
 Findings check(const Reachable& spec, const RuleInput& input);
 Findings check(const Enclosed& spec, const RuleInput& input);
 Findings check(const LintOptions& spec, const RuleInput& input);

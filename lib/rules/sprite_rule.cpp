@@ -42,7 +42,7 @@ public:
           project_(scene.project.empty() ? nullptr : std::make_unique<Projects>(scene.project)),
           options_(options_for(scene.name)),
           source_{scene.name, folder_of(scene.name), options_, context_} {
-        if (!spec.image.empty()) return;
+        if (!spec.image.text.empty()) return;
         own_ = own_sprites(source_);
         if (own_) return;
         throw Error("bad-value",
@@ -82,24 +82,10 @@ private:
     // What the project says of an image comes before what it says of the file that is tested.
     ReadOptions image_options(const std::string& path) const { return overridden(options_, options_for(path)); }
 
-    std::string image_name(const Shape& shape) const {
-        const std::string name = stem_of(source_.name, "");
-        const std::pair<std::string_view, std::string> fields[] = {
-            {"{file}", name}, {"{name}", name}, {"{id}", shape.id}, {"{space}", shape.attributes().space}};
-        std::string path;
-        for (std::string_view rest = spec_.image; !rest.empty();) {
-            const auto* field = std::find_if(std::begin(fields), std::end(fields),
-                                             [&](const auto& known) { return rest.starts_with(known.first); });
-            const bool is_field = field != std::end(fields);
-            path += is_field ? field->second : rest.substr(0, 1);
-            rest.remove_prefix(is_field ? field->first.size() : 1);
-        }
-        return path;
-    }
+    std::string image_name(const Shape& shape) const { return spec_.image.filled(source_.name, shape); }
 
     std::string find_image(const Shape& shape) {
-        return context_.find_file(spec_.image.starts_with("{file}") ? source_.folder : spec_.folder, image_name(shape),
-                                  location_of(shape));
+        return context_.find_file(spec_.image.start(source_.name), image_name(shape), location_of(shape));
     }
 
     Sprite named_sprite(const Shape& shape) {

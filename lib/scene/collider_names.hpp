@@ -8,6 +8,9 @@
 
 namespace collide {
 
+// The layer of a model's colliders.
+inline constexpr const char* kColliderLayer = "collision";
+
 enum class ColliderForm : std::uint8_t {
     as_drawn,
     hull,            // one around the whole mesh

@@ -162,6 +162,7 @@ inline constexpr std::size_t kRegionsExplained = 8;
 
 // Steps in the search for how far one shape sticks out of another.
 inline constexpr std::size_t kOverhangSteps = 2'000'000;
+inline constexpr std::size_t kOverhangStepsEach = 100;  // more, for each face of a 3D shape
 
 // Globs that the braces in one glob stand for.
 inline constexpr std::size_t kGlobAlternatives = 1024;

@@ -6,6 +6,7 @@
 
 #include "readers/native/lone_shapes.hpp"
 #include "readers/options.hpp"
+#include "scene/collider_names.hpp"
 #include "suite/stored_format.hpp"
 #include "support/input.hpp"
 #include "support/text.hpp"
@@ -133,8 +134,7 @@ RuleSpec read_fits_sprite(const RuleSource& rule) {
     constexpr std::string_view kImageKeys[] = {"alpha", "frame_size"};
     FitsSprite fit{.max_outside = read_share(rule["max_outside"]),
                    .max_empty = read_share(rule["max_empty"]),
-                   .image = rule["image"].text_or(""),
-                   .folder = rule.folder,
+                   .image = {rule["image"].text_or(""), rule.folder},
                    .read = overridden(rule.read, read_options(rule.value, kImageKeys))};
     if (!fit.max_outside && !fit.max_empty) {
         rule.value.fail("bad-value", "fits-sprite would check nothing; give it max_outside or max_empty");
@@ -145,6 +145,22 @@ RuleSpec read_fits_sprite(const RuleSource& rule) {
         if (rule[key].exists()) rule[key].fail("bad-value", "this describes an image, but the sprite is a shape");
     }
     fit.sprite = read_selector(rule["sprite"]);
+    return fit;
+}
+
+// `0.05` or `"2%"`.
+LengthOrShare read_length_or_share(const JsonValue& value) {
+    if (!value.exists()) value.expected(R"(a distance, or a share such as "2%")");
+    const bool is_share = value.is_text() && value.text_view().ends_with('%');
+    return {is_share ? read_share(value).value_or(0) : value.length_or(0), is_share};
+}
+
+RuleSpec read_fits_mesh(const RuleSource& rule) {
+    FitsMesh fit{.distance = read_length_or_share(rule["distance"]),
+                 .overhang = read_length_or_share(rule[rule["overhang"].exists() ? "overhang" : "distance"]),
+                 .model = {rule["model"].text_or(""), rule.folder},
+                 .finds_colliders = !rule["of"].exists()};
+    if (rule["mesh"].exists()) fit.mesh = read_selector(rule["mesh"]);
     return fit;
 }
 
@@ -219,6 +235,7 @@ std::vector<RuleRow> rule_rows() {
          Sides::one,
          {"max_outside", "max_empty", "image", "sprite", "frame_size", "position", "alpha"},
          read_fits_sprite},
+        {"fits-mesh", Sides::one, {"distance", "overhang", "mesh", "model"}, read_fits_mesh},
         {"reachable",
          Sides::start_and_target,
          {"body", "blockers", "any"},
@@ -263,6 +280,10 @@ SuiteRule read_rule(const JsonValue& value, const std::string& folder, const Rea
     const bool needs_first = walks || needs_second || value[second].exists();
     if (needs_first || value[first].exists()) rule.a = read_selector(value[first]);
     if (needs_second || value[second].exists()) rule.b = read_selector(value[second]);
+    // A model that is held against itself marks its colliders.
+    if (const auto* fit = std::get_if<FitsMesh>(&rule.spec);
+        fit != nullptr && fit->finds_colliders && fit->model.text.empty())
+        rule.a.layers = {kColliderLayer};
     rule.per_level = equal_ignoring_case(value["per"].text_or(""), "level");
     const bool counts = std::holds_alternative<MaxPieces>(rule.spec) ||
                         std::holds_alternative<MaxVertices>(rule.spec) || std::holds_alternative<Exists>(rule.spec);

@@ -14,8 +14,6 @@
 namespace collide::gltf {
 namespace {
 
-constexpr const char* kColliderLayer = "collision";
-
 // What is left of `geometry` under a matrix that has no inverse: a flat copy if it is a mesh or a hull, and the matrix
 // leaves it an area. A scale of 0 is how models hide a node.
 std::optional<Part> flattened(const Geometry3& geometry, const Transform3& transform) {
