@@ -17,6 +17,7 @@ namespace collide {
 namespace {
 
 constexpr unsigned kCloseUpWidth = 520;
+constexpr unsigned kLevelWidth = 760;
 constexpr double kCloseUpAspect = 1.6;
 
 // A shape is shown whole unless it is this many times the size of its fault.
@@ -111,7 +112,10 @@ public:
         add_shapes(shape.space);
         if (what_.change != nullptr) add_change(*what_.change);
         if (mover_ != nullptr) add_parting();
-        if (finding_.reach) add_reach_highlights(panel_, *finding_.reach, kept_);
+        if (finding_.reach) {
+            picture_.width = kLevelWidth;
+            add_reach_highlights(panel_, *finding_.reach, kept_);
+        }
         if (spot_ && mover_ == nullptr && !finding_.reach && (!is_about_change() || panel_.highlights.empty()))
             panel_.highlights.push_back({Highlight::Kind::point, "position", "#e11d48", {{view_.of(*spot_)}}});
         const bool is_whole = contains(panel_.region, seen_bounds(shape_.bounds(), view_));

@@ -74,6 +74,13 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self.receive()
 
+    def back(self) -> None:
+        history = self.call("Page.getNavigationHistory")
+        self.events.clear()
+        self.call("Page.navigateToHistoryEntry", entryId=history["entries"][history["currentIndex"] - 1]["id"])
+        while not self.seen("Page.loadEventFired"):
+            self.receive()
+
     def evaluate(self, script: str) -> Any:
         answer = self.call("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)
         if "exceptionDetails" in answer:

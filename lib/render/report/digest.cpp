@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "scene/closing.hpp"
 #include "writers/reports/change_text.hpp"
 
 namespace collide {
@@ -111,6 +112,18 @@ std::string edit_of(const Subject& subject) {
     return edit;
 }
 
+bool says_left_out(const Diagnostic& note, RunKind kind) {
+    constexpr std::string_view kCodes[] = {"no-geometry",  "unsupported",  "unseen-collision", "unknown-place",
+                                           "missing-node", "bad-tile-id",  "bad-tile-data",    "flattened",
+                                           "placeholder",  "empty-sprite", "mixed-dimensions", "frame-mismatch",
+                                           "missing-file"};
+    const bool is_note = note.severity == Severity::note;
+    if (note.code == "unevaluated-track") return !is_note;
+    // A note with no line is of a file that has nothing to leave out, such as a menu. To compare two is a mistake.
+    if (note.code == "no-geometry" && is_note && note.line == 0) return kind == RunKind::diff;
+    return std::ranges::find(kCodes, note.code) != std::end(kCodes);
+}
+
 }  // namespace
 
 bool is_change_of_geometry(const Finding& finding) {
@@ -155,20 +168,16 @@ std::vector<Subject> digest(const Results& results) {
 }
 
 ReadingNotes reading_notes(const Results& results) {
-    constexpr std::string_view kLeftOut[] = {"no-geometry",  "unsupported",  "unseen-collision", "unknown-place",
-                                             "missing-node", "bad-tile-id",  "bad-tile-data",    "flattened",
-                                             "placeholder",  "empty-sprite", "mixed-dimensions", "frame-mismatch",
-                                             "missing-file"};
     ReadingNotes notes;
     std::set<std::string> said;
     for (const Diagnostics* list : {&results.warnings, &results.notes}) {
         for (const Diagnostic& note : *list) {
             if (!said.insert(describe_place(note) + describe_problem(note)).second) continue;
-            const bool is_warning = note.severity != Severity::note;
-            const bool left_out =
-                std::find(std::begin(kLeftOut), std::end(kLeftOut), note.code) != std::end(kLeftOut) ||
-                (is_warning && note.code == "unevaluated-track");
-            (left_out ? notes.left_out : is_warning ? notes.warnings : notes.others).push_back(note);
+            const bool is_warning = note.severity != Severity::note || note.code == kHollowMesh;
+            (says_left_out(note, results.kind) ? notes.left_out
+             : is_warning                      ? notes.warnings
+                                               : notes.others)
+                .push_back(note);
         }
     }
     return notes;
