@@ -54,8 +54,10 @@ double to_twelve_places(double value) {
 std::optional<MatrixFactors> factors_of(const Transform3& transform, double slack) {
     Axes axes{transform.x_axis, transform.y_axis, transform.z_axis};
     const double volume = determinant(transform);
-    if (!(std::abs(volume) > tolerance::kParallel * length(axes[0]) * length(axes[1]) * length(axes[2])))
-        return std::nullopt;
+    const Vec3 lengths{length(axes[0]), length(axes[1]), length(axes[2])};
+    // The length of a very short axis underflows.
+    const double box = lengths.x * lengths.y * lengths.z;
+    if (box == 0 || !(std::abs(volume) > tolerance::kParallel * box)) return std::nullopt;
     MatrixFactors factors;
     for (const auto& [i, j] : kAxisPairs) {
         if (!factors.first_turn && !is_square(axes[i], axes[j], slack)) factors.first_turn = unskew(axes);

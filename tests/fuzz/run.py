@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CORPUS = Path(os.environ.get("COLLIDE_SHARED", ROOT.parent / "shared")) / "corpus"
 LONGEST_SEED = 16_000
+LONGER_SEEDS = {"gltf": 26_000}  # to take in a model with meshopt data
 
 # Patterns under samples/, and under the public corpus if it is there.
 SEEDS = {
@@ -75,7 +76,7 @@ def seeds_of(target: str) -> list[bytes]:
     ]
     if target == "query":
         seeds += [json.dumps(question).encode() for question in QUESTIONS]
-    return [seed for seed in seeds if len(seed) <= LONGEST_SEED]
+    return [seed for seed in seeds if len(seed) <= LONGER_SEEDS.get(target, LONGEST_SEED)]
 
 
 def fuzz(build: Path, seconds: int, target: str) -> bool:
@@ -83,7 +84,7 @@ def fuzz(build: Path, seconds: int, target: str) -> bool:
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     for i, seed in enumerate(seeds_of(target)):
         (folder / "corpus" / f"seed{i}").write_bytes(seed)
-    longest = 160 if target == "decomposer" else LONGEST_SEED
+    longest = 160 if target == "decomposer" else LONGER_SEEDS.get(target, LONGEST_SEED)
     command = [
         build / "collide_fuzz",
         folder / "corpus",

@@ -91,6 +91,13 @@ class Geometry(GltfTest):
             self.assert_bounds(found["bounds"], bounds_of(placed), 1e-5)
             self.assertGreater(found["volume"], -1e-9)
 
+    def test_a_scale_that_underflows_flattens(self):
+        model = Model()
+        model.node("flat", mesh=model.cube(), scale=[1e-300, 1, 1])
+        converted = self.json("convert", self.write("model.glb", model.glb()))
+        (shape,) = self.json("bake", "-", stdin=converted)["shapes"]
+        self.assert_bounds(measure(triangles_of(shape))["bounds"], [[0, 0, 0], [0, 1, 1]])
+
     def test_primitives_close_a_solid_together(self):
         model = Model()
         corners = [cube_points()[i] for i in CUBE_INDICES]
