@@ -69,14 +69,8 @@ Versions versions_of(const CheckResult& check, const Finding& finding) {
             about.code == "shape-vanished" ? nullptr : named(check.after, about.shape)};
 }
 
-// Without the slivers that rounding leaves between two outlines that are the same.
-Rings seen_only_in(const SnapshotShape* shape, const SnapshotShape* other, const View3& view) {
-    if (shape == nullptr) return {};
-    Rings area = seen_area(shape->world_shape, view);
-    if (other != nullptr && !area.empty()) area = area_without(area, seen_area(other->world_shape, view));
-    const double thinnest = tolerance::kHiddenInPicture * largest(bounds_of_shape(shape).size());
-    std::erase_if(area, [&](const Ring& ring) { return std::abs(signed_area(ring)) <= thinnest * perimeter(ring); });
-    return area;
+const WorldShape* geometry_of(const SnapshotShape* shape) {
+    return shape == nullptr ? nullptr : &shape->world_shape;
 }
 
 class CloseUp {
@@ -128,8 +122,12 @@ private:
     bool is_about_change() const { return what_.change == &finding_; }
     std::ptrdiff_t number_of(const ChangedPlace& place) const { return &place - what_.change->places.data() + 1; }
 
+    Rings seen_only_in(const SnapshotShape* shape, const SnapshotShape* other, const View3& view) {
+        return shadows_.only_in(geometry_of(shape), geometry_of(other), view);
+    }
+
     // Lengths: how much of the change, and of the finding itself, a view shows.
-    double change_seen(const View3& view) const {
+    double change_seen(const View3& view) {
         if (what_.change == nullptr) return 0;
         const double areas = signed_area(seen_only_in(shape_.now, shape_.was, view)) +
                              signed_area(seen_only_in(shape_.was, shape_.now, view));
@@ -139,7 +137,15 @@ private:
         return std::sqrt(areas) + distance(was.min, now.min) + distance(was.max, now.max);
     }
 
-    double fault_seen(const View3& view) const {
+    double fault_seen(const View3& view) {
+        if (finding_.mesh && spot_) {
+            const WorldShape* collider = geometry_of(shape_.now);
+            const Bounds2 around = seen_bounds(grown(Bounds3{*spot_, *spot_}, finding_.amount.value_or(0)), view);
+            const double apart =
+                signed_area(cropped_rings(shadows_.only_in(collider, finding_.mesh.get(), view), around)) +
+                signed_area(cropped_rings(shadows_.only_in(finding_.mesh.get(), collider, view), around));
+            return std::sqrt(std::max(apart, 0.0));
+        }
         if (mover_ != nullptr) return length(view.of(move_));
         const Bounds2 own = seen_bounds(bounds_of_shape(shape_.now), view);
         const Bounds2 other = seen_bounds(bounds_of_shape(other_.now), view);
@@ -233,6 +239,7 @@ private:
             const bool is_around = shape.space == space && &shape != shape_.now && &shape != other_.now;
             if (is_around && intersects(bounds_of_shape(&shape), nearby_)) add(&shape, {"around it", "#b6c2d1"});
         }
+        if (finding_.mesh && other_.now == nullptr) add_world_shape("mesh", *finding_.mesh, {"mesh", "#d97706"});
         add_world_shape("sprite", {finding_.sprite}, {"sprite", "#0d9fb0"});
         if (other_.now != nullptr) add(other_.now, {name_of(*other_.now), "#d97706"});
         if (shape_.now != nullptr) add(shape_.now, {shape_.differ() ? "after" : name_of(*shape_.now), "#2563eb"});
@@ -295,6 +302,7 @@ private:
     std::optional<Vec3> spot_;
     const SnapshotShape* mover_ = nullptr;  // of an overlap
     Vec3 move_;
+    Shadows shadows_;
     Bounds2 kept_;
     Bounds3 nearby_;
     Panel panel_;

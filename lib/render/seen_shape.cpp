@@ -1,6 +1,7 @@
 #include "render/seen_shape.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "render/facets.hpp"
 #include "render/scene_picture_3d.hpp"
@@ -36,6 +37,18 @@ void add_cropped(const Contour& contour, const Bounds2& window, Contours& out) {
     }
 }
 
+Rings seen_area(const WorldShape& world_shape, const View3& view) {
+    if (world_shape.meshes.empty()) return filled_area(world_shape);
+    PolytopeStore store;
+    const Cut3 cut = cut_3d(part_of(world_shape.meshes), store);
+    if (cut.pieces.size() > limits::kPiecesUnitedInPicture) return {};
+    Rings area;
+    for (const Contour& shadow : united_shadow(cut.pieces, view)) {
+        if (shadow.has_area()) area.push_back(ring_round(shadow));
+    }
+    return area;
+}
+
 }  // namespace
 
 Bounds2 seen_bounds(const Bounds3& bounds, const View3& view) {
@@ -60,15 +73,18 @@ Contours seen_outline(const WorldShape& world_shape, const View3& view, const Bo
     return contours;
 }
 
-Rings seen_area(const WorldShape& world_shape, const View3& view) {
-    if (world_shape.meshes.empty()) return filled_area(world_shape);
-    PolytopeStore store;
-    const Cut3 cut = cut_3d(part_of(world_shape.meshes), store);
-    if (cut.pieces.size() > limits::kPiecesUnitedInPicture) return {};
-    Rings area;
-    for (const Contour& shadow : united_shadow(cut.pieces, view)) {
-        if (shadow.has_area()) area.push_back(ring_round(shadow));
-    }
+const Rings& Shadows::of(const WorldShape& shape, const View3& view) {
+    const auto [found, is_new] = known_.try_emplace({&shape, view.caption});
+    if (is_new) found->second = seen_area(shape, view);
+    return found->second;
+}
+
+Rings Shadows::only_in(const WorldShape* shape, const WorldShape* other, const View3& view) {
+    if (shape == nullptr) return {};
+    Rings area = of(*shape, view);
+    if (other != nullptr && !area.empty()) area = area_without(area, of(*other, view));
+    const double thinnest = tolerance::kHiddenInPicture * largest(world_shape_bounds(*shape).size());
+    std::erase_if(area, [&](const Ring& ring) { return std::abs(signed_area(ring)) <= thinnest * perimeter(ring); });
     return area;
 }
 

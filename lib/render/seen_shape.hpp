@@ -1,6 +1,10 @@
 // A world shape of either dimension, as it looks in a view. A 2D one is only ever seen from the front.
 #pragma once
 
+#include <map>
+#include <string_view>
+#include <utility>
+
 #include "render/picture.hpp"
 #include "render/views_3d.hpp"
 #include "rules/world_shape.hpp"
@@ -12,8 +16,18 @@ Bounds2 seen_bounds(const Bounds3& bounds, const View3& view);
 // What lies within `window`.
 Contours seen_outline(const WorldShape& world_shape, const View3& view, const Bounds2& window);
 
-// What it covers, with the inside on the left. Nothing past limits::kPiecesUnitedInPicture.
-Rings seen_area(const WorldShape& world_shape, const View3& view);
+// What shapes cover in views, each worked out once. A shape past limits::kPiecesUnitedInPicture covers nothing.
+class Shadows {
+public:
+    // With the inside on the left, and without the slivers that rounding leaves between outlines that are the same.
+    // Either shape may be null.
+    Rings only_in(const WorldShape* shape, const WorldShape* other, const View3& view);
+
+private:
+    const Rings& of(const WorldShape& shape, const View3& view);
+
+    std::map<std::pair<const WorldShape*, std::string_view>, Rings> known_;  // by the view's caption
+};
 
 // Rings that wind round each point of `window` as these do, and stay in it.
 Rings cropped_rings(const Rings& rings, const Bounds2& window);

@@ -15,6 +15,8 @@
 
 namespace collide {
 
+struct WorldShape;
+
 // One connected area that a shape gained or lost.
 struct ChangedPlace {
     bool added = false;
@@ -43,6 +45,7 @@ struct Finding {
     std::vector<ChangedPlace> places;
     std::vector<std::string> repeats;  // the ids of other instances that have the same fault
     std::shared_ptr<const ReachSketch> reach;
+    std::shared_ptr<const WorldShape> mesh = {};  // that a collider was held against
     std::optional<Parting> parting = {};  // of an overlap that is unwanted or new; the first shape is the finding's own
 };
 

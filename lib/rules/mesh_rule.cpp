@@ -87,11 +87,14 @@ Findings compare_with_meshes(const FitsMesh& spec, const RuleInput& input, const
         return limit.amount * (limit.is_share ? length(meshes.bounds.size()) : 1);
     };
     Findings findings;
+    std::shared_ptr<const WorldShape> mesh;
     const auto report = [&](std::uint32_t collider, const std::string& what, Overhang found, double allowed) {
         const std::string message =
             fmt::format("{} by {}; at most {} is allowed", what, spoken(found.distance), spoken(allowed));
         findings.push_back(input.fault(collider, message, found.distance));
         locate(findings.back(), found.position, 3);
+        if (!mesh) mesh = std::make_shared<const WorldShape>(WorldShape{.meshes = meshes.all});
+        findings.back().mesh = mesh;
     };
     const double slack = input.slack(members[0]);
     const std::string source = is_own ? "" : " of " + model.name;

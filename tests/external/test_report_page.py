@@ -246,6 +246,18 @@ class ReportPageTest(CliTest):
         self.assertEqual(picture["captions"], ["before", "after"])
         self.assertGreater(picture["facets"], 6)
 
+    def test_a_collider_is_drawn_over_its_mesh_from_a_side_that_shows_the_misfit(self):
+        self.write("collide.json", suite({"rule": "fits-mesh", "model": "model.json", "distance": 0.1}))
+        for axis, name in enumerate("xyz"):
+            cube, longer = ([size if i == axis else 2 for i in range(3)] for size in (2, 3))
+            collider, model = (longer, cube) if axis == 1 else (cube, longer)
+            self.write("scene.json", scene(box([0, 0, 0], collider, id="collider")))
+            self.write("model.json", scene(box([0, 0, 0], model, id="model")))
+            self.show("test")
+            self.assertIn(name, re.search(r"\((.), (.)\)", self.pictures()[0]["captions"][0]).groups())
+            drawn = self.browser.evaluate("[...document.querySelectorAll('.shapes title')].map(one => one.textContent)")
+            self.assertEqual(drawn, ["mesh (mesh)", "collider (collider)"])
+
     def test_a_body_that_is_cut_off_or_gets_out_is_drawn(self):
         walls = [rect("top", 0, 0, 100, 4), rect("left", 0, 4, 4, 32), rect("bottom", 0, 36, 100, 4)]
         walls += [rect("door", 50, 4, 4, 26), rect("right", 96, 4, 4, 32)]
