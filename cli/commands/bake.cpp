@@ -17,6 +17,7 @@ Command bake_command() {
         options.naming = name == "unreal" ? Naming::unreal : Naming::godot;
     };
     const auto set_split = [&split = flags->split](const std::string& key) { split = key; };
+    const auto set_convex = [&options](const std::string& text) { options.convex = convex_tolerance_named(text); };
     const auto run = [flags](Reporter& reporter) {
         if (flags->fast && flags->triangles) throw Error("usage", "expected --fast or --triangles, not both");
         if (flags->fast) flags->options.method = PartitionMethod::fast;
@@ -41,6 +42,10 @@ Command bake_command() {
          set_naming,
          {"godot", "unreal"}},
         {"--max-vertices", "N", "Give no piece more than N vertices", &options.max_vertices},
+        {"--convex", "D", "3D: cover each shape with few hulls that stay within D of it, or within 2% of its size",
+         set_convex},
+        {"--max-pieces", "N", "With --convex: give no shape more than N hulls, even if they stray farther",
+         &options.max_pieces},
         {"--fast", "", "Cut quickly, into more pieces", &flags->fast},
         {"--triangles", "", "Cut into triangles", &flags->triangles},
         {"--chains", "", "Write outlines as loops instead of cutting them", &options.chains},
@@ -70,6 +75,7 @@ Command bake_command() {
              {"collide bake level.tmx --merge --chains --target box2d", "Floors that nothing snags on"},
              {"collide bake world.ldtk --merge --split level --origin level -o baked", "A file for each level"},
              {"collide bake hero.png --simplify 1.5 --max-vertices 8", "A hitbox from a sprite"},
+             {"collide bake chair.obj --convex 2% --target obj -o hulls.obj", "Convex colliders for a prop"},
              {"collide bake levels/*.tmx -o baked --check", "Fail if the stored data is out of date"}},
             run};
 }

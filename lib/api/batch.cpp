@@ -50,6 +50,8 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
     if (options.y_up) inner.y_axis = *options.y_up ? YAxis::up : YAxis::down;
     inner.origin = static_cast<collide::Origin>(options.origin);
     if (options.naming) inner.naming = static_cast<collide::Naming>(*options.naming);
+    if (!options.convex.empty()) inner.convex = convex_tolerance_named(options.convex);
+    inner.max_pieces = options.max_pieces;
     validate(inner);
     return inner;
 }

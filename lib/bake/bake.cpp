@@ -294,6 +294,7 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
         if (options.target.is_engine()) add_bodies_3d(scene, options, baked);
         return baked;
     }
+    if (options.convex) throw Error("mixed-dimensions", "--convex is 3D and this scene is 2D", scene.name);
     CutCache cache;
     require_expansion_within_limit(scene, cache);
     const std::optional<Scene> split = options.target.labelled_parts ? split_by_part_labels(scene) : std::nullopt;
@@ -323,6 +324,7 @@ ShapeReport total_of(const std::vector<ShapeReport>& reports) {
         total.area += report.area;
         total.deviation = std::max(total.deviation, report.deviation);
         total.excess_area += report.excess_area;
+        total.sheets += report.sheets;
     }
     return total;
 }

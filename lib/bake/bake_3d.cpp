@@ -1,9 +1,11 @@
 #include "bake/bake_3d.hpp"
 
 #include <map>
+#include <numeric>
 
 #include <fmt/core.h>
 
+#include "bake/convex_3d.hpp"
 #include "bake/fit_3d.hpp"
 #include "bake/merge.hpp"
 #include "bake/shape_tasks.hpp"
@@ -25,8 +27,8 @@ void require_options_3d(const Scene& scene, const BakeOptions& options) {
     refuse(options.simplify > 0, "--simplify");
     refuse(options.y_axis.has_value(), "--y-axis");
     require_fit_for_dimensions(scene, options.fit);
-    if (options.max_vertices != 0 && (options.fit != Fit::hull || options.max_vertices < 4)) {
-        throw Error("usage", "in 3D, --max-vertices expects 4 or more, and --fit hull", scene.name);
+    if (options.max_vertices != 0 && ((options.fit != Fit::hull && !options.convex) || options.max_vertices < 4)) {
+        throw Error("usage", "in 3D, --max-vertices expects 4 or more, and --fit hull or --convex", scene.name);
     }
 }
 
@@ -34,6 +36,7 @@ struct BakedShape3 {
     std::vector<Part> parts;
     ShapeReport report;
     std::string why_no_volume = {};
+    Diagnostics warnings = {};  // with no file or shape
 };
 
 BakedShape3 baked_3d(const Part& part, const BakeOptions& options) {
@@ -43,6 +46,8 @@ BakedShape3 baked_3d(const Part& part, const BakeOptions& options) {
     const bool is_box = !after.empty() && (options.fit == Fit::aabb || options.fit == Fit::obb);
     BakedShape3 baked{is_box ? std::vector{fitted} : std::get<Compound>(as_3d(part_of(after)).geometry).parts,
                       {before.size(), after.size(), 0, summed_volume(before), summed_volume(after)}};
+    PolytopeStore store;
+    if (options.fit == Fit::none) baked.report.pieces = cut_3d(part, store).pieces.size();
     baked.report.excess_area = std::max(0.0, baked.report.area - baked.report.area_before);
     if (baked.report.area_before == 0) baked.why_no_volume = why_no_volume(before);
     for (const PlacedMesh& placed_mesh : after) {
@@ -50,6 +55,47 @@ BakedShape3 baked_3d(const Part& part, const BakeOptions& options) {
         baked.report.most_vertices = std::max(baked.report.most_vertices, placed_mesh.points.size());
     }
     return baked;
+}
+
+BakedShape3 baked_as_hulls(ConvexShape shape, const BakeOptions& options) {
+    BakedShape3 baked{{}, shape.report};
+    baked.parts.reserve(shape.hulls.size());
+    for (std::vector<Vec3>& hull : shape.hulls) baked.parts.push_back(part_3d(Hull{std::move(hull)}));
+    if (shape.report.deviation > shape.tolerance) {
+        const std::string why =
+            options.max_pieces ? "with at most " + counted(*options.max_pieces, "hull") : "since it is round";
+        const std::string message = fmt::format("{}, its deviation is {:.4g} and not the {:.4g} asked for", why,
+                                                shape.report.deviation, shape.tolerance);
+        baked.warnings.push_back({Severity::note, "coarse-hulls", message});
+    }
+    return baked;
+}
+
+std::vector<BakedShape3> baked_shapes_3d(const Scene& scene, const BakeOptions& options) {
+    std::vector<std::uint32_t> all(scene.shapes.size());
+    std::iota(all.begin(), all.end(), 0);
+    ConvexShapes convex = convex_shapes(scene, all, options);
+    std::vector<BakedShape3> shapes(all.size());
+    for_each_shape(scene, [&](std::size_t i) {
+        const auto hulls = convex.find(i);
+        shapes[i] = hulls != convex.end() ? baked_as_hulls(std::move(hulls->second), options)
+                                          : baked_3d(scene.shapes[i].part, options);
+    });
+    return shapes;
+}
+
+void note_hulls(const Scene& scene, std::span<const BakedShape3> shapes, Diagnostics& notes) {
+    std::vector<std::size_t> with_sheets;
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        if (shapes[i].report.sheets > 0) with_sheets.push_back(i);
+        for (const Diagnostic& warning : shapes[i].warnings)
+            notes.push_back(about_shape(scene, scene.shapes[i], warning));
+    }
+    if (with_sheets.empty()) return;
+    const std::string message = fmt::format(
+        "it has {} with no inside, now covered by thin hulls{}", counted(shapes[with_sheets[0]].report.sheets, "sheet"),
+        with_sheets.size() > 1 ? "; likewise " + counted(with_sheets.size() - 1, "other shape") : "");
+    notes.push_back(about_shape(scene, scene.shapes[with_sheets[0]], {Severity::note, "thin-hulls", message}));
 }
 
 // One note for each reason.
@@ -70,8 +116,7 @@ void note_no_volume(const Scene& scene, std::span<const BakedShape3> shapes, Dia
 Baked bake_3d(const Scene& scene, const BakeOptions& options) {
     require_options_3d(scene, options);
     require_within_limit_3d(scene);
-    std::vector<BakedShape3> shapes(scene.shapes.size());
-    for_each_shape(scene, [&](std::size_t i) { shapes[i] = baked_3d(scene.shapes[i].part, options); });
+    const std::vector<BakedShape3> shapes = baked_shapes_3d(scene, options);
 
     std::vector<ShapeGroup> groups;
     if (options.merge)
@@ -80,6 +125,7 @@ Baked bake_3d(const Scene& scene, const BakeOptions& options) {
         groups.push_back({{i}, scene.shapes[i].shared_attributes});
     Baked baked{{scene.name, scene.settings, {}, scene.warnings, scene.files, {}, scene.project}};
     note_no_volume(scene, shapes, baked.scene.warnings);
+    note_hulls(scene, shapes, baked.scene.warnings);
     for (const ShapeGroup& group : groups) {
         const Shape& first = scene.shapes[group.members[0]];
         Compound whole;

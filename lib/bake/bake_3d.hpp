@@ -1,4 +1,4 @@
-// Baking a 3D scene: placing, fitting and merging. Concave meshes stay meshes.
+// Baking a 3D scene: placing, fitting or cutting into hulls, and merging.
 #pragma once
 
 #include "bake/bake.hpp"

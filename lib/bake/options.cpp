@@ -7,6 +7,7 @@
 
 #include "bake/box2d_rules.hpp"
 #include "scene/limits.hpp"
+#include "support/input.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -40,6 +41,14 @@ Origin origin_named(std::string_view name) {
     return static_cast<Origin>(index_of_name(kOriginNames, name, "origin"));
 }
 
+ConvexTolerance convex_tolerance_named(std::string_view text) {
+    ConvexTolerance result{0, text.ends_with('%')};
+    if (!parse_decimal(text.substr(0, text.size() - (result.is_share ? 1 : 0)), result.amount) || !(result.amount > 0))
+        throw Error("usage", fmt::format("--convex expects a distance above 0, such as 0.05 or 2%, not \"{}\"", text));
+    if (result.is_share) result.amount /= 100;
+    return result;
+}
+
 YAxis engine_y_axis(const BakeOptions& options) {
     return options.y_axis.value_or(options.target.y_axis);
 }
@@ -54,6 +63,12 @@ void validate(const BakeOptions& options) {
     require(is_distance(options.pixels_per_meter) && is_distance(1 / options.pixels_per_meter),
             "--pixels-per-meter expects a number from 1e-12 to 1e12");
     require(options.keep_apart.empty() || options.merge, "--keep-apart needs --merge");
+    require(!options.convex || (options.convex->amount > 0 && is_distance(options.convex->amount)),
+            "--convex expects a distance above 0 and at most 1e12");
+    require(!options.convex || options.fit == Fit::none, "expected --convex or --fit, not both");
+    require(!options.convex || options.max_vertices != 3, "with --convex, --max-vertices expects 4 or more");
+    require(options.max_pieces != 0U, "--max-pieces expects 1 or more");
+    require(!options.max_pieces || options.convex, "--max-pieces needs --convex D, the distance to aim for");
     const Target& target = options.target;
     require(!options.y_axis || target.is_engine(), "--y-axis needs an engine as --target");
     require(!options.naming || target.named_colliders, "--naming needs --target glb");

@@ -163,13 +163,26 @@ inline constexpr double kSheetRise = 0.5;
 inline constexpr double kFlatFace = 4e-6;
 
 // Shares of the deviation that hulls are allowed. A hull thinner than the first is made as thick as the second, since
-// engines refuse flat ones. A hull that strays more than the third is given up, which keeps its proof short.
+// engines refuse flat ones. The search keeps within the third, which leaves room for that and for float32.
 inline constexpr double kFlatHull = 0.01;
 inline constexpr double kSheetHull = 0.1;
-inline constexpr double kProvableShare = 0.98;
+inline constexpr double kProvableShare = 0.99;
+
+// Shares of a mesh's diagonal. A hull that strays less than the first fits exactly, but for the rounding of a turned
+// mesh; a bound is not tightened below the second, and no deviation below the third can be asked for. A hull is
+// flat only if it is thinner than the fourth. Hulls are compared with a skin as thick as the fifth, so that flat ones
+// differ too.
+inline constexpr double kFittingHull = 4e-5;
+inline constexpr double kExactHull = 1e-11;
+inline constexpr double kFinestHulls = 1e-6;
+inline constexpr double kFlatPart = 1e-4;
+inline constexpr double kHullSkin = 5e-4;
+
+// Cosine. Normals this close, under 3 degrees, may be those of one flat face, or of two that look at each other.
+inline constexpr double kAlikeNormals = 0.999;
 
 // Share of a hull's true deviation that the reported bound aims to exceed it by at most.
-inline constexpr double kHullBoundSlack = 0.05;
+inline constexpr double kHullBoundSlack = 0.03;
 
 // Added to a sine that is divided by: too small to change any but zero, and too large for the quotient to overflow.
 inline constexpr double kLeastRate = 0x1p-500;

@@ -241,11 +241,19 @@ private:
         }
     }
 
+    // A batch shows its progress by files.
+    BakeOptions options_for(const Scene& scene) const {
+        BakeOptions options = job_.options;
+        if (files_.size() == 1)
+            options.progress = [this, &scene](double share) { reporter_.show_progress(scene.name, share); };
+        return options;
+    }
+
     void add_scene(const Scene& scene, Stopwatch& clock, BakedInput& input) {
         const double read_ms = clock.lap_ms();
         if (++input.scenes > 1) require_several_scenes(job_.options.target, scene.name);
         const auto accept = [&](const Diagnostics& warnings) { return batch_.accept(warnings, &input.diagnostics); };
-        const BakedScene result = bake_scene(scene, job_.options, accept);
+        const BakedScene result = bake_scene(scene, options_for(scene), accept);
         const std::optional<std::string>& file = result.file;
         input.has_errors = input.has_errors || !file;
         if (!file) return;
@@ -271,7 +279,7 @@ private:
         double read_ms = clock.lap_ms();
         if (++input.scenes > 1)
             throw Error("usage", "--split takes one scene from each input, and this has more", scene.name);
-        std::vector<BakedSplit> splits = bake_splits(scene, *job_.split, job_.options);
+        std::vector<BakedSplit> splits = bake_splits(scene, *job_.split, options_for(scene));
         input.unused_key = find_unused_key(scene, *job_.split, splits);
         if (splits.empty() && !batch_.accept(scene.warnings, &input.diagnostics)) input.has_errors = true;
         for (BakedSplit& split : splits) {

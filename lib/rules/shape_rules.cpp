@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "bake/bake.hpp"
+#include "bake/convex_3d.hpp"
 #include "rules/lint/prototypes.hpp"
 #include "rules/rule_input.hpp"
 #include "rules/world_shape.hpp"
@@ -58,6 +59,15 @@ Findings limit_counts(const RuleInput& input, std::size_t limit, Per per, std::s
     return findings;
 }
 
+Findings limit_hulls(const MaxPieces& spec, const RuleInput& input) {
+    if (input.prepared.dimensions() == 2) throw Error("mixed-dimensions", R"("convex" is 3D and this scene is 2D)");
+    const ConvexShapes shapes = convex_shapes(input.prepared.scene(), input.a, spec.bake);
+    return limit_counts(input, spec.limit, spec.per, "convex pieces", [&](std::size_t index) {
+        const auto shape = shapes.find(index);
+        return shape != shapes.end() ? shape->second.hulls.size() : baked_report(input, index, {}).pieces;
+    });
+}
+
 // `; it must be at least 4`, or nothing if `value` is in range.
 std::string out_of_range(double value, Interval range, double slack) {
     if (value < range.low - slack) return "; it must be at least " + spoken(range.low);
@@ -73,6 +83,7 @@ std::string count_wanted(const Exists& spec) {
 }  // namespace
 
 Findings check(const MaxPieces& spec, const RuleInput& input) {
+    if (spec.bake.convex) return limit_hulls(spec, input);
     return limit_counts(input, spec.limit, spec.per, "convex pieces",
                         [&](std::size_t index) { return baked_report(input, index, spec.bake).pieces; });
 }

@@ -224,7 +224,7 @@ inline constexpr std::size_t kRimHoles = 64;
 
 // Convex hulls that one mesh is cut into before they are merged, and vertices of a hull unless more are asked for:
 // with these it has at most 252 triangles, which every engine takes.
-inline constexpr std::size_t kHullsPerMesh = 20'000;
+inline constexpr std::size_t kHullsPerMesh = 4000;
 inline constexpr unsigned kHullVertices = 128;
 
 // Cells in the proof for one hull, which is cut if it needs more; and in making the bound that is reported tight.
@@ -233,6 +233,12 @@ inline constexpr std::size_t kHullBoundCells = 4000;
 
 // Steps in looking for fewer hulls for one mesh, after which those that it has stand.
 inline constexpr std::size_t kFewerHullsSteps = 1'000'000;
+
+// Hulls that fit exactly are preferred at the price of one more in this many. They are looked for only up to the second
+// number, and if the mesh has at most the third of triangles for each.
+inline constexpr std::size_t kHullsPerExtraExactHull = 4;
+inline constexpr std::size_t kExactHulls = 24;
+inline constexpr std::size_t kExactHullTriangles = 200;
 
 // Walls of one convex cell inside a mesh. Past it the depth search goes on without that cell.
 inline constexpr std::size_t kCellWalls = 64;

@@ -85,6 +85,21 @@ BakeOptions read_target(const RuleSource& rule) {
     return options;
 }
 
+BakeOptions read_cutting(const RuleSource& rule) {
+    BakeOptions options = read_target(rule);
+    if (const JsonValue convex = rule["convex"]; convex.exists()) {
+        const double amount = convex.is_text() ? read_share(convex).value_or(0) : convex.length_or(0);
+        if (amount == 0) convex.expected(R"(a distance above 0, such as 0.05 or "2%")");
+        options.convex = {amount, convex.is_text()};
+    }
+    if (const JsonValue most = rule["max_vertices"]; most.exists()) {
+        options.max_vertices = static_cast<unsigned>(std::min<std::size_t>(read_count(most), UINT32_MAX));
+        if (options.max_vertices < (options.convex ? 4 : 3)) most.expected(options.convex ? "4 or more" : "3 or more");
+        validate_at(most, [&] { validate(options); });
+    }
+    return options;
+}
+
 RuleSpec read_clearance(const RuleSource& rule) {
     if (rule["distance"].length_or(0) == 0) rule["distance"].expected("a distance above 0");
     return Clearance{rule["distance"].number()};
@@ -217,10 +232,10 @@ std::vector<RuleRow> rule_rows() {
          }},
         {"max-pieces",
          Sides::one,
-         {"limit", "target", "pixels_per_meter"},
+         {"limit", "target", "pixels_per_meter", "convex", "max_vertices"},
          [](R rule) -> RuleSpec {
              return MaxPieces{read_count(rule["limit"]), read_per(rule["per"], Per::shape, Per::shape),
-                              read_target(rule)};
+                              read_cutting(rule)};
          }},
         {"max-vertices",
          Sides::one,

@@ -7,6 +7,7 @@ import argparse
 import json
 import math
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Callable, Iterator, Optional
 
+import hulls_bench
 import plot
 import suite_bench
 
@@ -73,6 +75,11 @@ def median(results: list[Result], *keys: str) -> float:
     return statistics.median(sum(result[key] for key in keys) for result in results)
 
 
+def children_cpu_ms() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (used.ru_utime + used.ru_stime) * 1000
+
+
 class Bench:
     def __init__(self, build: Path, repeats: int, seed: int) -> None:
         self.collide = build / "collide"
@@ -92,16 +99,16 @@ class Bench:
         return path
 
     def ours(self, *arguments: Any) -> Result:
-        """The run's statistics, its phase times, and `process`: the time from start to exit."""
+        """The run's statistics, its phase times, `process`, the time from start to exit, and its `cpu` time."""
         output, stats = self.work / "output", self.work / "stats.json"
         # Replacing a file makes some file systems write it out at once, which is not the work being timed.
         output.unlink(missing_ok=True)
         stats.unlink(missing_ok=True)
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), children_cpu_ms()
         subprocess.run([self.collide, *arguments, "-q", "-o", output, "--stats-json", stats], check=True)
         process = (time.perf_counter() - start) * 1000
         result = json.loads(stats.read_text())
-        return {**result, **result["ms"], "process": process}
+        return {**result, **result["ms"], "process": process, "cpu": children_cpu_ms() - cpu}
 
     def peer(self, name: str, *arguments: Any) -> Result:
         return json.loads(subprocess.run([self.work / name, *arguments], capture_output=True, check=True).stdout)
@@ -206,6 +213,29 @@ def solids(bench: Bench) -> Iterator[Row]:
     yield race("solids 100000: broad + narrow, 1 thread", median(ours, "broad", "narrow"), "FCL", median(peer, "ms"), 3)
 
 
+def hulls(bench: Bench) -> Iterator[Row]:
+    torus = bench.work / "bumpy-torus.obj"
+    hulls_bench.write_bumpy_torus(torus)
+    (runs,) = bench.in_turn(lambda: bench.ours("bake", torus, "--convex", "2%", "-j1"))
+    work = f"bumpy torus, 100,000 triangles: {runs[0]['pieces']} hulls at 2%"
+    yield ceiling(f"{work}, 1 thread", median(runs, "cpu"), " ms", 10_000)
+    yield ceiling(f"{work}, peak memory", median(runs, "peak_memory_bytes") / 1e6, " MB", 500)
+
+
+def against_coacd(bench: Bench, prefix: Path, props: list[str]) -> Iterator[Row]:
+    """CPU time. CoACD takes minutes, so it runs once."""
+    ours, theirs = [], []
+    for mesh in map(hulls_bench.prop_file, props):
+        runs = [bench.ours("bake", mesh, "--convex", "2%", "-j1") for _ in range(bench.repeats)]
+        ours.append({"cpu": median(runs, "cpu"), "pieces": runs[0]["pieces"]})
+        theirs.append(hulls_bench.coacd_result(prefix, mesh))
+        print(f"{mesh.stem}: {ours[-1]} here, {theirs[-1]} by the peer", file=sys.stderr)
+    our_ms, our_hulls, their_ms, their_hulls = (
+        sum(result[key] for result in side) for side in (ours, theirs) for key in ("cpu", "pieces")
+    )
+    yield race(f"{len(props)} props: {our_hulls} hulls at 2%, 1 thread", our_ms, f"CoACD, {their_hulls} hulls", their_ms, 50)
+
+
 def indexes(bench: Bench) -> Iterator[Row]:
     for kind, count in (("mixed", 200_000), ("clustered", 200_000), ("concave", 50_000)):
         command = [
@@ -249,19 +279,23 @@ def small(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (convex, concave, partition, queries, solids, indexes, scaling, small)}
+    groups = {group.__name__: group for group in (convex, concave, partition, queries, solids, hulls, indexes, scaling, small)}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help="any of " + ", ".join(groups) + " (default: all)")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plot", type=Path, help="also draw the comparisons with peers as this SVG file")
+    parser.add_argument("--coacd", type=Path, metavar="DIR", help="also race CoACD, from this conda environment")
+    parser.add_argument("--props", nargs="+", default=hulls_bench.PROPS, metavar="NAME", help="for that race")
     options = parser.parse_args()
     if not set(options.groups) <= set(groups):
         parser.error("the groups are " + ", ".join(groups))
 
     bench = Bench(options.build, options.repeats, options.seed)
     rows = [row for name in options.groups or groups for row in groups[name](bench)]
+    if options.coacd:
+        rows += against_coacd(bench, options.coacd, list(options.props))
     print("| work | collide | against | theirs | result | target |\n|---|--:|---|--:|--:|---|")
     for row in rows:
         print(

@@ -31,6 +31,8 @@ struct BakeOptions {
     unsigned threads = 0;           // 0: one for each core
     Origin origin = Origin::world;
     std::optional<Naming> naming = {};
+    std::string convex = {};  // such as "0.05" or "2%"
+    std::optional<unsigned> max_pieces = {};
 };
 
 struct Baked {

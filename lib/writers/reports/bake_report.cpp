@@ -16,7 +16,10 @@ std::string extent_name(const Baked& baked) {
     return baked.scene.settings.dimensions == 2 ? "area" : "volume";
 }
 
-void append_shape_report(std::string& out, const ShapeReport& report, bool fitted, const std::string& extent) {
+void append_shape_report(std::string& out, const ShapeReport& report, const BakeOptions& options,
+                         const std::string& extent) {
+    const bool fitted = options.fit != Fit::none;
+    if (options.convex) out += fmt::format(R"("sheets":{},)", report.sheets);
     out += fmt::format(R"("pieces_before":{},"pieces":{},"most_vertices":{},"{}_before":{},"{}":{},"{}":{}}})",
                        report.pieces_before, report.pieces, report.most_vertices, extent, measured(report.area_before),
                        extent, measured(report.area), fitted ? "excess_" + extent : "deviation",
@@ -37,7 +40,6 @@ std::string readable_amount(double value) {
 }  // namespace
 
 std::string bake_report_json(const Baked& baked, const BakeOptions& options, const BakeLabel& label) {
-    const bool fitted = options.fit != Fit::none;
     std::string out = R"({"format":"collide-bake-report/1","scene":)" + json_string(baked.scene.name);
     if (!label.output.empty()) {
         out += fmt::format(R"(,"output":{},"value":{})", json_string(label.output),
@@ -47,12 +49,12 @@ std::string bake_report_json(const Baked& baked, const BakeOptions& options, con
     out += fmt::format(R"(,"target":"{}","shapes":[)", options.target.name);
     for (std::size_t i = 0; i < baked.reports.size(); ++i) {
         append_json_string(out += i == 0 ? "\n{\"id\":" : ",\n{\"id\":", baked.scene.shapes[i].id);
-        append_shape_report(out += ',', baked.reports[i], fitted, extent_name(baked));
+        append_shape_report(out += ',', baked.reports[i], options, extent_name(baked));
     }
     append_bake_diagnostics(out += "],\n\"warnings\":[", baked.scene.warnings);
     append_bake_diagnostics(out += ",\"rejected\":[", baked.rejections);
     out += fmt::format(",\n\"total\":{{\"shapes\":{},", baked.reports.size());
-    append_shape_report(out, total_of(baked.reports), fitted, extent_name(baked));
+    append_shape_report(out, total_of(baked.reports), options, extent_name(baked));
     return out + "}\n";
 }
 
