@@ -53,6 +53,14 @@ void add_run(std::vector<CellRun>& runs, const CellRun& run, const SourceLocatio
     }
 }
 
+CellLattice lattice_of(Ring outline, FunctionRef<Vec2(int column, int row)> corner_of) {
+    const Vec2 first = corner_of(0, 0);
+    return {std::move(outline),
+            {first, corner_of(1, 0), corner_of(0, 1), corner_of(1, 1)},
+            corner_of(2, 0) - first,
+            corner_of(0, 2) - first};
+}
+
 Part tilemaps_of(std::span<const CellRun> runs, std::vector<Prototype> tiles, const SquareGrid& square,
                  ReadContext& context) {
     constexpr double kAlwaysWhole = 1 << 20;

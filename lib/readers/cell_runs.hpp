@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "readers/context.hpp"
+#include "support/function_ref.hpp"
 
 namespace collide {
 
@@ -25,6 +26,8 @@ struct SquareGrid {
     Vec2 origin;  // the low corner of cell (0, 0)
     SourceLocation place;
 };
+
+CellLattice lattice_of(Ring outline, FunctionRef<Vec2(int column, int row)> corner_of);
 
 // One tilemap, unless it would be huge and nearly empty, as when a map has islands far apart. There must be a run.
 Part tilemaps_of(std::span<const CellRun> runs, std::vector<Prototype> tiles, const SquareGrid& square,

@@ -1,6 +1,7 @@
 // What a shape is made of, as its file described it. Nothing here is cut, cleaned or placed.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -60,9 +61,18 @@ struct Polygon {
     Rings holes;
 };
 
+// An editor's cells, be they isometric, staggered or hexagonal: each such grid repeats after two columns and two rows.
+struct CellLattice {
+    Ring outline;                 // of a cell, from its corner; convex
+    std::array<Vec2, 4> corners;  // of the cells (0, 0), (1, 0), (0, 1) and (1, 1)
+    Vec2 two_columns;
+    Vec2 two_rows;
+};
+
 // The union of its parts.
 struct Compound {
     std::vector<Part> parts;
+    std::shared_ptr<const CellLattice> lattice = {};  // for tiles that no Tilemap can hold
 };
 
 // Also stands for a sprite, with one cell for each pixel.

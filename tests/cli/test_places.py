@@ -1,9 +1,11 @@
 """A change says where it is, and what people call the shape."""
 
+import itertools
 import json
 import random
 import unittest
 
+from godot_files import Call, GodotFile, points, tile_map_data, vector
 from harness import CliTest
 from suites import circle, findings, polygon, rect, suite
 
@@ -118,6 +120,71 @@ class PlacesTest(ChangeTest):
         self.write("a.tmx", tile_map("...##.......", "#" * 12))
         [change] = findings(self.json("test", "-f", "json", status=1))
         self.assertEqual([place["cells"] for place in change["places"]], [[[3, 0], [4, 0]]])
+
+
+class OtherGridsTest(ChangeTest):
+    def assert_finds_edits(self, text_of, grid, *options):
+        """The cells that are reported are those that were edited. `text_of` makes a file from its filled cells."""
+        chance = random.Random(text_of({grid[0]}))
+        some = {cell for cell in grid if chance.random() < 0.5}
+        for old, new in (some, some ^ set(chance.sample(grid, 9))), (some, {grid[-1]}):
+            [change] = self.changes(text_of(old), text_of(new), *options)
+            for kind, cells in ("added", new - old), ("removed", old - new):
+                places = [place for place in change["places"] if place["change"] == kind]
+                found = [tuple(cell) for place in places for cell in place["cells"]]
+                self.assertEqual(sorted(found), sorted(cells), text_of(new))
+
+    def test_tiled(self):
+        grid = [(x, y) for y in range(5) for x in range(5)]
+        staggered = [f'orientation="{kind}" hexsidelength="8" staggeraxis="{axis}" staggerindex="{index}"'
+                     for kind, axis, index in itertools.product(["staggered", "hexagonal"], "xy", ["odd", "even"])]
+        for style in 'orientation="isometric"', *staggered:
+            def text_of(cells):
+                data = ",".join(str(int(cell in cells)) for cell in grid)
+                return f'<map {style} width="5" height="5" tilewidth="32" tileheight="20">{TILESET}' \
+                       f'<layer name="C" offsetx="7" width="5" height="5">' \
+                       f'<data encoding="csv">{data}</data></layer></map>'
+
+            self.assert_finds_edits(text_of, grid, "--solid", "layer=C")
+
+    def test_godot_4(self):
+        outlines = {1: [(0, -2), (2, 0), (0, 2), (-2, 0)], 2: [(-2, -2), (2, -2), (2, 2), (-2, 2)],
+                    3: [(0, -2), (2, -1), (2, 1), (0, 2), (-2, 1), (-2, -1)]}
+        for shape, layout, axis in itertools.product(outlines, range(6), range(2)):
+            def text_of(cells):
+                file = GodotFile()
+                outline = [(8 * point[axis], 6 * point[1 - axis]) for point in outlines[shape]]
+                source = file.resource("TileSetAtlasSource",
+                                       {"0:0/0/physics_layer_0/polygon_0/points": points(outline, "Packed")})
+                tiles = file.resource("TileSet", {"tile_shape": shape, "tile_layout": layout, "tile_offset_axis": axis,
+                                                  "tile_size": Call("Vector2i", 32, 24), "sources/0": source,
+                                                  "physics_layer_0/collision_layer": 1})
+                data = tile_map_data((*cell, 0, 0, 0, 0) for cell in sorted(cells))
+                file.node("Map", None, {"tile_set": tiles, "tile_map_data": data, "position": vector(5, 3)},
+                          type="TileMapLayer")
+                return file.text()
+
+            self.assert_finds_edits(text_of, list(itertools.product(range(-2, 3), repeat=2)))
+
+    def test_godot_3(self):
+        square = [(0, 0), (32, 0), (32, 16), (0, 16)]
+        for style, outline in (
+            ({"mode": 1}, [(16, 0), (32, 8), (16, 16), (0, 8)]),
+            ({"cell_half_offset": 0}, square),
+            ({"cell_half_offset": 4}, square),
+            ({"cell_tile_origin": 1}, square),
+        ):
+            def text_of(cells):
+                file = GodotFile(3)
+                shape = file.resource("ConvexPolygonShape2D", {"points": points(outline)})
+                tiles = file.resource("TileSet", {"0/texture": file.resource("ImageTexture", {}),
+                                                  "0/shapes": [{"shape": shape}]})
+                data = Call("PoolIntArray", *(word for x, y in sorted(cells) for word in (y << 16 | x & 0xFFFF, 0, 0)))
+                file.node("Map", None, {"tile_set": tiles, "cell_size": vector(32, 16), "format": 1, "tile_data": data,
+                                        **style}, type="TileMap")
+                return file.text()
+
+            self.assert_finds_edits(text_of, list(itertools.product(range(-2, 3), repeat=2)))
 
 
 class ContactsTest(ChangeTest):

@@ -177,7 +177,8 @@ private:
         std::vector<std::shared_ptr<const Prototype>> prototypes;
         for (Prototype& tile : group.tiles) prototypes.push_back(std::make_shared<const Prototype>(std::move(tile)));
         for (const CellRun& run : group.runs) context_.spend_shapes(run.length, layer_.place);
-        Compound cells;
+        const auto corner_of = [&](int column, int row) { return cell_corner(map_.grid, column, row); };
+        Compound cells{{}, std::make_shared<const CellLattice>(lattice_of(cell_outline(map_.grid), corner_of))};
         for (const CellRun& run : group.runs) {
             for (std::int64_t x = run.x; x < run.x + run.length; ++x) {
                 cells.parts.push_back(

@@ -191,9 +191,9 @@ private:
 
     // Of a shape that is in one version only. Its bounds say enough if it is one area, and not of tiles.
     std::vector<ChangedPlace> places_of(const SnapshotShape& shape, bool appeared) const {
-        if (!shape.to_cells && shape.world_shape.outlines.size() < 2) return {};
-        std::vector<ChangedPlace> places = changed_places({}, shape.world_shape, shape.to_cells, tolerance_);
-        if (!shape.to_cells && places.size() < 2) return {};
+        if (!shape.cells && shape.world_shape.outlines.size() < 2) return {};
+        std::vector<ChangedPlace> places = changed_places({}, shape.world_shape, {}, shape.cells, tolerance_);
+        if (!shape.cells && places.size() < 2) return {};
         for (ChangedPlace& place : places) place.added = appeared;
         return places;
     }
@@ -230,8 +230,8 @@ private:
 
     void add_places_to(Finding& change, const SnapshotShape& old, const SnapshotShape& shape) const {
         if (after_.dimensions != 2) return;
-        change.places = changed_places(old.world_shape, shape.world_shape,
-                                       shape.to_cells ? shape.to_cells : old.to_cells, tolerance_);
+        change.places = changed_places(old.world_shape, shape.world_shape, old.cells ? old.cells : shape.cells,
+                                       shape.cells, tolerance_);
         // Between round parts, the polygons that stand for them may differ where the shapes do not.
         const std::string& code = change.diagnostic.code;
         std::erase_if(change.places,

@@ -10,15 +10,14 @@
 #include <vector>
 
 #include "rules/finding.hpp"
+#include "rules/snapshot/cell_numbering.hpp"
 #include "rules/world_shape.hpp"
 
 namespace collide {
 
-// From the world to columns and rows, as its editor numbers them. Nothing unless the part is tiles on one grid.
-std::optional<Transform> to_cells_of(const Part& part);
-
 // Added places first, each kind from the least y and then x. Throws Error past a limit.
 std::vector<ChangedPlace> changed_places(const WorldShape& old, const WorldShape& now,
-                                         const std::optional<Transform>& to_cells, double tolerance);
+                                         const std::optional<CellNumbering>& old_cells,
+                                         const std::optional<CellNumbering>& new_cells, double tolerance);
 
 }  // namespace collide

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "rules/snapshot/places.hpp"
 #include "scene/label.hpp"
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
@@ -55,7 +54,7 @@ Snapshot take_snapshot(const PreparedScene& prepared, const SnapshotOptions& opt
                                   shape.line,
                                   attributes.sources};
             snapshot.shapes[i].label = label_of(shape.id, attributes);
-            snapshot.shapes[i].to_cells = to_cells_of(shape.part);
+            snapshot.shapes[i].cells = cell_numbering_of(shape.part);
             if (snapshot.dimensions == 3) snapshot.shapes[i].part_3d = shape.part;
             if (!attributes.sources.empty())
                 snapshot.shapes[i].resource = shown_value(value_of_key("resource", shape.id, attributes));

@@ -8,6 +8,7 @@
 
 #include "rules/finding.hpp"
 #include "rules/prepared_scene.hpp"
+#include "rules/snapshot/cell_numbering.hpp"
 #include "rules/world_shape.hpp"
 
 namespace collide {
@@ -23,10 +24,10 @@ struct SnapshotShape {
     std::string file;        // where the shape is written; the rest is not stored
     std::uint32_t line = 0;
     std::vector<ValueSource> sources;
-    std::string resource;                    // the Godot resource that holds its form
-    std::string label = {};                  // as label_of gives it; stored, but never compared
-    std::optional<Transform> to_cells = {};  // for tiles: from the world to columns and rows
-    std::optional<Part> part_3d = {};        // tells which of its meshes are instances
+    std::string resource;                     // the Godot resource that holds its form
+    std::string label = {};                   // as label_of gives it; stored, but never compared
+    std::optional<CellNumbering> cells = {};  // for tiles
+    std::optional<Part> part_3d = {};         // tells which of its meshes are instances
 };
 
 struct SnapshotContact {

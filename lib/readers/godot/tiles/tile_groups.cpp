@@ -68,14 +68,17 @@ public:
 
     void add_to(std::vector<Collider>& colliders, const Collider& base) {
         const Vec2 origin = grid_origin(layer_.cells[0]);
-        const bool is_grid = std::all_of(layer_.cells.begin(), layer_.cells.end(),
-                                         [&](const Cell& cell) { return grid_origin(cell) == origin; });
+        const auto lattice = std::make_shared<const CellLattice>(set_.lattice());
+        const SquareGrid square{set_.cell_size(), origin, place_};
+        const bool is_square = lattice->corners[1] - lattice->corners[0] == Vec2{square.cell.x, 0} &&
+                               lattice->corners[2] - lattice->corners[0] == Vec2{0, square.cell.y};
+        const bool is_grid = is_square && std::all_of(layer_.cells.begin(), layer_.cells.end(),
+                                                      [&](const Cell& cell) { return grid_origin(cell) == origin; });
         sort_cells(is_grid, base.id);
         for (auto& [key, group] : groups_) {
             Collider& collider = colliders.emplace_back(group_collider(base, key, group.first, set_));
-            Part part = is_grid ? tilemaps_of(group.runs, std::move(group.tiles), {set_.cell_size(), origin, place_},
-                                              loader_.context())
-                                : instances_of(group);
+            Part part = is_grid ? tilemaps_of(group.runs, std::move(group.tiles), square, loader_.context())
+                                : instances_of(group, lattice);
             const auto* compound = std::get_if<Compound>(&part.geometry);
             const std::size_t parts = compound != nullptr ? compound->parts.size() : 0;
             set_part(collider, std::move(part), parts * limits::kVerticesPerGeneratedShape);
@@ -136,10 +139,10 @@ private:
                                  id, counted(lost.size(), "cell"), lost[0].x, lost[0].y));
     }
 
-    Part instances_of(Group& group) const {
+    Part instances_of(Group& group, const std::shared_ptr<const CellLattice>& lattice) const {
         std::vector<Instance> instances;
         for (Prototype& tile : group.tiles) instances.push_back({std::make_shared<const Prototype>(std::move(tile))});
-        Compound cells;
+        Compound cells{{}, lattice};
         for (const CellRun& run : group.runs) {
             loader_.context().spend_cells(run.length, sizeof(Part) / sizeof run.value, place_);
             for (std::int64_t x = run.x; x < run.x + run.length; ++x) {

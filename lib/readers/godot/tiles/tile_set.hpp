@@ -31,6 +31,7 @@ public:
 
     virtual Vec2 cell_size() const = 0;
     virtual Vec2 corner_of(const Cell& cell) const = 0;
+    virtual CellLattice lattice() const = 0;
     virtual bool has_scenes() const = 0;
 
     // Nothing if there is no such tile.

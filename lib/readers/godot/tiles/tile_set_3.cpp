@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/cell_runs.hpp"
 #include "readers/godot/shapes/forms.hpp"
 #include "readers/godot/shapes/placing.hpp"
 #include "readers/godot/tiles/tile_set.hpp"
@@ -64,6 +65,12 @@ public:
         Vec2 quadrant = exact_corner(first(cell.x), first(cell.y));
         if (origin_ == Origin::centre) quadrant += floored(size_ / 2);
         return quadrant + floored(exact_corner(cell.x, cell.y) - quadrant);
+    }
+
+    CellLattice lattice() const override {
+        const Ring outline =
+            transformed(Ring{{0, 0}, {1, 0}, {1, 1}, {0, 1}}, {axes_.x_axis, axes_.y_axis, -axes_.origin});
+        return lattice_of(outline, [&](int x, int y) { return exact_corner(x, y); });
     }
 
     std::optional<Tile> tile(const TileKey& key) const override {

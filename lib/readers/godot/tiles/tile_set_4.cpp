@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/cell_runs.hpp"
 #include "readers/godot/tiles/tile_set.hpp"
 
 namespace collide::godot {
@@ -52,6 +53,16 @@ public:
             in_columns_ ? offset_place(layout_, true, cell.y, cell.x) : offset_place(layout_, false, cell.x, cell.y);
         place.y *= kRowSpacing[shape_];
         return scaled(in_columns_ ? Vec2{place.y, place.x} : place, size_);
+    }
+
+    CellLattice lattice() const override {
+        Ring outline{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+        if (shape_ == 1) outline = {{0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}};
+        if (shape_ == 3) outline = {{0.5, 0}, {1, 0.25}, {1, 0.75}, {0.5, 1}, {0, 0.75}, {0, 0.25}};
+        for (Vec2& point : outline) point = scaled(in_columns_ ? Vec2{point.y, point.x} : point, size_);
+        return lattice_of(std::move(outline), [&](int x, int y) {
+            return corner_of({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)});
+        });
     }
 
     bool has_scenes() const override {
