@@ -43,7 +43,9 @@ void add_reach_highlights(Panel& panel, const ReachSketch& sketch, const std::op
     add({area, "where its centre can go", "#4ade80", areas_within(*sketch.region, view)});
     add({area, "body", "#15803d", areas_within({sketch.body}, view)});
     add({arrow, sketch.leaks ? "way out" : "path", "#7c3aed", lines_within(sketch.path, view)});
-    if (!sketch.gap.empty()) {
+    if (sketch.gap.size() == 1 && (!view || contains(*view, sketch.gap[0])))
+        add({point, "shut", "#b45309", {sketch.gap}, "shut here"});
+    if (sketch.gap.size() == 2) {
         const std::string width = spoken(distance(sketch.gap[0], sketch.gap[1]));
         const std::string name = sketch.leaks ? "leak" : "tightest place";
         add({path, name, "#e11d48", lines_within(sketch.gap, view), name + ", " + width + " wide"});
@@ -72,7 +74,7 @@ Bounds2 reach_focus(const ReachSketch& sketch, const Bounds2& subject) {
     if (!sketch.region->empty()) whole.add(bounds_of(sketch.region->front()));
     const Bounds2 fault = gap.empty() ? subject : gap;
     const double widest = kBodiesAcross * std::max(largest(body.size()), largest(fault.size()));
-    if (widest == 0 || largest(whole.size()) <= widest) return grown(whole, largest(body.size()));
+    if (widest == 0 || largest(whole.size()) <= widest) return grown(whole, largest(body.size()) / 2);
     return largest(focus.size()) <= widest ? grown(focus, widest / 8) : grown(fault, widest / 4);
 }
 

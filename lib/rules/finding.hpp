@@ -31,7 +31,7 @@ struct ReachSketch {
     std::shared_ptr<const Rings> region;  // where its centre can go
     Ring body;                            // at the start
     Ring path = {};                       // to the gap, or out through it
-    Ring gap = {};                        // a line across it, or nothing
+    Ring gap = {};                        // a line across it, a point if it is shut, or nothing
     Ring cut_off = {};                    // a point on each shape that it cannot reach
     bool leaks = false;
 };

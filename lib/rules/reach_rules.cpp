@@ -189,7 +189,12 @@ private:
         if (!tightest) {
             message += ": the body cannot come near enough to touch it";
         } else if (tightest->scale == 0) {
-            message += ": the blockers between them have no opening";
+            const Opening& seal = tightest->opening;
+            const auto [first, second] = std::minmax(seal.shapes[0], seal.shapes[1]);
+            message += first == second ? fmt::format(": \"{}\" has no opening between them", id(first))
+                                       : fmt::format(": the way is shut at {}, where \"{}\" meets \"{}\"",
+                                                     spoken_vector(in_space(seal.centre), 2), id(first), id(second));
+            if (first != second) sketch->gap = {seal.centre};
         } else {
             const Opening& opening = tightest->opening;
             message += fmt::format(": the tightest place on the way, at {}{}, is {} wide, and the body needs {}",

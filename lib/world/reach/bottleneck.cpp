@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <tuple>
 
 #include "geometry/orientation.hpp"
 #include "scene/limits.hpp"
@@ -68,7 +70,16 @@ Bottlenecks::Bottlenecks(const Blockers& blockers, const ConvexBody& body, doubl
             if (const std::optional<Link> link = linker.link(a, b)) links_.push_back(*link);
         });
     }
-    std::stable_sort(links_.begin(), links_.end(), [](const Link& p, const Link& q) { return p.scale < q.scale; });
+    // Among equals the smallest shapes come last, so that a door closes the loop rather than the wall round it.
+    std::map<std::uint32_t, Bounds2> extents;
+    for (std::size_t i = 0; i < centres_.size(); ++i) extents[blockers.shapes[i]].add(piece_bounds(blockers.pieces[i]));
+    std::vector<double> sizes(centres_.size());
+    for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = largest(extents[blockers.shapes[i]].size());
+    const auto order = [&](const Link& link) {
+        return std::tuple(link.scale, -std::min(sizes[link.a], sizes[link.b]),
+                          blockers.shapes[link.a] != blockers.shapes[link.b]);
+    };
+    std::stable_sort(links_.begin(), links_.end(), [&](const Link& p, const Link& q) { return order(p) < order(q); });
 }
 
 std::optional<Bottleneck> Bottlenecks::between(Vec2 from, Vec2 to) const {

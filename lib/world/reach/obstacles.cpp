@@ -1,8 +1,12 @@
 #include "world/reach/obstacles.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
 #include <numbers>
+#include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -31,22 +35,38 @@ bool by_angle(Vec2 a, Vec2 b) {
 // By piece: the directions toward others that it clears by less than the tangents' error.
 std::map<std::uint32_t, Ring> tight_normals(const Pieces& grown_pieces, double inset) {
     const auto error_of = [&](std::size_t i) { return grown_pieces[i].radius * tolerance::kCurveError; };
-    const auto box_of = [&](std::size_t i) { return grown(piece_bounds(grown_pieces[i]), error_of(i)); };
-    const BoundsTree<2> tree(grown_pieces.size(), box_of);
+    std::vector<Bounds2> boxes(grown_pieces.size());
+    for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = grown(piece_bounds(grown_pieces[i]), error_of(i));
+    const BoundsTree<2> tree(boxes.size(), [&](std::size_t i) { return boxes[i]; });
     std::map<std::uint32_t, Ring> normals;
     MinkowskiDifference difference;
     std::size_t pairs = 0;
+    const auto add_if_tight = [&](std::uint32_t i, const Piece& part_of_i, std::uint32_t j) {
+        require_reach_pairs_within_limit(++pairs);
+        difference.assign(part_of_i, grown_pieces[j], {});
+        if (difference.holds({}, 2 * inset)) return;
+        const Gap gap = difference.gap_at({}, 0);
+        if (gap.distance > error_of(i) + error_of(j)) return;
+        normals[i].push_back(gap.normal);
+        normals[j].push_back(-gap.normal);
+    };
+    // A piece with far more edges than another offers it only those that are near.
+    constexpr std::size_t kFarMore = 8;
     for (std::uint32_t i = 0; i < grown_pieces.size(); ++i) {
-        if (grown_pieces[i].radius == 0) continue;
-        tree.for_each(box_of(i), [&](std::uint32_t j) {
-            if (j <= i && grown_pieces[j].radius > 0) return;
-            require_reach_pairs_within_limit(++pairs);
-            difference.assign(grown_pieces[i], grown_pieces[j], {});
-            if (difference.holds({}, 2 * inset)) return;
-            const Gap gap = difference.gap_at({}, 0);
-            if (gap.distance > error_of(i) + error_of(j)) return;
-            normals[i].push_back(gap.normal);
-            normals[j].push_back(-gap.normal);
+        const Piece piece = grown_pieces[i];
+        const auto edge = [&](std::size_t k) {
+            return std::array{piece.vertices[k], piece.vertices[next_index(k, piece.size())]};
+        };
+        std::optional<BoundsTree<2>> edges;
+        tree.for_each(boxes[i], [&](std::uint32_t j) {
+            const Piece other = grown_pieces[j];
+            if (std::pair(other.size(), j) >= std::pair(piece.size(), i) || piece.radius + other.radius == 0) return;
+            if (piece.size() <= kFarMore * other.size()) return add_if_tight(i, piece, j);
+            if (!edges) edges.emplace(piece.size(), [&](std::size_t k) { return bounds_of(edge(k)); });
+            edges->for_each(grown(boxes[j], piece.radius + error_of(i)), [&](std::uint32_t k) {
+                const std::array<Vec2, 2> ends = edge(k);
+                if (ends[0] != ends[1]) add_if_tight(i, {ends, piece.radius}, j);
+            });
         });
     }
     return normals;
