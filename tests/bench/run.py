@@ -206,6 +206,40 @@ def queries(bench: Bench) -> Iterator[Row]:
         )
 
 
+def reach_questions(bench: Bench, side: int, count: int) -> Path:
+    """Each starts at one of the scene's boxes. The first can leave the cave, so that it has a leak to find."""
+    scene, path = bench.scene("tilemap", side), bench.work / f"reach-{side}-{count}.ndjson"
+    boxes = json.loads(scene.read_text())["shapes"][1:101]
+    lines = [json.dumps({"op": "reach", "shape": box, "blockers": ["id=ground"]}) + "\n" for box in boxes]
+    path.write_text("".join(lines))
+    bench.ours("query", scene, "--questions", path)
+    sizes = [len(answer) * ('"leak"' in answer) for answer in (bench.work / "output").open()]
+    lines.insert(0, lines.pop(sizes.index(max(sizes))))
+    path.write_text("".join(lines[:count]))
+    return path
+
+
+def reach(bench: Bench) -> Iterator[Row]:
+    def asking(side: int, questions: Path) -> Callable[[], Result]:
+        return lambda: bench.ours("query", bench.scene("tilemap", side), "-j1", "--questions", questions)
+
+    question = reach_questions(bench, 500, 1)
+    many, large, peer, one = bench.in_turn(
+        asking(500, reach_questions(bench, 500, 100)),
+        asking(1581, reach_questions(bench, 1581, 1)),
+        lambda: bench.peer("reach_peer", bench.scene("tilemap", 500), question),
+        asking(500, question),
+    )
+    answer = json.loads((bench.work / "output").read_text())
+    require_agreement("boxes reached", len(answer["reached"]), peer[0]["reached"])
+    require_agreement("rings of the region", len(answer["rings"]), peer[0]["rings"])
+    whole = median(one, "process")
+    yield race("tilemap 500: reach, whole run, 1 thread", whole, "GEOS", median(peer, "ms"), 5)
+    yield ceiling("tilemap 500: the same", whole, " ms", 500)
+    yield ceiling("tilemap 1581 over 500: reach", median(large, "process") / whole, "x", 12)
+    yield ceiling("tilemap 500: 100 starts over one", median(many, "process") / whole, "x", 10)
+
+
 def solids(bench: Bench) -> Iterator[Row]:
     scene = bench.scene("solids", 100_000)
     ours, peer = bench.in_turn(lambda: bench.ours("check", scene, "-j1"), lambda: bench.peer("solids_peer", scene))
@@ -279,7 +313,8 @@ def small(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (convex, concave, partition, queries, solids, hulls, indexes, scaling, small)}
+    every = (convex, concave, partition, queries, reach, solids, hulls, indexes, scaling, small)
+    groups = {group.__name__: group for group in every}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help="any of " + ", ".join(groups) + " (default: all)")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)

@@ -5,6 +5,7 @@ mixed      circles, rects, rotated boxes and convex polygons of like size, sprea
 clustered  the same kinds in dense clumps, sizes spanning 300x, with long thin walls
 concave    simple concave polygons of 12 to 32 vertices
 solids     3D spheres, rotated boxes and convex hulls
+tilemap    a cave of COUNT by COUNT tiles with slopes, and a box for each 250 cells
 
 Density does not depend on COUNT, so contacts grow in step with shapes.
 """
@@ -88,8 +89,35 @@ def solids(rng: random.Random, count: int) -> Placed:
         yield shape, [rng.uniform(0, side) for _ in range(3)]
 
 
+def cave(rng: random.Random, side: int) -> list[list[bool]]:
+    step = 6
+    knots = [[rng.random() for _ in range(side // step + 2)] for _ in range(side // step + 2)]
+    rows = []
+    for y in range(side):
+        line = [a + (b - a) * (y % step) / step for a, b in zip(knots[y // step], knots[y // step + 1])]
+        rows.append([a + (b - a) * x / step > 0.5 for a, b in zip(line, line[1:]) for x in range(step)][:side])
+    return rows
+
+
+def tilemap(rng: random.Random, side: int) -> Placed:
+    solid = cave(rng, side)
+
+    def cell(x: int, y: int) -> str:
+        if solid[y][x]:
+            return "#"
+        left, right = solid[y][x - 1], solid[y][(x + 1) % side]
+        return ("/" if right else "L") if solid[(y + 1) % side][x] and left != right else "."
+
+    slopes = {"/": [[0, 16], [16, 0], [16, 16]], "L": [[0, 0], [16, 16], [0, 16]]}
+    tiles = {name: {"type": "polygon", "points": points} for name, points in slopes.items()}
+    rows = ["".join(cell(x, y) for x in range(side)) for y in range(side)]
+    yield {"id": "ground", "type": "tilemap", "tile_size": 16, "tiles": tiles, "rows": rows}, [0, 0]
+    for _ in range(side * side // 250):
+        yield {"type": "box", "size": [12, 24]}, [rng.randint(0, side * 16) for _ in range(2)]
+
+
 def main() -> None:
-    kinds = {f.__name__: f for f in (mixed, clustered, concave, solids)}
+    kinds = {f.__name__: f for f in (mixed, clustered, concave, solids, tilemap)}
     if len(sys.argv) not in (3, 4) or sys.argv[1] not in kinds:
         sys.exit(__doc__)
     rng = random.Random(int(sys.argv[3]) if len(sys.argv) == 4 else 1)
