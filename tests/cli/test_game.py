@@ -12,6 +12,7 @@ from harness import SAMPLES, CliTest
 from png_files import mask_png
 
 MEADOW = "levels/meadow.tmx"
+CAVERN = "levels/cavern.tmx"
 KNIGHT = "sprites/knight.json"
 
 
@@ -148,6 +149,27 @@ class GameTest(CliTest):
     def test_arrow_made_faster(self):
         self.edit("scenes/archery.json", "[12, 0]", "[20, 0]")
         self.fails_with('passes through "cavern/Walls/2" within one step, meeting it at t = 0.1 [no-tunnelling]')
+
+    def pictured(self, *lines):
+        """Requires the findings, and returns the pictures in the report."""
+        self.fails_with(*lines)
+        self.collide("test", "--html", "report.html", status=1)
+        return "".join(re.findall(r"<svg.*?</svg>", (self.dir / "report.html").read_text(), re.S))
+
+    def test_door_one_pixel_too_narrow(self):
+        self.edit(CAVERN, 'width="8" height="40"', 'width="8" height="41"')
+        pictures = self.pictured(
+            'cannot be reached from "Spawn/1": the tightest place on the way, at (140, 68.5) between "Ground" and '
+            '"Walls/7", is 23 wide, and the body needs 24 [reachable]'
+        )
+        for mark in ("where its centre can go", "tightest place, 23 wide", "cut off"):
+            self.assertIn(mark, pictures)
+
+    def test_border_tile_erased(self):
+        self.edit(CAVERN, "1,1,1,1,1,1,1,1,1,1,1,1,", "1,1,1,1,1,0,1,1,1,1,1,1,")
+        pictures = self.pictured('can leave through a gap at (88, 8) in "Ground", which is 16 wide [enclosed]')
+        for mark in ("where its centre can go", "leak, 16 wide", "way out"):
+            self.assertIn(mark, pictures)
 
     def test_deleted_level(self):
         (self.dir / MEADOW).unlink()
