@@ -136,6 +136,23 @@ TEST_CASE("a world answers questions after its scene has gone", "[api]") {
     CHECK(world.visible({.from = {30, 30}, .radius = 12}).shapes == ShapeIndices{2});
 }
 
+TEST_CASE("a world tells where a body can slide", "[api]") {
+    const api::World world(api::Scene::parse(R"([
+        {"type": "tilemap", "tile_size": 10, "rows": ["#####", "#.#..", "#.###", "#####"]},
+        {"type": "point", "position": [15, 28], "role": "sensor"},
+        {"type": "point", "position": [35, 15], "role": "sensor"}])"));
+    const api::Probe tile(R"({"type": "rect", "size": [10, 10], "position": [10, 10]})");
+    const api::Reached shut = world.reach(tile, {.to = api::Vector{10, 20}});
+    CHECK(shut.shapes == ShapeIndices{1});
+    CHECK(shut.enclosed);
+    CHECK(is_at(shut.path.value().back(), 10, 20));
+    const api::Reached open = world.reach(api::Probe(R"({"type": "circle", "radius": 5, "position": [35, 15]})"));
+    CHECK(open.shapes == ShapeIndices{2});
+    CHECK(!open.enclosed);
+    CHECK(open.leak_width == 10);
+    CHECK(world.reach(api::Probe(R"({"type": "circle", "radius": 6, "position": [35, 15]})")).inside);
+}
+
 TEST_CASE("bad input throws the installed error", "[api]") {
     const api::World world(small_room());
     CHECK(code_thrown_by([] { api::Scene::parse(R"([{"type": "circel"}])"); }) == "unknown-type");

@@ -148,6 +148,24 @@ double farthest_beyond(const GeosGeometry& a, const GeosGeometry& b, double prec
     return farthest;
 }
 
+// The places of the core's origin at which it meets an element: swept along each edge, and within an area.
+GeosGeometry grown_by(const GeosGeometry& element, const Ring& core, double radius) {
+    std::vector<GeosGeometry> grown;
+    const GeosGeometry lines = dimension(element) == 2 ? own(GEOSBoundary_r(geos(), element.get())) : element;
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), lines.get()); ++i) {
+        const Ring line = points_of(own(GEOSGeom_clone_r(geos(), GEOSGetGeometryN_r(geos(), lines.get(), i))));
+        for (std::size_t k = line.size() > 1 ? 1 : 0; k < line.size(); ++k) {
+            Ring corners;
+            for (const Vec2 corner : core)
+                corners.insert(corners.end(), {line[k] - corner, line[k > 0 ? k - 1 : 0] - corner});
+            grown.push_back(own(GEOSConvexHull_r(geos(), line_of(corners, false, {}).get())));
+        }
+    }
+    if (dimension(element) == 2) grown.push_back(element);
+    const GeosGeometry sum = core.size() == 1 ? element : union_of(grown);
+    return radius > 0 ? own(GEOSBuffer_r(geos(), sum.get(), radius, 24)) : sum;
+}
+
 }  // namespace
 
 Figure figure_of(const Part& part, const Transform& outer) {
@@ -282,6 +300,23 @@ double outline_hausdorff_distance(const Figure& a, const Figure& b) {
 double area_lost_within(const Figure& whole, const Figure& part, double depth) {
     const GeosGeometry inner = own(GEOSBuffer_r(geos(), united(whole).get(), -depth, 8));
     return measure(own(GEOSDifference_r(geos(), inner.get(), united(part).get())).get());
+}
+
+FreeRegion free_region(const std::vector<Figure>& blockers, const Ring& core, double radius, double rounding,
+                       Vec2 start) {
+    std::vector<GeosGeometry> grown;
+    for (const Figure& blocker : blockers) {
+        for (const Figure::Element& element : blocker.elements)
+            grown.push_back(grown_by(element.core, core, (radius + element.radius) * rounding));
+    }
+    const GeosGeometry frame = box_of({-1000, -1000}, {1000, 1000}, {});
+    const GeosGeometry free = own(GEOSDifference_r(geos(), frame.get(), union_of(grown).get()));
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), free.get()); ++i) {
+        const GeosGeometry region = own(GEOSGeom_clone_r(geos(), GEOSGetGeometryN_r(geos(), free.get(), i)));
+        if (separation(region, line_of({start}, false, {})) == 0)
+            return {{{{region}}}, separation(region, line_of({{999, 999}}, false, {})) > 0};
+    }
+    return {};
 }
 
 }  // namespace collide::testing

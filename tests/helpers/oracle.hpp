@@ -48,4 +48,14 @@ double outline_hausdorff_distance(const Figure& a, const Figure& b);
 // The area that `whole` has and `part` lacks, more than `depth` inside `whole`.
 double area_lost_within(const Figure& whole, const Figure& part, double depth);
 
+struct FreeRegion {
+    Figure places;  // of the body's origin; none if it starts in a blocker
+    bool enclosed = true;
+};
+
+// Where a body can slide. It is all within `radius` of the hull of `core`, which must hold its origin. Round parts have
+// their radius multiplied by `rounding`, and lie up to 0.13% inside that. Everything must be within 500 of the origin.
+FreeRegion free_region(const std::vector<Figure>& blockers, const Ring& core, double radius, double rounding,
+                       Vec2 start);
+
 }  // namespace collide::testing
