@@ -69,7 +69,7 @@ def run(collide: Path, work: Path, repeats: int) -> list[dict]:
     project = work / "thousand-assets"
     write_project(project)
     subprocess.run([collide, "test", project, "--update"], capture_output=True, check=True)
-    times = {"test: 1,000 assets, 6,500 checks": timed(collide, project, repeats, 0)}
+    times = {"test: 1,000 assets, 7,000 checks": timed(collide, project, repeats, 0)}
     for pattern, old, new in ("levels/*.tmx", 'x="88"', 'x="89"'), ("sprites/*.json", '"w": 12', '"w": 13'):
         for path in project.glob(pattern):
             path.write_text(path.read_text().replace(old, new))
