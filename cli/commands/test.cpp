@@ -6,7 +6,7 @@
 
 #include "commands/commands.hpp"
 #include "suite/run.hpp"
-#include "suite/starter.hpp"
+#include "suite/starter/starter.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 
@@ -16,6 +16,7 @@ namespace {
 struct TestFlags {
     std::string suite;
     std::string init;
+    std::vector<std::string> images;
     std::string shard;
     RunOptions run;
     ProjectChoice project;
@@ -67,21 +68,35 @@ bool start_suite(const TestFlags& flags, Reporter& reporter) {
     }
     const std::string path = suite_path_of(flags);
     if (path_exists(path)) throw Error("usage", "this file exists already, and --init leaves it alone", path);
-    const Starter starter = starter_suite(flags.init, path);
-    reporter.report(starter.skipped);
+    const Starter starter = starter_suite({flags.init, path, flags.images, flags.project.projects()});
+    reporter.report(starter.warnings);
+    const std::string pictures = starter.pictures == 0
+                                     ? ""
+                                     : fmt::format("left out {}; --images GLOB guards those whose pixels are collision",
+                                                   counted(starter.pictures, "picture"));
+    if (starter.text.empty()) {
+        throw Error("no-geometry",
+                    "found no file with collision shapes that can be read in this folder or below it" +
+                        (pictures.empty() ? "" : "; " + pictures),
+                    flags.init);
+    }
     write_file(path, starter.text);
     const Suite suite = read_suite(path);
+    const ProjectChoice project = suite.has_assets ? ProjectChoice() : flags.project;
     // Snapshots that were there before are not this command's to remove.
-    const Results results = run_suite(
-        suite, {.update = true, .keep_orphans = true, .projects = flags.project.projects(path, suite.has_assets)});
+    const Results results =
+        run_suite(suite, {.update = true, .keep_orphans = true, .projects = project.projects(path, suite.has_assets)});
     for (const CheckResult& check : results.checks) {
         if (check.verdict == Verdict::error) reporter.report(check.findings[0].diagnostic);
     }
     reporter.report(results.warnings);
-    write_file("-", printable(fmt::format("wrote {}, with {}, and {}", path, counted(suite.tests.size(), "test"),
-                                          counted(results.count(Verdict::updated), "snapshot"))) +
-                        "\nCommit them, and run: collide test" +
-                        (path == kProjectFileName ? "" : ' ' + printable(path)) + '\n');
+    std::string text = starter.account + pictures + (pictures.empty() ? "" : "\n");
+    if (!starter.warnings.empty())
+        text += fmt::format("not guarded: {}; the warnings say why\n", counted(starter.warnings.size(), "file"));
+    text += fmt::format("wrote {}, with {}, and {}\nCommit them, and run: collide test{}\n", printable(path),
+                        counted(suite.tests.size(), "test"), counted(results.count(Verdict::updated), "snapshot"),
+                        path == kProjectFileName ? "" : ' ' + printable(path));
+    write_file("-", text);
     return true;
 }
 
@@ -108,6 +123,7 @@ Results suite_results(const TestFlags& flags, bool pictures, Outputs& outputs, R
 
 bool run_tests(const TestFlags& flags, Reporter& reporter) {
     if (!flags.init.empty()) return start_suite(flags, reporter);
+    if (!flags.images.empty()) throw Error("usage", "--images goes only with --init");
     const Inputs inputs{.files = {suite_path_of(flags)}, .project = flags.project};
     Outputs outputs;
     protect_inputs(inputs, outputs);
@@ -123,6 +139,8 @@ Command test_command() {
     const Options options = {
         {"SUITE", "PATH", "A suite, or a folder that holds collide.json (default: collide.json)", &flags->suite},
         {"--init", "DIR", "Write a starter suite and snapshots for the assets under this folder", &flags->init},
+        {"--images", "GLOB", "With --init: also guard the opaque pixels of these pictures or folders; repeatable",
+         &flags->images},
         {"--update", "", "Accept the assets as they are: write changed snapshots and remove orphans",
          &flags->run.update},
         {"--filter", "GLOB", "Run only tests or files that match this or contain it; repeatable", &flags->run.filters},

@@ -172,6 +172,9 @@ inline constexpr std::size_t kGlobAlternatives = 1024;
 // Layers for which a starter suite writes a rule each.
 inline constexpr std::size_t kStarterLayerRules = 8;
 
+// Lint findings that a starter suite's test lists one by one.
+inline constexpr std::size_t kStarterExceptions = 16;
+
 // Pictures in an HTML report, for one shape, for one file and in all. Later findings are listed without one.
 inline constexpr std::size_t kPicturesPerShape = 25;
 inline constexpr std::size_t kPicturesPerFile = 60;

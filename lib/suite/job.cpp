@@ -111,10 +111,11 @@ private:
         if (selector.whats.size() < 2) return;
         for (const std::string& what : selector.whats) {
             std::optional<Diagnostic> slip = unmatched_what(asset_->labels(), what);
+            if (!slip) result_.matched.insert(what);
             if (!slip || suggest_match(what, asset_->labels().shapes()).empty()) continue;
             slip->file = job_.path;
             if (test_.strict) throw Error(*slip);
-            result_.warnings.push_back(std::move(*slip));
+            result_.slips.emplace_back(what, std::move(*slip));
         }
     }
 

@@ -1,6 +1,9 @@
 // Running one test on one file.
 #pragma once
 
+#include <set>
+#include <utility>
+
 #include "rules/results.hpp"
 #include "suite/exceptions.hpp"
 #include "suite/plan.hpp"
@@ -20,6 +23,8 @@ struct JobResult {
     Diagnostics warnings;
     Diagnostics notes;  // from reading, if there are to be pictures
     std::vector<std::string> files_read;
+    std::set<std::string> matched;                          // of the WHATs in rules' lists
+    std::vector<std::pair<std::string, Diagnostic>> slips;  // those that seem mistyped, going by this file alone
     ExceptionUse exceptions;
     bool complete = true;  // false if an error kept a rule from running
 };

@@ -35,6 +35,7 @@ public:
             if (options_.progress)
                 options_.progress(static_cast<double>(++finished) / static_cast<double>(chosen.size()));
         });
+        for (const std::size_t job : chosen) matched_.merge(done_[job]->matched);
         std::size_t next = 0;
         for (std::size_t test = 0; test < suite_.tests.size(); ++test) {
             std::vector<std::size_t> jobs;
@@ -92,6 +93,10 @@ private:
         std::move(job.files_read.begin(), job.files_read.end(), std::back_inserter(results_.files_read));
         std::move(job.checks.begin(), job.checks.end(), std::back_inserter(results_.checks));
         std::move(job.notes.begin(), job.notes.end(), std::back_inserter(results_.notes));
+        // `key.tscn` is no slip for `keg.tscn` if another level has it.
+        for (auto& [what, slip] : job.slips) {
+            if (!matched_.contains(what)) job.warnings.push_back(std::move(slip));
+        }
         for (Diagnostic& warning : job.warnings) {
             const bool is_once_a_run = warning.code == kHollowMesh;
             const bool is_new =
@@ -184,6 +189,7 @@ private:
     std::shared_ptr<godot::FileCache> godot_files_ = std::make_shared<godot::FileCache>();
     Plan plan_;
     std::vector<std::optional<JobResult>> done_;  // by job
+    std::set<std::string> matched_;
     std::set<std::string> warned_;
     std::set<std::string> orphans_;
     Results results_{.kind = RunKind::test, .subject = suite_.path};

@@ -196,8 +196,8 @@ class SuiteTest(CliTest):
         done = self.collide("test", "--init", "game")
         self.assertIn("broken.tmx is left out", done.stderr)
         self.assertNotIn("package.json", done.stderr)
-        tests = {test["name"]: test for test in json.loads((self.dir / "game/collide.json").read_text())["tests"]}
-        self.assertEqual(tests["levels/*.tmx"]["solid"], ["property=collides"])
+        assets = json.loads((self.dir / "game/collide.json").read_text())["assets"]
+        self.assertEqual(assets[0]["solid"], ["property=collides"])
         self.collide("test", "game")
         level = self.dir / "game/levels/meadow.tmx"
         level.write_text(level.read_text().replace('x="88"', 'x="89"'))

@@ -121,9 +121,9 @@ std::string_view describe(Meaning meaning) {
 }
 
 bool is_collision_property(std::string_view name) {
-    constexpr std::array<std::string_view, 12> kNames = {"collides", "collide",   "collidable", "collision",
-                                                         "collider", "solid",     "issolid",    "blocked",
-                                                         "blocking", "gecollide", "impassable", "bodytype"};
+    constexpr std::array<std::string_view, 13> kNames = {
+        "collisiontype", "collides", "collide",  "collidable", "collision",  "collider", "solid",
+        "issolid",       "blocked",  "blocking", "gecollide",  "impassable", "bodytype"};
     std::string joined;
     for (const std::string& word : words_of(name)) joined += word;
     return std::find(kNames.begin(), kNames.end(), joined) != kNames.end();

@@ -27,6 +27,7 @@ struct Clues {
     bool is_settled = false;  // by a role, by its physics or by Godot
     Role role = Role::solid;
     bool is_picture = false;
+    bool is_drawn = false;  // a tile object whose tile has collision shapes
     bool is_entity = false;
     bool is_int_grid = false;
     bool is_named = false;  // it has a class or a name
@@ -53,6 +54,8 @@ void read_properties(const std::string& properties, Clues& clues) {
         if (member.is_text() && (key == "class" || key == "name")) {
             (key == "class" ? clues.of_class : clues.of_name) = meaning_of(member.text_view());
             clues.is_named = true;
+        } else if (key == "tile") {
+            clues.is_drawn = !clues.is_picture && member.is_text();
         } else if (key == "value") {
             clues.is_int_grid = clues.form == Form::tiles;
         } else if (!is_explicit && is_collision_property(key) && (member.is_flag() || member.is_text())) {
@@ -86,11 +89,13 @@ Clues clues_of(const Shape& shape, Form form) {
 struct Setting {
     bool has_collision_layer = false;
     bool pictures_have_bodies = false;
+    bool has_other_tiles = false;  // than those on layers of art
 };
 
 RoleGuess by_meaning(Meaning meaning, const Clues& clues, std::string key) {
     if (meaning == Meaning::platform && clues.form == Form::line)
         return {Role::one_way, "a line that is named as a platform", meaning, std::move(key)};
+    if (meaning == Meaning::art && clues.is_drawn) return {Role::solid, "tiles with collision shapes"};
     // Whatever has a name or a shape of its own is there for the game to find.
     const bool is_kept = meaning == Meaning::art && (!clues.is_picture || clues.is_named);
     return {is_kept ? Role::marker : usual_role(meaning), describe(meaning), meaning, std::move(key)};
@@ -101,8 +106,12 @@ bool can_be_of_tiles(std::optional<Meaning> meaning) {
 }
 
 RoleGuess guess_for_tiles(const Clues& clues, const Setting& setting) {
+    // A game's solid tiles are often used behind it too.
+    if (clues.of_layer == Meaning::art && setting.has_other_tiles && !clues.is_int_grid)
+        return {Role::decor, "named as art, and another layer has tiles that collide", Meaning::art};
+    const bool is_ledge = clues.of_class == Meaning::ledge || clues.of_layer == Meaning::ledge;
+    if (!clues.body_key.empty() && clues.collides && !is_ledge) return {};
     if (can_be_of_tiles(clues.of_class)) return by_meaning(*clues.of_class, clues, "class");
-    if (!clues.body_key.empty() && clues.collides && clues.of_layer != Meaning::ledge) return {};
     if (can_be_of_tiles(clues.of_layer)) return by_meaning(*clues.of_layer, clues, {});
     if (clues.in_collision_layer) return {Role::solid, "in the layer that is named for collision"};
     if (clues.is_int_grid && setting.has_collision_layer) return {Role::sensor, "another layer is named for collision"};
@@ -116,6 +125,8 @@ RoleGuess guess_from(const Clues& clues, const Setting& setting) {
     const auto fits = [&](std::optional<Meaning> meaning) {
         return meaning && (!is_point || usual_role(*meaning) != Role::solid);
     };
+    if (clues.of_class == Meaning::actor && clues.of_name == Meaning::spawn)
+        return by_meaning(Meaning::spawn, clues, "name");
     if (fits(clues.of_class)) return by_meaning(*clues.of_class, clues, "class");
     // A wall may well be called "left of the exit".
     if (fits(clues.of_name) && (is_point || !clues.in_collision_layer))
@@ -135,7 +146,7 @@ RoleGuess guess_from(const Clues& clues, const Setting& setting) {
     if (is_point) return {Role::marker, "points"};
     if (clues.is_picture) return {Role::marker, "pictures with no collision shapes"};
     if (clues.is_entity) return {Role::marker, "an entity that is not named as a solid"};
-    if (setting.has_collision_layer) return {Role::marker, "another layer is named for collision"};
+    if (setting.has_collision_layer && !clues.is_drawn) return {Role::marker, "another layer is named for collision"};
     return {};
 }
 
@@ -165,6 +176,8 @@ RoleGuesses guess_roles(const Scene& scene) {
         if (!is_new) continue;
         const Clues& clues = all.emplace_back(clues_of(shape, form));
         setting.has_collision_layer |= clues.in_collision_layer;
+        setting.has_other_tiles |=
+            form == Form::tiles && clues.of_layer != Meaning::art && guess_from(clues, {}).role == Role::solid;
         setting.pictures_have_bodies |= clues.is_picture && !clues.body_key.empty() && clues.collides;
     }
     result.guesses.reserve(all.size());

@@ -2,7 +2,8 @@
 //
 // The first of these that says anything decides: the shape's class, its name, a property such as `collides`, being a
 // point, its layer's name, being only a picture, being an LDtk entity, and lying outside the layer that is named for
-// collision. Tiles are never taken for markers or decor, and Godot says itself what its shapes are for.
+// collision. Tiles are never taken for markers, nor for decor if no others collide. Godot says itself what its shapes
+// are for.
 #pragma once
 
 #include <cstdint>

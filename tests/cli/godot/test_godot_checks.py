@@ -209,6 +209,8 @@ class FirstSuite(GodotTest):
         self.write("game/sword.tscn", text)
         self.collide("test", "--init", "game")
         self.collide("test", "game")
+        self.write("game/wall.tscn", body())
+        self.collide("test", "game", "--update")
         self.write("game/sword.tscn", text.replace("9, 0", "12, 0"))
         self.assertIn('"Shape@act@0.25"', self.collide("test", "game", status=1).stdout)
 
@@ -258,7 +260,7 @@ class PublicProjects(CliTest):
         coin = re.findall(r'position = Vector2\(30, 0\)\n\n.*"Coin3" parent="Coins/CoinsHorizontal1".*', level)[0]
         inside = coin.replace("30, 0", f"{64 * x + 32 - 700}, {64 * y + 32 - 610}")
         found = edit("level/level.tscn", coin, inside, "shape-moved")
-        self.assertIn(("contact-appeared", "level/level.tscn", line_of(level, coin)), places(found))
+        self.assertIn(("no-overlap", "level/level.tscn", line_of(level, coin)), places(found))
 
 
 if __name__ == "__main__":

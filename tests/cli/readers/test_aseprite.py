@@ -341,9 +341,10 @@ class Suites(AsepriteTest):
         self.assertEqual(set(stored), {"sliced.aseprite.snap", "painted.ase.snap"})
         self.assertIn("HURTBOX/0", stored["painted.ase.snap"])
 
-    def test_init_takes_art_where_there_is_nothing_else(self):
+    def test_init_takes_art_when_asked(self):
         self.write("art.aseprite", sprite(1, 1, [DOT]))
-        self.collide("test", "--init", ".")
+        self.assertIn("--images", self.refused("test", "--init", "."))
+        self.collide("test", "--init", ".", "--images", ".")
         self.assertIn("visible/0", (self.dir / "snapshots/art.aseprite.snap").read_text())
 
 

@@ -1,0 +1,64 @@
+#include "suite/starter/suite_text.hpp"
+
+#include <fmt/core.h>
+
+#include "json/writing.hpp"
+
+namespace collide {
+namespace {
+
+std::string with_escapes(std::string_view name, std::string_view marks) {
+    std::string glob;
+    for (const char c : name) glob.append(marks.find(c) == std::string_view::npos ? "" : "\\").push_back(c);
+    return glob;
+}
+
+}  // namespace
+
+std::string joined_with(const std::vector<std::string>& items, std::string_view separator) {
+    std::string text;
+    for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
+    return text;
+}
+
+std::string quoted_list(const std::vector<std::string>& items) {
+    std::string text = "[";
+    for (const std::string& item : items) append_json_string(text.append(&item == items.data() ? "" : ", "), item);
+    return text + ']';
+}
+
+std::string list_member(std::string_view key, const std::vector<std::string>& items, std::size_t indent) {
+    constexpr std::size_t kWidth = 118;
+    std::string text = json_string(key) + ": [";
+    const std::size_t margin = indent + text.size();
+    std::size_t column = margin;
+    for (const std::string& item : items) {
+        const std::string quoted = json_string(item);
+        if (&item != items.data()) {
+            const bool fits = column + 2 + quoted.size() <= kWidth;
+            text += fits ? ", " : ",\n" + std::string(margin, ' ');
+            column = fits ? column + 2 : margin;
+        }
+        text += quoted;
+        column += quoted.size();
+    }
+    return text + ']';
+}
+
+std::string entry_text(const std::vector<std::string>& members) {
+    return fmt::format("{{\n      {}\n    }}", joined_with(members, ",\n      "));
+}
+
+std::string literal_glob(std::string_view name) {
+    return with_escapes(name, "*?[\\");
+}
+
+std::string literal_term(std::string_view name) {
+    std::string glob = with_escapes(name, "*?[\\+=");
+    // A term's outer spaces are trimmed.
+    if (glob.starts_with(' ')) glob.replace(0, 1, "[ ]");
+    if (glob.ends_with(' ')) glob.replace(glob.size() - 1, 1, "[ ]");
+    return glob;
+}
+
+}  // namespace collide
