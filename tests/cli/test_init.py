@@ -238,7 +238,9 @@ class Files(InitTest):
             "db/items.json": [{"slug": "potion", "price": 5}],
             "db/spells.json": [{"id": "fire", "type": "attack"}],
             "db/cut.json": '{"a": [',
-            "package.json": {"name": "game"},
+            "package.json": {"name": "game", "files": ["fixtures", "slices"]},
+            "art/hero.json": {"skeleton": {"spine": "4.1"}, "bones": []},
+            "art/atlas.json": {"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}, "meta": {}},
             "src/App.tsx": "export const App = () => <div/>;",
             "src/main.lua": "return {}",
             "pom.xml": "<project/>",
@@ -247,6 +249,7 @@ class Files(InitTest):
         }
         for name, content in others.items():
             self.write(name, content)
+        self.collide("bake", SAMPLES / "level.json", "--target", "box2d", "-o", "out/level.json", "--report", "r.json")
         done = self.start()
         self.assertEqual((done.stderr, self.guarded), ("", {"maps/room.tmx"}))
         self.assertNotIn("db/", done.stdout + json.dumps(self.suite))

@@ -142,12 +142,13 @@ std::vector<PlayRule> propose_play_rules(const std::vector<Asset*>& levels) {
     const auto count = [](const std::vector<Trial>& some, Standing standing) {
         return std::count_if(some.begin(), some.end(), [&](const Trial& trial) { return trial.standing == standing; });
     };
-    // Most Godot scenes are no levels.
-    std::vector<bool> is_level(levels.size(), !is_godot);
-    for (const std::vector<Trial>& some : trials) {
-        for (std::size_t i = 0; i < levels.size(); ++i)
-            is_level[i] = is_level[i] || some[i].standing != Standing::untested;
+    // Most Godot scenes are no levels, and what only they have does not belong in a rule.
+    std::vector<Asset*> tested;
+    for (std::size_t i = 0; is_godot && i < levels.size(); ++i) {
+        const auto tests_it = [&](const std::vector<Trial>& some) { return some[i].standing != Standing::untested; };
+        if (std::any_of(trials.begin(), trials.end(), tests_it)) tested.push_back(levels[i]);
     }
+    if (is_godot && tested.size() != levels.size()) return propose_play_rules(tested);
     std::vector<PlayRule> proposals;
     auto first = trials.begin();
     for (const Candidate& candidate : candidates) {
@@ -163,8 +164,7 @@ std::vector<PlayRule> propose_play_rules(const std::vector<Asset*>& levels) {
         const bool may_be_empty = candidate.is_optional && rule.holds_in != 0;
         for (std::size_t i = 0; i < levels.size(); ++i) {
             const Trial& trial = (*best)[i];
-            if (trial.standing == Standing::holds ||
-                (trial.standing == Standing::untested && may_be_empty && is_level[i]))
+            if (trial.standing == Standing::holds || (trial.standing == Standing::untested && may_be_empty))
                 rule.levels.push_back(levels[i]);
             if (trial.standing == Standing::broken && rule.objection.empty()) rule.objection = trial.fault;
         }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -33,17 +35,28 @@ constexpr std::string_view kModels = "*.{obj,gltf,glb,fbx,blend,dae,stl,ply,usd,
 // Most files with these extensions are other programs'. So is React's .tsx, and a compiler's .obj.
 constexpr std::string_view kMaybeOurs = "*.{json,xml,tsx,obj,lua,plist}";
 
-// Text that shows a file that cannot be read to be meant for us, even if it is cut short.
-constexpr std::array<std::string_view, 14> kOurMarks = {
-    "\"collide-scene/",  "\"tiledversion\"",   "\"tilewidth\"",      "tilewidth=",   "tiledversion =",
-    "LDtk Project JSON", "\"layerInstances\"", "\"slices\"",         "\"fixtures\"", "PhysicsEditor",
-    "\"rigidBodies\"",   "\"ogmoVersion\"",    "git-lfs.github.com", "\nv "};
+// Texts that together show a file to hold a level or collision shapes, even if it is cut short.
+constexpr std::pair<std::string_view, std::string_view> kOurMarks[] = {
+    {"\"collide-scene/", ""},
+    {"\"tiledversion\"", ""},
+    {"\"tilewidth\"", "\"layers\""},
+    {"<map", "tilewidth="},
+    {"<tileset", "tilewidth="},
+    {"LDtk Project JSON", ""},
+    {"\"layerInstances\"", ""},
+    {"\"slices\"", "\"frames\""},
+    {"\"fixtures\"", "\"vertices\""},
+    {"PhysicsEditor", "codeandweb.com"},
+    {"\"rigidBodies\"", ""},
+    {"git-lfs.github.com", "oid sha256:"},
+    {"\nv ", "\nf "},
+};
 
-// Foreign JSON that holds a level or collision shapes.
-bool is_foreign_json(std::string_view text, const std::string& path) try {
-    return !describe_foreign_json(JsonDocument({text}, path).root()).empty();
+// What other editors' JSON is; nothing for the rest.
+std::string foreign_json(std::string_view text, const std::string& path) try {
+    return describe_foreign_json(JsonDocument({text}, path).root());
 } catch (const Error&) {
-    return false;
+    return {};
 }
 
 bool is_meant_for_us(const std::string& path, const Diagnostic& failure) try {
@@ -51,8 +64,13 @@ bool is_meant_for_us(const std::string& path, const Diagnostic& failure) try {
     const Bytes bytes = load_bytes(path);
     const auto has = [&](std::string_view mark) { return bytes.view().find(mark) != std::string_view::npos; };
     if (path.ends_with(".lua")) return !describe_foreign_file(bytes.view()).empty();
-    return std::any_of(kOurMarks.begin(), kOurMarks.end(), has) || (has("\"shapes\"") && !failure.shape.empty()) ||
-           (path.ends_with(".json") && is_foreign_json(bytes.view(), path));
+    // Our own reports and exports.
+    if (has("\"collide-") && !has("\"collide-scene/") && failure.shape.empty() && has("\"format\"")) return false;
+    if (const std::string what = path.ends_with(".json") ? foreign_json(bytes.view(), path) : ""; !what.empty())
+        return what.find("skeleton") == std::string::npos || has("\"boundingbox\"") || has("\"boundingBox\"");
+    return std::any_of(std::begin(kOurMarks), std::end(kOurMarks),
+                       [&](const auto& marks) { return has(marks.first) && has(marks.second); }) ||
+           (has("\"shapes\"") && !failure.shape.empty());
 } catch (const Error&) {
     return true;
 }
