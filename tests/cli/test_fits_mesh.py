@@ -143,3 +143,10 @@ class Choosing(MeshRuleTest):
         hull = self.json("bake", model, "--fit", "hull")
         (found,) = self.found(hull, 1, model=str(model), distance="2%", overhang=1e-6)
         self.assertAlmostEqual(found["amount"], 0.8, delta=0.04)
+
+    @needs_shared
+    def test_baked_hulls_fit_at_the_distance_that_they_were_baked_for(self):
+        for name in "kaykit-furniture/chair_A.gltf", "kenney-arena/stairs.glb":
+            model = SHARED / "corpus2/gltf" / name
+            hulls = self.json("bake", model, "--convex", "2%")
+            self.found(hulls, 0, model=str(model), distance="2%", overhang=1e-5)

@@ -1,5 +1,6 @@
 """What a 3D bake writes for engines."""
 
+import json
 import re
 
 from gltf_files import Model, bounds_of, glb_nodes, measure, triangles_of
@@ -114,3 +115,19 @@ class Godot(CliTest):
         for line in "height = 4", "backface_collision = true", upright:
             self.assertIn(line + "\n", done.stdout)
         self.assertIn("hollow-sensor", done.stderr)
+
+
+class Hulls(CliTest):
+    def test_every_target_has_the_same_hulls(self):
+        def baked(*args):
+            return self.collide("bake", "-", "--convex", "1%", *args, stdin=scene(CORNER, CRATE)).stdout
+
+        names = ["corner_01", "corner_02", "crate_01"]
+        self.assertEqual(re.findall(r"^o (.*)", baked("--target", "obj"), re.M), names)
+        self.assertEqual(baked("--target", "godot3").count('type="ConvexPolygonShape"'), 3)
+        baked("--target", "glb", "--naming", "unreal", "-o", "out.glb")
+        nodes = [node for node in glb_nodes((self.dir / "out.glb").read_bytes())["nodes"] if "UCX_" in node["name"]]
+        self.assertEqual([node["name"] for node in nodes], ["UCX_" + name for name in names])
+        shapes = json.loads(baked())["shapes"]
+        for node, part in zip(nodes, [part for shape in shapes for part in shape["parts"]], strict=True):
+            self.assertEqual(sorted(node["points"]), sorted(part["points"]))
