@@ -9,7 +9,6 @@
 
 #include "json/writing.hpp"
 #include "render/reach_picture.hpp"
-#include "render/seen_shape.hpp"
 #include "rules/overhang.hpp"
 #include "scene/limits.hpp"
 
@@ -75,8 +74,9 @@ const WorldShape* geometry_of(const SnapshotShape* shape) {
 
 class CloseUp {
 public:
-    CloseUp(const CheckResult& check, const CloseUpOf& what)
-        : after_(*check.after),
+    CloseUp(const CheckResult& check, const CloseUpOf& what, Shadows& shadows)
+        : shadows_(shadows),
+          after_(*check.after),
           what_(what),
           finding_(what.finding),
           shape_(versions_of(check, what.change != nullptr ? *what.change : finding_)),
@@ -129,11 +129,11 @@ private:
     // Lengths: how much of the change, and of the finding itself, a view shows.
     double change_seen(const View3& view) {
         if (what_.change == nullptr) return 0;
-        const double areas = signed_area(seen_only_in(shape_.now, shape_.was, view)) +
-                             signed_area(seen_only_in(shape_.was, shape_.now, view));
         const Bounds2 was = seen_bounds(bounds_of_shape(shape_.was), view);
         const Bounds2 now = seen_bounds(bounds_of_shape(shape_.now), view);
-        if (was.empty() || now.empty()) return std::sqrt(areas) + length(seen_bounds(shape_.bounds(), view).size());
+        if (was.empty() || now.empty()) return length(seen_bounds(shape_.bounds(), view).size());
+        const double areas = signed_area(seen_only_in(shape_.now, shape_.was, view)) +
+                             signed_area(seen_only_in(shape_.was, shape_.now, view));
         return std::sqrt(areas) + distance(was.min, now.min) + distance(was.max, now.max);
     }
 
@@ -239,8 +239,9 @@ private:
             const bool is_around = shape.space == space && &shape != shape_.now && &shape != other_.now;
             if (is_around && intersects(bounds_of_shape(&shape), nearby_)) add(&shape, {"around it", "#b6c2d1"});
         }
-        if (finding_.mesh && other_.now == nullptr) add_world_shape("mesh", *finding_.mesh, {"mesh", "#d97706"});
-        add_world_shape("sprite", {finding_.sprite}, {"sprite", "#0d9fb0"});
+        if (finding_.mesh && other_.now == nullptr)
+            add_outline("mesh", shadows_.outline(*finding_.mesh, view_, kept_), {"mesh", "#d97706"});
+        add_outline("sprite", Shadows().outline({finding_.sprite}, view_, kept_), {"sprite", "#0d9fb0"});
         if (other_.now != nullptr) add(other_.now, {name_of(*other_.now), "#d97706"});
         if (shape_.now != nullptr) add(shape_.now, {shape_.differ() ? "after" : name_of(*shape_.now), "#2563eb"});
         if (other_.differ()) add(other_.was, {name_of(*other_.was) + ", before", "#92400e", true});
@@ -272,7 +273,8 @@ private:
     }
 
     void add_parting() {
-        add_world_shape(mover_->id, moved(mover_->world_shape, move_), {"once parted", kMoveColour, true});
+        add_outline(mover_->id, Shadows().outline(moved(mover_->world_shape, move_), view_, kept_),
+                    {"once parted", kMoveColour, true});
         const Vec3 from = spot_.value_or(bounds_of_shape(mover_).centre());
         panel_.highlights.push_back({Highlight::Kind::arrow,
                                      "the move that parts them",
@@ -282,16 +284,16 @@ private:
     }
 
     void add(const SnapshotShape* shape, const PictureLayer& layer) {
-        add_world_shape(shape->id, shape->world_shape, layer);
+        add_outline(shape->id, shadows_.outline(shape->world_shape, view_, kept_), layer);
     }
 
-    void add_world_shape(const std::string& id, const WorldShape& world_shape, const PictureLayer& layer) {
-        Contours outline = seen_outline(world_shape, view_, kept_);
+    void add_outline(const std::string& id, Contours outline, const PictureLayer& layer) {
         if (outline.empty()) return;
         if (picture_.layers.empty() || picture_.layers.back().colour != layer.colour) picture_.layers.push_back(layer);
         panel_.figures.push_back({id, static_cast<std::uint32_t>(picture_.layers.size() - 1), std::move(outline)});
     }
 
+    Shadows& shadows_;
     const Snapshot& after_;
     const CloseUpOf& what_;
     const Finding& finding_;
@@ -302,7 +304,6 @@ private:
     std::optional<Vec3> spot_;
     const SnapshotShape* mover_ = nullptr;  // of an overlap
     Vec3 move_;
-    Shadows shadows_;
     Bounds2 kept_;
     Bounds3 nearby_;
     Panel panel_;
@@ -311,8 +312,8 @@ private:
 
 }  // namespace
 
-std::optional<FindingPicture> finding_picture(const CheckResult& check, const CloseUpOf& what) {
-    return check.after ? CloseUp(check, what).run() : std::nullopt;
+std::optional<FindingPicture> finding_picture(const CheckResult& check, const CloseUpOf& what, Shadows& shadows) {
+    return check.after ? CloseUp(check, what, shadows).run() : std::nullopt;
 }
 
 std::vector<const ChangedPlace*> small_places(const CheckResult& check, const Finding& change) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "render/picture.hpp"
+#include "render/seen_shape.hpp"
 #include "rules/results.hpp"
 
 namespace collide {
@@ -27,7 +28,7 @@ struct FindingPicture {
 };
 
 // Nothing if the finding names no shape that has geometry.
-std::optional<FindingPicture> finding_picture(const CheckResult& check, const CloseUpOf& what);
+std::optional<FindingPicture> finding_picture(const CheckResult& check, const CloseUpOf& what, Shadows& shadows);
 
 // Those that are too small to make out in a picture of the whole shape.
 std::vector<const ChangedPlace*> small_places(const CheckResult& check, const Finding& change);

@@ -37,18 +37,6 @@ void add_cropped(const Contour& contour, const Bounds2& window, Contours& out) {
     }
 }
 
-Rings seen_area(const WorldShape& world_shape, const View3& view) {
-    if (world_shape.meshes.empty()) return filled_area(world_shape);
-    PolytopeStore store;
-    const Cut3 cut = cut_3d(part_of(world_shape.meshes), store);
-    if (cut.pieces.size() > limits::kPiecesUnitedInPicture) return {};
-    Rings area;
-    for (const Contour& shadow : united_shadow(cut.pieces, view)) {
-        if (shadow.has_area()) area.push_back(ring_round(shadow));
-    }
-    return area;
-}
-
 }  // namespace
 
 Bounds2 seen_bounds(const Bounds3& bounds, const View3& view) {
@@ -60,29 +48,41 @@ Bounds2 seen_bounds(const Bounds3& bounds, const View3& view) {
     return seen;
 }
 
-Contours seen_outline(const WorldShape& world_shape, const View3& view, const Bounds2& window) {
+Contours Shadows::outline(const WorldShape& shape, const View3& view, const Bounds2& window) {
     Contours contours;
-    PolytopeStore store;
-    for (const Contour& shadow : united_shadow(cut_3d(part_of(world_shape.meshes), store).pieces, view))
-        add_cropped(shadow, window, contours);
-    for (const Ring& ring : world_shape.outlines) add_cropped_ring(ring, window, contours);
-    for (const Round& round : world_shape.rounds)
+    for (const Contour& shadow : of_meshes(shape, view).contours) add_cropped(shadow, window, contours);
+    for (const Ring& ring : shape.outlines) add_cropped_ring(ring, window, contours);
+    for (const Round& round : shape.rounds)
         add_cropped({round.from == round.to ? Ring{round.from} : Ring{round.from, round.to}, round.radius}, window,
                     contours);
-    for (const Ring& curve : world_shape.curves) add_cropped_line(curve, window, contours);
+    for (const Ring& curve : shape.curves) add_cropped_line(curve, window, contours);
     return contours;
 }
 
-const Rings& Shadows::of(const WorldShape& shape, const View3& view) {
+const Shadows::Shadow& Shadows::of_meshes(const WorldShape& shape, const View3& view) {
     const auto [found, is_new] = known_.try_emplace({&shape, view.caption});
-    if (is_new) found->second = seen_area(shape, view);
+    if (is_new && !shape.meshes.empty()) {
+        PolytopeStore store;
+        const Cut3 cut = cut_3d(part_of(shape.meshes), store);
+        found->second = {united_shadow(cut.pieces, view), cut.pieces.size() <= limits::kPiecesUnitedInPicture};
+    }
     return found->second;
+}
+
+Rings Shadows::area_of(const WorldShape& shape, const View3& view) {
+    if (shape.meshes.empty()) return filled_area(shape);
+    const Shadow& shadow = of_meshes(shape, view);
+    Rings area;
+    for (const Contour& contour : shadow.contours) {
+        if (shadow.is_united && contour.has_area()) area.push_back(ring_round(contour));
+    }
+    return area;
 }
 
 Rings Shadows::only_in(const WorldShape* shape, const WorldShape* other, const View3& view) {
     if (shape == nullptr) return {};
-    Rings area = of(*shape, view);
-    if (other != nullptr && !area.empty()) area = area_without(area, of(*other, view));
+    Rings area = area_of(*shape, view);
+    if (other != nullptr && !area.empty()) area = area_without(area, area_of(*other, view));
     const double thinnest = tolerance::kHiddenInPicture * largest(world_shape_bounds(*shape).size());
     std::erase_if(area, [&](const Ring& ring) { return std::abs(signed_area(ring)) <= thinnest * perimeter(ring); });
     return area;

@@ -13,20 +13,26 @@ namespace collide {
 
 Bounds2 seen_bounds(const Bounds3& bounds, const View3& view);
 
-// What lies within `window`.
-Contours seen_outline(const WorldShape& world_shape, const View3& view, const Bounds2& window);
-
-// What shapes cover in views, each worked out once. A shape past limits::kPiecesUnitedInPicture covers nothing.
+// How shapes look. Uniting a mesh's faces is slow, so it is done once for each view; the shapes must outlive this.
 class Shadows {
 public:
+    // What lies within `window`.
+    Contours outline(const WorldShape& shape, const View3& view, const Bounds2& window);
+
     // With the inside on the left, and without the slivers that rounding leaves between outlines that are the same.
-    // Either shape may be null.
+    // Either shape may be null. One past limits::kPiecesUnitedInPicture covers nothing.
     Rings only_in(const WorldShape* shape, const WorldShape* other, const View3& view);
 
 private:
-    const Rings& of(const WorldShape& shape, const View3& view);
+    struct Shadow {
+        Contours contours;
+        bool is_united = true;
+    };
 
-    std::map<std::pair<const WorldShape*, std::string_view>, Rings> known_;  // by the view's caption
+    const Shadow& of_meshes(const WorldShape& shape, const View3& view);
+    Rings area_of(const WorldShape& shape, const View3& view);
+
+    std::map<std::pair<const WorldShape*, std::string_view>, Shadow> known_;  // by the view's caption
 };
 
 // Rings that wind round each point of `window` as these do, and stay in it.

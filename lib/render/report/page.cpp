@@ -274,7 +274,7 @@ private:
             subject_pictures(subject,
                              std::min({limits::kPicturesPerShape, limits::kPicturesPerFile - in_file,
                                        limits::kPicturesPerReport - pictures_}),
-                             overlaps_drawn_);
+                             overlaps_drawn_, shadows_);
         in_file += drawn.pictures.size();
         pictures_ += drawn.pictures.size();
         out_ += "<div class=\"pictures\">\n";
@@ -331,6 +331,7 @@ private:
     std::map<std::string_view, std::size_t> pictures_by_file_;
     std::size_t pictures_ = 0;
     DrawnOverlaps overlaps_drawn_;
+    Shadows shadows_;
     std::string out_;
 };
 

@@ -53,7 +53,7 @@ const Remark* change_behind(const Remark& fault, const Subject& subject) {
 
 }  // namespace
 
-SubjectPictures subject_pictures(const Subject& subject, std::size_t most, DrawnOverlaps& drawn) {
+SubjectPictures subject_pictures(const Subject& subject, std::size_t most, DrawnOverlaps& drawn, Shadows& shadows) {
     SubjectPictures out;
     // Returns whether the picture shows all of the change.
     const auto draw = [&](const CheckResult& check, const CloseUpOf& what) {
@@ -62,7 +62,7 @@ SubjectPictures subject_pictures(const Subject& subject, std::size_t most, Drawn
             ++out.left_out;
             return false;
         }
-        std::optional<FindingPicture> made = finding_picture(check, what);
+        std::optional<FindingPicture> made = finding_picture(check, what, shadows);
         if (made) out.pictures.push_back(std::move(made->picture));
         return made && made->shows_change;
     };

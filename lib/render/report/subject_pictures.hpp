@@ -12,6 +12,7 @@
 
 #include "render/picture.hpp"
 #include "render/report/digest.hpp"
+#include "render/seen_shape.hpp"
 
 namespace collide {
 
@@ -24,6 +25,6 @@ struct SubjectPictures {
 using DrawnOverlaps = std::set<std::array<std::string, 3>>;
 
 // An overlap that is in `drawn` already, as one of the other shape, is left out.
-SubjectPictures subject_pictures(const Subject& subject, std::size_t most, DrawnOverlaps& drawn);
+SubjectPictures subject_pictures(const Subject& subject, std::size_t most, DrawnOverlaps& drawn, Shadows& shadows);
 
 }  // namespace collide
