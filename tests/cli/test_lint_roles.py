@@ -36,6 +36,8 @@ class LintByRole(CliTest):
             ("Things", {"type": "keystone"}, both),
             ("Triggers", {"type": "wall"}, both),
             ("Collision", {"name": "left of the exit"}, both),
+            ("Walls", {"name": "door"}, both),
+            ("Collision", {"name": "one-way"}, []),
             ("Things", {"type": "spawn"}, []),
             ("Things", {"name": "NPCSpawn3"}, []),
             ("Kill zones", {}, []),

@@ -129,7 +129,8 @@ RoleGuess guess_from(const Clues& clues, const Setting& setting) {
         return by_meaning(Meaning::spawn, clues, "name");
     if (fits(clues.of_class)) return by_meaning(*clues.of_class, clues, "class");
     // A wall may well be called "left of the exit".
-    if (fits(clues.of_name) && (is_point || !clues.in_collision_layer))
+    const bool is_among_walls = clues.in_collision_layer || clues.of_layer == Meaning::wall;
+    if (fits(clues.of_name) && (is_point || !is_among_walls || clues.of_name == Meaning::ledge))
         return by_meaning(*clues.of_name, clues, "name");
     if (!clues.body_key.empty() && !is_point) {
         return clues.collides ? RoleGuess{Role::solid, "its properties give it a body", {}, clues.body_key}
