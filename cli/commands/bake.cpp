@@ -42,7 +42,7 @@ Command bake_command() {
          set_naming,
          {"godot", "unreal"}},
         {"--max-vertices", "N", "Give no piece more than N vertices", &options.max_vertices},
-        {"--convex", "D", "3D: cover each shape with few hulls that stay within D of it, or within 2% of its size",
+        {"--convex", "D", "3D: cover each shape with few hulls that stay within D of it, such as 0.05 or 2%",
          set_convex},
         {"--max-pieces", "N", "With --convex: give no shape more than N hulls, even if they stray farther",
          &options.max_pieces},

@@ -160,8 +160,12 @@ private:
         each_placed_geometry(
             scene_.shapes[shapes_[i]].part, [&](const Geometry3& geometry, const Transform3& transform) {
                 ++plans_[i].parts;
-                const auto* mesh = std::get_if<Mesh>(&geometry);
-                mesh != nullptr ? add_use(i, mesh->data, transform, 0) : add_surfaces(i, part_3d(geometry), transform);
+                if (const auto* mesh = std::get_if<Mesh>(&geometry)) return add_use(i, mesh->data, transform, 0);
+                // Spheres of all sizes share a cut.
+                const auto* sphere = std::get_if<Sphere>(&geometry);
+                const double r = sphere != nullptr ? sphere->radius : 0;
+                if (r == 0) return add_surfaces(i, part_3d(geometry), transform);
+                add_surfaces(i, part_3d(Sphere{1}), transform * Transform3{{r, 0, 0}, {0, r, 0}, {0, 0, r}});
             });
     }
 

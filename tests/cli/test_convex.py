@@ -5,7 +5,7 @@ import math
 import random
 from itertools import combinations, product
 
-from harness import SHARED, CliTest, needs_shared
+from harness import SANITIZED, SHARED, CliTest, needs_shared
 from solids import CUBE_FACES, add, box, compound, cross, cube_mesh, dot, mesh, scene, sphere, voxel_mesh
 from suites import suite
 
@@ -218,6 +218,23 @@ class ConvexTest(CliTest):
             hulls, report = self.bake({"type": "mesh", "file": "turned.obj"}, "2%")
             self.assertLessEqual(len(hulls), most)
             self.assertLess(report["deviation"], 1e-5)
+
+    @needs_shared
+    def test_props_take_few_hulls(self):
+        names = ["doorway_r", "tree"] + ([] if SANITIZED else "stairs_k chair mug ladder doorway_d truck".split())
+        reports = [self.bake(prop(name), "2%")[1] for name in names]
+        self.assertLessEqual(sum(report["pieces"] for report in reports), 10 if SANITIZED else 100)
+        self.assertTrue(all(report["volume"] > 0.95 * report["volume_before"] > 0 for report in reports))
+
+    def test_a_sill_does_not_narrow_an_opening(self):
+        """One hull over a post and its foot would be within the distance, but would lean into the gap."""
+        posts = [cube_mesh([x, 0, 0], [x + 1, 6, 1]) for x in (-2, 1)]
+        feet = [cube_mesh([x, 0, 0.1], [x + 0.3, 0.2, 0.9]) for x in (-1.1, 0.8)]
+        parts = posts + feet
+        faces = [[8 * n + i for i in face] for n in range(4) for face in CUBE_FACES]
+        covers = coverage(self.bake(mesh([v for part in parts for v in part["vertices"]], faces), 0.3)[0])
+        for x, y in product((-1, 1), (1, 3, 5)):
+            self.assertEqual((covers([x, y, 0.5]), covers([0.999 * x, y, 0.5])), (True, False))
 
     @needs_shared
     def test_a_door_keeps_its_width(self):

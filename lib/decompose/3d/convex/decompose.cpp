@@ -160,8 +160,8 @@ private:
     std::optional<Covers> exact_covers(const Covers& close, std::size_t most) {
         const double limit = tolerance::kFittingHull * solid_.size();
         const std::size_t allowed = std::min(most, close.size() + close.size() / limits::kHullsPerExtraExactHull);
-        if (limit >= request_.tolerance * tolerance::kProvableShare || allowed > limits::kExactHulls ||
-            solid_.triangles().size() > limits::kExactHullTriangles * allowed)
+        if (close.size() == 1 || limit >= request_.tolerance * tolerance::kProvableShare ||
+            allowed > limits::kExactHulls || solid_.triangles().size() > limits::kExactHullTriangles * allowed)
             return std::nullopt;
         return search({limit, search_vertices()}, allowed, limits::kFewerHullsSteps / 4);
     }
@@ -196,7 +196,8 @@ private:
     // Across each way in which it is flat: behind a face, so that a floor keeps its height, and to both sides of a
     // line. Returns how far that moves it, which is less than `room`, or nothing if it has no vertex to spare.
     std::optional<double> thicken(Points& points, const Cell& hull, double room) const {
-        const double thickness = std::min(tolerance::kSheetHull * request_.tolerance, room / 2);
+        const double thickness =
+            std::min(tolerance::kSheetHull * std::min(request_.tolerance, solid_.size()), room / 2);
         const double flat = std::min(tolerance::kFlatHull * request_.tolerance, tolerance::kFlatPart * solid_.size());
         double squared = 0;
         for (const Vec3 axis : thinnest_axes(hull)) {

@@ -150,7 +150,7 @@ RoughHull rough_hull(std::span<const Vec3> points, double slack) {
     if (!(step > 0)) return {};
     std::vector<Vec3> rounded;
     rounded.reserve(points.size() + 1);
-    const auto whole = [](double value, double) { return static_cast<double>(static_cast<int>(value + 0.5)); };
+    const auto whole = [](double value, double) { return static_cast<double>(static_cast<int>(value)); };
     for (const Vec3 point : points) rounded.push_back(per_axis((point - bounds.min) * (1 / step), Vec3{}, whole));
     RoughHull hull{GridHull(std::move(rounded), std::max(2.0, slack / step)).triangles(), 0, 0, 2 * step};
     for (std::array<Vec3, 3>& corners : hull.triangles) {

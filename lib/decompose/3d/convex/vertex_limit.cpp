@@ -1,10 +1,12 @@
 #include "decompose/3d/convex/vertex_limit.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <utility>
 
+#include "decompose/3d/convex/rough_hull.hpp"
 #include "decompose/3d/hull.hpp"
 #include "geometry/ring.hpp"
 
@@ -12,6 +14,7 @@ namespace collide::convex {
 namespace {
 
 constexpr double kLargeFaceShare = 0.02;
+constexpr std::size_t kFewVertices = 32;
 
 Vec3 polygon_area(std::span<const Vec3> polygon) {
     Vec3 sum;
@@ -56,6 +59,24 @@ std::vector<Plane> walls_of(const Cell& hull) {
     return walls;
 }
 
+// The space behind a few of the hull's faces, each the one that cuts deepest for its size. Unlike a trimmed box, it can
+// be a wedge. Empty if none has few enough corners.
+Points behind_main_faces(const Cell& hull, std::span<const double> areas, std::size_t most, double noise) {
+    Cell cell = box_around(hull.corners, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, length(long_axis(hull.corners)));
+    Points best;
+    for (std::size_t round = 0; round < most / 2 + 4; ++round) {
+        std::pair<double, std::size_t> deepest{0, 0};
+        for (std::size_t f = 0; f < hull.planes.size(); ++f) {
+            const double depth = heights_of(cell.corners, hull.planes[f]).high - 4 * noise;
+            deepest = std::max(deepest, {depth * std::sqrt(areas[f]), f});
+        }
+        if (deepest.first == 0 || !divides(hull.planes[deepest.second], cell.corners, noise)) break;
+        cell = cell_behind(cell, hull.planes[deepest.second], noise);
+        if (cell.corners.size() <= most) best = cell.corners;
+    }
+    return best;
+}
+
 }  // namespace
 
 Points enclosing_corners(const Cell& hull, std::size_t most, double noise) {
@@ -90,7 +111,10 @@ Points enclosing_corners(const Cell& hull, std::size_t most, double noise) {
         if (worst == nullptr || worst->first <= 4 * noise) break;
         if (!cut(walls[worst->second])) worst->first = 0;
     }
-    return cell.corners;
+    const Points other = most <= kFewVertices ? behind_main_faces(hull, areas, most, noise) : Points{};
+    const bool is_smaller =
+        !other.empty() && !hull.planes.empty() && rough_hull(other).volume < rough_hull(cell.corners).volume;
+    return is_smaller ? other : cell.corners;
 }
 
 std::vector<Points> fan_of(std::span<const Vec3> polygon, std::size_t most) {
