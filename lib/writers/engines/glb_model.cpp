@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -127,22 +129,32 @@ public:
         std::replace_if(name.begin(), name.end(), is_unsafe, '_');
         while (const std::optional<ColliderName> mark = parse_collider_name(name)) name = mark->stem;
         if (name.empty()) name = "shape";
-        // Not with `_`, or Unreal would give the colliders of `wall_2` to `wall`.
         const std::string wanted = name;
-        for (unsigned& uses = uses_[lower_case(wanted)]; uses++ > 0;) {
-            name = fmt::format("{}-{}", wanted, uses);
-            if (uses_.try_emplace(lower_case(name), 1).second) break;
-        }
+        for (unsigned& repeats = repeats_[lower_case(wanted)]; !claim(lower_case(name));)
+            name = fmt::format("{}-{}", wanted, ++repeats + 1);
         return name;
     }
 
 private:
+    // `wall` and `wall_01` cannot both be there, since Unreal could give `UCX_wall_01` to either.
+    bool claim(const std::string& name) {
+        const std::size_t last = name.find_last_not_of("0123456789");
+        const bool is_numbered = last < name.size() - 1 && name[last] == '_';
+        if (taken_.contains(name) || stems_.contains(name)) return false;
+        if (is_numbered && taken_.contains(name.substr(0, last))) return false;
+        if (is_numbered) stems_.insert(name.substr(0, last));
+        taken_.insert(name);
+        return true;
+    }
+
     static bool is_unsafe(char c) {
         return static_cast<unsigned char>(c) <= ' ' ||
                std::string_view("!\"#$%&'()*+,./:;<=>?@[\\]^`{|}~\x7F").find(c) != std::string_view::npos;
     }
 
-    std::map<std::string, unsigned> uses_;
+    std::map<std::string, unsigned> repeats_;
+    std::set<std::string> taken_;
+    std::set<std::string> stems_;  // of the names that end in a number
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 import json
 import re
+import struct
 
 from gltf_files import Model, bounds_of, glb_nodes, measure, triangles_of
 from harness import SAMPLES, CliTest
@@ -55,11 +56,22 @@ class Glb(CliTest):
         self.assertEqual([node["extras"]["id"] for node in nodes.values()], ids)
         self.assertEqual(len(self.doc["accessors"]), 2)
 
-    def test_a_far_shape_keeps_its_size_and_rounding_is_reported(self):
+    def test_no_collider_could_belong_to_two_render_meshes(self):
+        ids = ["wall", "wall_01", "post_01", "post_02", "post"]
+        nodes = self.nodes(scene(*({**CRATE, "id": name} for name in ids)), "--naming", "unreal")
+        self.assertEqual(list(nodes)[::2], ["wall", "wall_01-2", "post_01", "post_02", "post-2"])
+
+    def test_a_far_shape_keeps_its_size(self):
         far = box([1e7, 0, 0], [1e7 + 0.1, 0.1, 0.1], id="far")
-        (node,) = self.nodes(scene(far), "--report", "report.json").values()
+        (node,) = self.nodes(scene(far)).values()
         self.assertAlmostEqual(measured(node)["volume"], 0.001, delta=1e-8)
         self.assertAlmostEqual(bounds_of(node["points"])[1][0], 1e7 + 0.1, delta=1e-6)
+
+    def test_rounding_is_reported(self):
+        self.nodes(scene(box([-1000.1, -1, -1], [1000.1, 1, 1])), "--report", "report.json")
+        rounded = struct.unpack("f", struct.pack("f", 1000.1))[0]
+        (shape,) = json.loads((self.dir / "report.json").read_text())["shapes"]
+        self.assertAlmostEqual(shape["deviation"], abs(rounded - 1000.1), delta=2e-9)
 
     def test_a_round_shape_becomes_a_hull_around_it(self):
         (node,) = self.nodes(scene(sphere(2, 1, 1, 1))).values()
