@@ -102,8 +102,8 @@ private:
                     ? *same
                     : made[space].emplace_back(std::make_shared<const Reach>(world_, blockers[space], start.body.body));
             start.stand = start.reach->stand_at(start.body.centre);
-            if (start.stand.inside) {
-                findings_.push_back(stuck(start, *start.stand.inside));
+            if (!start.stand.cell) {
+                findings_.push_back(stuck(start));
                 spaces_untested_.insert(space);
             } else {
                 starts_.push_back(std::move(start));
@@ -134,7 +134,7 @@ private:
             has_start = true;
             if (start.shape == target) continue;
             tested = true;
-            if (start.stand.cell && !regions.emplace(start.reach.get(), start.stand.region).second) continue;
+            if (!regions.emplace(start.reach.get(), start.stand.region).second) continue;
             if (!start.reach->reaches(start.stand, target)) {
                 if (!any || failed.empty()) failed.push_back(&start);
             } else if (any) {
@@ -165,11 +165,13 @@ private:
         return std::make_shared<ReachSketch>(ReachSketch{region, outline_of(start.body)});
     }
 
-    Finding stuck(const Start& start, std::uint32_t blocker) {
+    Finding stuck(const Start& start) {
         const std::string size = spoken_size(in_space(start.body.body.size()), 2);
-        Finding finding = input_.fault(
-            start.shape, fmt::format("a body of {} cannot stand here, since it overlaps \"{}\"", size, id(blocker)));
-        finding.other = id(blocker);
+        const std::string blocker = start.stand.inside ? id(*start.stand.inside) : "";
+        const std::string why = start.stand.inside ? fmt::format("overlaps \"{}\"", blocker) : "is wedged in";
+        Finding finding =
+            input_.fault(start.shape, fmt::format("a body of {} cannot stand here, since it {}", size, why));
+        finding.other = blocker;
         locate(finding, in_space(start.body.centre), 2);
         finding.reach = sketch_of(start);
         return finding;

@@ -54,6 +54,17 @@ class QuestionTest(CliTest):
                     found = self.ask(shapes, body)
                     self.assertEqual((found["enclosed"], len(found["rings"])), (True, 1))
 
+    def test_a_path_that_grazes_stairs_at_odd_coordinates_can_be_swept(self):
+        rows = ["#" * (i + 1) + "." * (7 - i) for i in range(8)]
+        for shift in (0.123456789, 1 / 3, 1000 / 7):
+            start = {"type": "rect", "size": [16, 16], "position": [shift, shift - 16]}
+            scene = self.write("scene.json", [tiles(rows, position=[shift, shift])])
+            question = {"op": "reach", "shape": start, "to": [shift + 128, shift + 120]}
+            path = self.json("query", scene, stdin=question)["path"]
+            for (x, y), (to_x, to_y) in zip(path, path[1:]):
+                sweep = {"op": "sweep", "shape": {**start, "position": [x, y]}, "by": [to_x - x, to_y - y]}
+                self.assertIsNone(self.json("query", scene, stdin=sweep)["hit"], path)
+
     def test_a_start_in_a_blocker(self):
         found = self.ask([tiles(TWO_ROOMS), coin(16, 24)], "15,20:25,30", "--to", "40,40")
         self.assertEqual(found, {"reached": [], "enclosed": True, "inside": True, "path": None, "rings": []})
@@ -116,6 +127,15 @@ class RuleTest(CliTest):
         (message,) = self.said([room, *posts, hero(), coin()], REACHABLE)
         self.assertIn('at (72, 54) between "post" and "bottom", is 12 wide', message)
 
+    def test_a_gap_in_a_slanted_line(self):
+        fence = {"id": "fence", "type": "polyline", "points": [[5, 0], [40, 0], [40, 40], [-40, 40], [-40, 0], [-5, 0]]}
+        for turn in range(7, 360, 31):
+            shapes = [{**fence, "rotation": turn}, coin(200, 200), {
+                "id": "hero", "type": "compound", "rotation": turn, "parts": [{"type": "point", "position": [9, 20]}]}]
+            for rule, radius in ((REACHABLE, 6), (ENCLOSED, 4)):
+                (message,) = self.said(shapes, {**rule, "body": {"type": "circle", "radius": radius}})
+                self.assertRegex(message, r"at \(0, 0\).* is 10 wide")
+
     def test_a_sealed_room(self):
         crates = [rect("crate", 120, 56, 8, 8), rect("box", 112, 56, 8, 8)]
         (message,) = self.said([rect("door", 64, 32, 16, 16), tiles(TWO_ROOMS), *crates, hero(), coin()], REACHABLE)
@@ -135,6 +155,10 @@ class RuleTest(CliTest):
         for rule in (REACHABLE, ENCLOSED):
             (message,) = self.said(shapes, {**rule, "body": {"type": "circle", "radius": 9}})
             self.assertEqual(message, 'a body of 18 x 18 cannot stand here, since it overlaps "walls"')
+
+    def test_a_body_wedged_in_an_open_corridor_is_not_called_enclosed(self):
+        shapes = [tiles(["###", "...", "###"]), rect("hero", 20, 15.05, 8, 17.9)]
+        self.assertIn("wedged", self.said({"tolerance": 1, "shapes": shapes}, ENCLOSED)[0])
 
     def test_every_start_or_any(self):
         shapes = [tiles(TWO_ROOMS), hero(17), rect("twin", 84, 40, 17, 17, role="marker"), coin()]

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "geometry/orientation.hpp"
+#include "geometry/tolerance.hpp"
 #include "scene/limits.hpp"
 #include "support/disjoint_sets.hpp"
 #include "world/reach/obstacles.hpp"
@@ -15,7 +16,10 @@ namespace collide {
 class Bottlenecks::Linker {
 public:
     Linker(const Blockers& blockers, const ConvexBody& body, double slack)
-        : pieces_(blockers.pieces), body_(body), slack_(slack) {}
+        : pieces_(blockers.pieces),
+          body_(body),
+          slack_(slack),
+          noise_(tolerance::rounding(2 * magnitude(blockers.bounds))) {}
 
     // Newton's method, from below: the scale that fills the gap along its normal cannot be too large.
     std::optional<Link> link(std::uint32_t a, std::uint32_t b) {
@@ -23,7 +27,7 @@ public:
         std::array<Piece, 2> sides{pieces_[a], pieces_[b]};
         for (int round = 0; round < limits::kClosestRounds; ++round) {
             difference_.assign(sides[0], sides[1], {});
-            const Gap gap = difference_.gap_at({}, 0);
+            const Gap gap = difference_.gap_at({}, noise_);
             if (gap.distance <= slack_ / 2) break;
             const double needed = body_.width(gap.normal);
             found.scale += gap.distance / needed;
@@ -50,6 +54,7 @@ private:
     const Pieces& pieces_;
     const ConvexBody& body_;
     double slack_;
+    double noise_;
     MinkowskiDifference difference_;
     Ring scaled_;
     std::array<Ring, 2> cores_;

@@ -24,7 +24,8 @@ public:
         Gap gap{kInfinity};
     };
 
-    GapFinder(const Blockers& blockers, double slack) : blockers_(blockers), slack_(slack) {}
+    GapFinder(const Blockers& blockers, double slack)
+        : blockers_(blockers), slack_(slack), extent_(magnitude(blockers.bounds)) {}
 
     Closest closest(Vec2 point) {
         Closest best;
@@ -32,7 +33,7 @@ public:
         const auto cost = [&](const Bounds2& box) { return distance_squared(box, Bounds2{point, point}); };
         blockers_.tree().best(cost, limit, [&](std::uint32_t piece) {
             difference_.assign(blockers_.pieces[piece]);
-            const Gap gap = difference_.gap_at(point, 0);
+            const Gap gap = difference_.gap_at(point, tolerance::rounding(extent_ + magnitude(Bounds2{point, point})));
             if (gap.distance >= best.gap.distance) return;
             best = {piece, gap};
             limit = gap.distance > 0 ? gap.distance * gap.distance : 0;
@@ -46,7 +47,7 @@ public:
         const Piece a = blockers_.pieces[near.piece];
         const Piece b = blockers_.pieces[*far];
         difference_.assign(a, b, {});
-        const Gap gap = difference_.gap_at({}, 0);
+        const Gap gap = difference_.gap_at({}, tolerance::rounding(2 * extent_));
         if (gap.distance <= slack_) return std::nullopt;
         const Facing facing(a, b, gap.normal, slack_);
         const auto is_clear = [&](Vec2 at) { return closest(at).gap.distance >= facing.width / 2 - slack_; };
@@ -80,6 +81,7 @@ private:
 
     const Blockers& blockers_;
     double slack_;
+    double extent_;  // without its rounding error, a point in line with a segment would seem to be on it
     MinkowskiDifference difference_;
 };
 

@@ -45,7 +45,7 @@ std::map<std::uint32_t, Ring> tight_normals(const Pieces& grown_pieces, double i
         require_reach_pairs_within_limit(++pairs);
         difference.assign(part_of_i, grown_pieces[j], {});
         if (difference.holds({}, 2 * inset)) return;
-        const Gap gap = difference.gap_at({}, 0);
+        const Gap gap = difference.gap_at({}, tolerance::rounding(magnitude(boxes[i]) + magnitude(boxes[j])));
         if (gap.distance > error_of(i) + error_of(j)) return;
         normals[i].push_back(gap.normal);
         normals[j].push_back(-gap.normal);

@@ -10,6 +10,9 @@
 namespace collide {
 namespace {
 
+// Share of the tolerance that a path may use: half of what the inset leaves, and the rest is for its rounding.
+constexpr double kPathDepth = (1 + tolerance::kReachInset) / 2;
+
 // The blockers' bounds, as the body's centre meets them.
 Bounds2 blocked_bounds(const Blockers& blockers, const ConvexBody& body) {
     return difference(blockers.bounds.empty() ? Bounds2{{}, {}} : blockers.bounds, piece_bounds(body.piece()));
@@ -56,11 +59,12 @@ Body Reach::placed_at(Vec2 centre) const {
     return fits_in_body(body_.piece()) ? body_of(body_.piece(), centre) : body_of(composite_, centre);
 }
 
-bool Reach::can_move(Vec2 from, Vec2 to) const {
+// Within that share of the tolerance.
+bool Reach::can_move(Vec2 from, Vec2 to, double share) const {
     const Body mover = placed_at(from);
     const Bounds2 box = grown(world_bounds(mover), world_.settings.tolerance);
     Caster caster;
-    caster.start(mover, to - from, world_.settings.tolerance);
+    caster.start(mover, to - from, world_.settings.tolerance * share);
     shape_tree_.find_if(
         [&](const Bounds2& bounds) {
             return !times_inside(difference(bounds, box), to - from, {0, caster.limit()}).empty();
@@ -97,7 +101,7 @@ Reach::Stand Reach::stand_at(Vec2 centre) const {
     std::sort(near.begin(), near.end());
     for (const auto& [gap, cell] : near) {
         const Vec2 entry = closest_in(space_.cell(cell), at);
-        if (gap > noise_ && !can_move(centre, entry + blockers_.origin)) continue;
+        if (gap > noise_ && !can_move(centre, entry + blockers_.origin, 1)) continue;
         stand.cell = CellPoint{cell, entry};
         stand.region = space_.links(cell).region;
         break;
@@ -171,18 +175,40 @@ const Rings& Reach::rings(const Stand& from) const {
     return rings_[from.region] = std::move(rings);
 }
 
+// A sweep measures depth across its own line, and that way the inset of a corner is more than the tolerance. So a move
+// that grazes one gets a stop beside it.
+void Reach::extend(Ring& path, Vec2 to) const {
+    for (std::size_t stops = 0; stops < blockers_.pieces.size(); ++stops) {
+        const Vec2 from = path.back();
+        if (can_move(from, to, kPathDepth)) break;
+        Interval times{0, 1};
+        while ((times.high - times.low) * distance(from, to) > inset_ / 64) {
+            const double middle = (times.low + times.high) / 2;
+            if (middle == times.low || middle == times.high) break;
+            (can_move(from, lerp(from, to, middle), kPathDepth) ? times.low : times.high) = middle;
+        }
+        if (times.low == 0) break;
+        path.push_back(lerp(from, to, times.low));
+    }
+    path.push_back(to);
+}
+
 // Each corner is dropped, or else tidied, if the moves beside it stay clear.
 Ring Reach::finished(const Ring& route, Vec2 from, std::optional<Vec2> to) const {
+    const auto is_clear = [&](Vec2 a, Vec2 b) { return can_move(a, b, kPathDepth); };
     Ring path{from};
     for (std::size_t i = 0; i < route.size(); ++i) {
         const Vec2 corner = route[i] + blockers_.origin;
         const std::optional<Vec2> next = i + 1 < route.size() ? route[i + 1] + blockers_.origin : to;
-        if (corner == path.back() || (next && can_move(path.back(), *next))) continue;
+        if (corner == path.back() || (next && is_clear(path.back(), *next))) continue;
         const Vec2 tidy = tidied(corner);
-        const bool clear = tidy != corner && can_move(path.back(), tidy) && (!next || can_move(tidy, *next));
-        path.push_back(clear ? tidy : corner);
+        if (tidy != corner && is_clear(path.back(), tidy) && (!next || is_clear(tidy, *next))) {
+            path.push_back(tidy);
+        } else {
+            extend(path, corner);
+        }
     }
-    if (to && *to != path.back()) path.push_back(*to);
+    if (to && *to != path.back()) extend(path, *to);
     return path;
 }
 

@@ -56,7 +56,8 @@ public:
 private:
     FreeSpace make_space() const;
     Body placed_at(Vec2 centre) const;
-    bool can_move(Vec2 from, Vec2 to) const;
+    bool can_move(Vec2 from, Vec2 to, double share) const;
+    void extend(Ring& path, Vec2 to) const;
     Vec2 tidied(Vec2 point) const;
     Ring finished(const Ring& route, Vec2 from, std::optional<Vec2> to) const;
     const std::vector<std::uint32_t>& cells_touching(std::uint32_t shape) const;
