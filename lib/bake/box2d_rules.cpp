@@ -82,7 +82,7 @@ Rings covers_of(const Box2dLimits& limits, RingView sliver) {
             if (is_near && box2d_keeps_polygon(limits, drawn)) covers.push_back(std::move(drawn));
         }
     }
-    const OrientedBox box = smallest_box(sliver);
+    const FittedBox box = smallest_box(sliver);
     const Vec2 missing = highest(Vec2::all(least) - box.bounds.size(), Vec2{});
     for (const Vec2 way : {missing, -missing}) covers.push_back(box_corners({box.axis, swept(box.bounds, way)}));
     return covers;

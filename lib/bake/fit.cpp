@@ -55,8 +55,8 @@ Ring hull_around(const std::vector<Disc>& discs) {
     return convex_hull(points);
 }
 
-OrientedBox box_around(const std::vector<Disc>& discs, Vec2 axis) {
-    OrientedBox box{axis, {}};
+FittedBox box_around(const std::vector<Disc>& discs, Vec2 axis) {
+    FittedBox box{axis, {}};
     for (const Disc& disc : discs) {
         const Vec2 at{dot(disc.centre, axis), cross(axis, disc.centre)};
         box.bounds.add(grown(Bounds2{at, at}, disc.radius));
@@ -140,10 +140,10 @@ Part fitted_part(const Pieces& pieces, Fit fit) {
         return piece_part({{&circle.centre, 1}, circle.radius});
     }
     if (fit == Fit::hull) return piece_part({hull_around(discs)});
-    OrientedBox box = box_around(discs, {1, 0});
+    FittedBox box = box_around(discs, {1, 0});
     if (fit == Fit::obb) {
-        const auto area = [](const OrientedBox& of) { return of.bounds.size().x * of.bounds.size().y; };
-        const OrientedBox turned = box_around(discs, smallest_box(hull_around(discs)).axis);
+        const auto area = [](const FittedBox& of) { return of.bounds.size().x * of.bounds.size().y; };
+        const FittedBox turned = box_around(discs, smallest_box(hull_around(discs)).axis);
         if (area(turned) < area(box) * (1 - tolerance::kAreaCheck)) box = turned;
     }
     return piece_part({box_corners(box)});
@@ -151,15 +151,15 @@ Part fitted_part(const Pieces& pieces, Fit fit) {
 
 }  // namespace
 
-OrientedBox smallest_box(RingView convex) {
+FittedBox smallest_box(RingView convex) {
     const std::size_t size = convex.size();
-    OrientedBox best;
+    FittedBox best;
     double least_area = kInfinity;
     std::array<std::size_t, 3> extremes{};  // ahead of the edge, across from it, and behind it
     for (std::size_t i = 0; i < size; ++i) {
         const Vec2 axis = normalized(convex[next_index(i, size)] - convex[i]);
         const std::array<Vec2, 3> directions{axis, left_of(axis), -axis};
-        OrientedBox box{axis, {}};
+        FittedBox box{axis, {}};
         const auto include = [&](std::size_t at) {
             box.bounds.add(Vec2{dot(convex[at], axis), cross(axis, convex[at])});
         };
@@ -180,7 +180,7 @@ OrientedBox smallest_box(RingView convex) {
     return best;
 }
 
-Ring box_corners(const OrientedBox& box) {
+Ring box_corners(const FittedBox& box) {
     const Bounds2& bounds = box.bounds;
     const Ring corners{bounds.min, {bounds.max.x, bounds.min.y}, bounds.max, {bounds.min.x, bounds.max.y}};
     const Transform turn{box.axis, left_of(box.axis), {}};

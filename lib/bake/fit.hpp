@@ -11,16 +11,16 @@
 namespace collide {
 
 // `bounds` is measured along `axis` and to the left of it.
-struct OrientedBox {
+struct FittedBox {
     Vec2 axis{1, 0};
     Bounds2 bounds;
 };
 
 // By area. `convex` is a ring as convex_hull gives it.
-OrientedBox smallest_box(RingView convex);
+FittedBox smallest_box(RingView convex);
 
 // With the inside on the left; fewer than four if the box is flat.
-Ring box_corners(const OrientedBox& box);
+Ring box_corners(const FittedBox& box);
 
 // `scene` with each shape replaced by its fit, in world coordinates. Empty shapes stay empty.
 Scene fit_scene(const Scene& scene, Fit fit);

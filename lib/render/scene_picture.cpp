@@ -46,8 +46,9 @@ Contours seamless_outline(const Part& part) {
 
 Figure figure_of(const Shape& shape, const Body& body, std::uint32_t layer, bool with_pieces) {
     if (body.kind != Body::Kind::composite) return {shape.id, layer, {contour_of(body.piece(), body.origin)}};
-    Figure figure{shape.id, layer, seamless_outline(shape.part)};
     const Pieces& pieces = body.composite->pieces();
+    if (pieces.size() == 1) return {shape.id, layer, {contour_of(pieces[0], body.origin)}};
+    Figure figure{shape.id, layer, seamless_outline(shape.part)};
     for (std::size_t i = 0; with_pieces && i < pieces.size(); ++i) {
         if (pieces[i].has_area()) figure.pieces.push_back(contour_of(pieces[i], body.origin));
     }

@@ -28,21 +28,6 @@ void add_strokes(const WorldShape& world_shape, std::vector<Edge>& edges) {
     }
 }
 
-// Keeps what lies on the low side of `limit` along `axis`, or with `sign` -1 on the high side.
-Ring cropped_at(RingView ring, int axis, double sign, double limit) {
-    Ring kept;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec2 to = ring[next_index(i, ring.size())];
-        const double from_beyond = sign * (ring[i][axis] - limit);
-        const double to_beyond = sign * (to[axis] - limit);
-        if (from_beyond <= 0) kept.push_back(ring[i]);
-        if ((from_beyond <= 0) == (to_beyond <= 0)) continue;
-        kept.push_back(lerp(ring[i], to, from_beyond / (from_beyond - to_beyond)));
-        kept.back()[axis] = limit;
-    }
-    return kept;
-}
-
 // Finds the point of some triangles that is farthest from a set of edges. A segment is a flat triangle.
 class FarthestSearch {
 public:
@@ -184,13 +169,6 @@ Rings filled_area(const WorldShape& world_shape) {
     return unite(std::move(areas));
 }
 
-Ring cropped_ring(RingView ring, const Bounds2& view) {
-    if (!intersects(bounds_of(ring), view)) return {};
-    Ring kept = cropped_at(cropped_at(ring, 0, 1, view.max.x), 0, -1, view.min.x);
-    kept = cropped_at(cropped_at(kept, 1, 1, view.max.y), 1, -1, view.min.y);
-    return kept.size() > 2 ? kept : Ring{};
-}
-
 Rings area_without(const Rings& area, Rings removed) {
     for (Ring& ring : removed) std::reverse(ring.begin(), ring.end());
     removed.insert(removed.end(), area.begin(), area.end());
@@ -217,23 +195,42 @@ Cover::Cover(std::span<const WorldShape* const> world_shapes) {
             curve_error_ = std::max(curve_error_, tolerance::kCurveError * round.radius);
         }
     }
-    area_ = unite(std::move(areas));
+    area_ = CroppableRings(unite(std::move(areas)));
     std::vector<Edge> edges;
-    add_edges(area_, edges);
+    add_edges(area_.rings(), edges);
     boundary_edges_ = edges.size();
     for (const WorldShape* world_shape : world_shapes) add_strokes(*world_shape, edges);
     edges_ = EdgeTree(std::move(edges));
 }
 
+// Counts crossings along an axis. A level is often far longer one way, so the ray takes the shorter.
 bool Cover::fills(Vec2 point) const {
+    if (boundary_edges_ == 0) return false;
+    const Vec2 size = edges_.tree().root().bounds.size();
+    const int across = size.x <= size.y ? 1 : 0;
+    Bounds2 ray{point, point};
+    ray.max[1 - across] = kInfinity;
     bool inside = false;
-    edges_.tree().for_each({point, {kInfinity, point.y}}, [&](std::uint32_t i) {
+    edges_.tree().for_each(ray, [&](std::uint32_t i) {
         const Edge& edge = edges_.edges()[i];
-        const bool rises = edge.to.y > point.y;
-        if (i >= boundary_edges_ || rises == (edge.from.y > point.y)) return;
-        if ((orientation(edge.from, edge.to, point) > 0) == rises) inside = !inside;
+        const bool rises = edge.to[across] > point[across];
+        if (i >= boundary_edges_ || rises == (edge.from[across] > point[across])) return;
+        if ((orientation(edge.from, edge.to, point) > 0) == (rises == (across == 1))) inside = !inside;
     });
     return inside;
+}
+
+double Cover::distance_to(Vec3 point) const {
+    if (cover_3d_) return length(cover_3d_->way_to(point));
+    const Vec2 at = in_plane(point);
+    if (only_round_)
+        return std::max(0.0, Edge{only_round_->from, only_round_->to}.distance_to(at) - only_round_->radius);
+    if (edges_.edges().empty()) return kInfinity;
+    return fills(at) ? 0 : edges_.edges()[edges_.nearest(at)].distance_to(at);
+}
+
+Rings Cover::area_within(const Bounds2& view) const {
+    return fill_positive(area_.cropped(view)).or_throw();
 }
 
 Rings Cover::area_outside(const Rings& area) const {
@@ -245,12 +242,7 @@ Rings Cover::area_outside(const Rings& area) const {
     if (!edges_.tree().find_if(enters, [&](std::uint32_t i) { return i < boundary_edges_; })) {
         return fills(bounds.centre()) ? Rings{} : area;
     }
-    Rings near;
-    for (const Ring& ring : area_) {
-        if (Ring kept = cropped_ring(ring, grown(bounds, largest(bounds.size()))); !kept.empty())
-            near.push_back(std::move(kept));
-    }
-    return area_without(area, std::move(near));
+    return area_without(area, area_.cropped(grown(bounds, largest(bounds.size()))));
 }
 
 std::vector<Edge> Cover::stretches_outside(const Edge& stroke) const {

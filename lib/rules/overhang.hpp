@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "geometry/bounds_tree.hpp"
+#include "polygon/cropping.hpp"
 #include "rules/world_shape.hpp"
 
 namespace collide {
@@ -45,9 +46,6 @@ private:
 // The world shape's outlines united with its round parts, as inscribed polygons.
 Rings filled_area(const WorldShape& world_shape);
 
-// A ring that winds round each point of `view` as `ring` does, and stays in it; empty if nothing is left.
-Ring cropped_ring(RingView ring, const Bounds2& view);
-
 // Both have the inside on the left, as the result does.
 Rings area_without(const Rings& area, Rings removed);
 
@@ -60,13 +58,19 @@ public:
     // polygon, and tolerance::kCurveError of its radius is forgiven.
     std::optional<Overhang> overhang_of(const WorldShape& inner, double allowed) const;
 
+    // Zero inside. Round parts count as they do above.
+    double distance_to(Vec3 point) const;
+
+    // In 2D: its area within `view`, as clean rings.
+    Rings area_within(const Bounds2& view) const;
+
 private:
     bool fills(Vec2 point) const;
     Rings area_outside(const Rings& area) const;
     std::vector<Edge> stretches_outside(const Edge& stroke) const;
     Overhang overhang_of_round(const Round& round) const;
 
-    Rings area_;
+    CroppableRings area_;
     std::size_t boundary_edges_ = 0;  // the edges of the area come first, then curves and points
     EdgeTree edges_;
     std::optional<Round> only_round_;

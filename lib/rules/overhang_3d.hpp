@@ -21,10 +21,10 @@ public:
     // The same, and no point of the inner surfaces is missed; see surface_overhang.hpp.
     Overhang proven_overhang_of(std::span<const PlacedMesh> inner, double allowed) const;
 
-private:
     // From the cover to `point`; zero inside it.
     Vec3 way_to(Vec3 point) const;
 
+private:
     void add_samples(const Polytope& piece, std::vector<Vec3>& samples) const;
     void add_samples_beside_faces(const in_3d::Composite& inner, double allowed, std::vector<Vec3>& samples) const;
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/overhang.hpp"
+#include "rules/covers.hpp"
 #include "rules/rule_input.hpp"
 #include "scene/label.hpp"
 #include "support/function_ref.hpp"
@@ -62,7 +62,7 @@ std::vector<Contact<3>> contacts_between(const RuleInput& input, const ShapeSet&
     std::vector<IndexPair> pairs;
     for (const std::uint32_t a : input.a) {
         const bool on_both_sides = once && has_index(input.b, a);
-        for (const std::uint32_t b : others.around(a, margin + input.slack(a))) {
+        for (const std::uint32_t b : others.near(a, margin + input.slack(a))) {
             const bool seen = on_both_sides && b < a && has_index(input.a, b);
             if (!seen && filter.allows(a, b)) pairs.push_back({a, b});
         }
@@ -205,20 +205,17 @@ Findings check(const Inside& spec, const RuleInput& input) {
         if (near.empty()) near = {containers.nearest(a).value().b};
         by_containers[near].push_back(a);
     }
-    std::map<std::uint32_t, WorldShape> world_shapes;
+    Covers covers(prepared.scene());
     std::map<std::uint32_t, Finding> faults;
     for (const auto& [near, shapes] : by_containers) {
-        std::vector<const WorldShape*> outer;
-        for (const std::uint32_t b : near) {
-            const auto [known, is_new] = world_shapes.try_emplace(b);
-            if (is_new) known->second = world_shape_of(prepared.shape(b).part);
-            outer.push_back(&known->second);
-        }
-        const Cover cover(outer);
+        constexpr std::size_t kWorthSharing = 8;
+        const std::shared_ptr<const Cover> shared = shapes.size() >= kWorthSharing ? covers.cover_of(near) : nullptr;
         const std::string& other = prepared.shape(near[0]).id;
         for (const std::uint32_t a : shapes) {
+            const WorldShape inner = world_shape_of(prepared.shape(a).part);
+            const double allowed = spec.overhang + input.slack(a);
             const std::optional<Overhang> overhang =
-                cover.overhang_of(world_shape_of(prepared.shape(a).part), spec.overhang + input.slack(a));
+                shared ? shared->overhang_of(inner, allowed) : covers.overhang(inner, near, allowed);
             if (!overhang) continue;
             Finding& finding = faults[a] =
                 input.fault(a,

@@ -12,6 +12,10 @@
 namespace collide {
 namespace {
 
+Bounds2 flat_bounds(const Bounds3& bounds) {
+    return {in_plane(bounds.min), in_plane(bounds.max)};
+}
+
 template <int D>
 Contact<3> contact_in_space(const Contact<D>& contact) {
     return {.a = contact.a,
@@ -45,6 +49,17 @@ public:
     Bounds3 bounds(std::size_t index) const override {
         const Bounds<D>& own = world_.bodies.bounds()[index];
         return own.empty() ? Bounds3{} : Bounds3{in_space(own.min), in_space(own.max)};
+    }
+
+    OrientedBox oriented_box(std::size_t index) const override {
+        if constexpr (D == 2) return world_oriented_box(world_.bodies[index]);
+        return {};
+    }
+
+    bool overlaps(IndexPair pair) const override {
+        std::vector<Contact<D>> found;
+        world_.bodies.test_pairs({&pair, 1}, {world_.settings.tolerance, 0, false}, found);
+        return !found.empty() && found[0].kind == ContactKind::overlap;
     }
 
     std::vector<Contact<3>> contacts(const ContactOptions& options) const override {
@@ -85,14 +100,28 @@ std::unique_ptr<const PreparedScene> PreparedScene::prepare(Scene scene) {
     });
 }
 
-ShapeSet::ShapeSet(const PreparedScene& prepared, const ShapeIndices& members)
-    : prepared_(prepared), spaces_(prepared.labels().spaces().size()) {
+ShapeTree::ShapeTree(const PreparedScene& prepared, const ShapeIndices& members)
+    : prepared_(prepared), by_bounds_(members.size(), [&](std::size_t i) { return prepared.bounds(members[i]); }) {
+    if (prepared.dimensions() != 2 || by_bounds_.root().is_leaf()) return;
+    std::vector<OrientedBox> boxes(members.size());
+    for (std::size_t i = 0; i < members.size(); ++i) boxes[i] = prepared.oriented_box(members[i]);
+    if (!many_are_slanted(boxes)) return;
+    oriented_.emplace(std::move(boxes), [&](std::size_t i) { return flat_bounds(prepared.bounds(members[i])); });
+}
+
+void ShapeTree::for_each_near(std::uint32_t index, double reach, FunctionRef<void(std::uint32_t)> visit) const {
+    const Bounds3 region = grown(prepared_.bounds(index), reach);
+    if (!oriented_) return by_bounds_.for_each(region, visit);
+    oriented_->for_each(flat_bounds(region), grown(prepared_.oriented_box(index), reach), visit);
+}
+
+ShapeSet::ShapeSet(const PreparedScene& prepared, const ShapeIndices& members) : prepared_(prepared) {
+    std::vector<ShapeIndices> by_space(prepared.labels().spaces().size());
     for (const std::uint32_t index : members) {
-        if (!prepared.bounds(index).empty()) spaces_[prepared.labels().space_number(index)].members.push_back(index);
+        if (!prepared.bounds(index).empty()) by_space[prepared.labels().space_number(index)].push_back(index);
     }
-    for (Space& space : spaces_) {
-        space.tree = {space.members.size(), [&](std::size_t i) { return prepared.bounds(space.members[i]); }};
-    }
+    spaces_.reserve(by_space.size());
+    for (const ShapeIndices& some : by_space) spaces_.push_back({some, {prepared, some}});
 }
 
 bool ShapeSet::has_company(std::uint32_t index) const {
@@ -103,7 +132,17 @@ bool ShapeSet::has_company(std::uint32_t index) const {
 ShapeIndices ShapeSet::around(std::uint32_t index, double reach) const {
     const Space& space = space_of(index);
     ShapeIndices found;
-    space.tree.for_each(grown(prepared_.bounds(index), reach), [&](std::uint32_t i) {
+    space.tree.by_bounds().for_each(grown(prepared_.bounds(index), reach), [&](std::uint32_t i) {
+        if (space.members[i] != index) found.push_back(space.members[i]);
+    });
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+ShapeIndices ShapeSet::near(std::uint32_t index, double reach) const {
+    const Space& space = space_of(index);
+    ShapeIndices found;
+    space.tree.for_each_near(index, reach, [&](std::uint32_t i) {
         if (space.members[i] != index) found.push_back(space.members[i]);
     });
     std::sort(found.begin(), found.end());
@@ -117,7 +156,7 @@ std::optional<Contact<3>> ShapeSet::nearest(std::uint32_t index) const {
     if (own.empty()) return best;
     double limit = kInfinity;
     const auto gap_to = [&](const Bounds3& bounds) { return std::sqrt(distance_squared(own, bounds)); };
-    space.tree.best(gap_to, limit, [&](std::uint32_t i) {
+    space.tree.by_bounds().best(gap_to, limit, [&](std::uint32_t i) {
         const IndexPair pair{index, space.members[i]};
         if (pair.b == index) return;
         Bounds3 both = prepared_.bounds(pair.b);

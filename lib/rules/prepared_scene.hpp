@@ -3,9 +3,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "geometry/oriented_tree.hpp"
 #include "world/contacts.hpp"
 #include "world/parting.hpp"
 
@@ -36,6 +38,12 @@ public:
     // Grown by the shape's rounding error, and empty if the shape is.
     virtual Bounds3 bounds(std::size_t index) const = 0;
 
+    // In 2D only.
+    virtual OrientedBox oriented_box(std::size_t index) const = 0;
+
+    // Whatever their layers. It measures no depth.
+    virtual bool overlaps(IndexPair pair) const = 0;
+
     // As find_contacts gives them.
     virtual std::vector<Contact<3>> contacts(const ContactOptions& options) const = 0;
 
@@ -51,6 +59,23 @@ private:
     Scene scene_;
 };
 
+// Shapes that are not empty, indexed by their bounds, and by oriented boxes too if many are long and slanted.
+class ShapeTree {
+public:
+    // Keeps a reference to `prepared`.
+    ShapeTree(const PreparedScene& prepared, const ShapeIndices& members);
+
+    const BoundsTree<3>& by_bounds() const { return by_bounds_; }
+
+    // Visits the place among the members of each that may come within `reach` of the scene's shape `index`.
+    void for_each_near(std::uint32_t index, double reach, FunctionRef<void(std::uint32_t)> visit) const;
+
+private:
+    const PreparedScene& prepared_;
+    BoundsTree<3> by_bounds_;
+    std::optional<OrientedTree> oriented_;
+};
+
 // Some of a scene's shapes, indexed by their bounds within each space.
 class ShapeSet {
 public:
@@ -63,13 +88,16 @@ public:
     // The other members in the space of `index` whose bounds come within `reach` of its own, in ascending order.
     ShapeIndices around(std::uint32_t index, double reach) const;
 
+    // The same, less some that are themselves farther away.
+    ShapeIndices near(std::uint32_t index, double reach) const;
+
     // The contact with the closest such member, however far.
     std::optional<Contact<3>> nearest(std::uint32_t index) const;
 
 private:
     struct Space {
         ShapeIndices members;
-        BoundsTree<3> tree;
+        ShapeTree tree;
     };
 
     const Space& space_of(std::uint32_t index) const { return spaces_[prepared_.labels().space_number(index)]; }

@@ -99,6 +99,9 @@ inline constexpr std::size_t kPassesThroughVertex = 64;
 inline constexpr std::size_t kCandidatePairs = 10'000'000;
 inline constexpr std::size_t kCandidatePairsPerShape = 16;
 
+// Among long slanted shapes only pairs whose oriented boxes meet count. Tests of two such boxes, for each pair allowed.
+inline constexpr std::size_t kBoxTestsPerPair = 16;
+
 // Steps in the search for one pair's shortest translation. Past it the contact is marked as not exact.
 inline constexpr std::size_t kDepthSteps = 150'000'000;
 

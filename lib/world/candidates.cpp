@@ -1,11 +1,14 @@
 #include "world/candidates.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <functional>
 #include <mutex>
 #include <numeric>
 
 #include <fmt/core.h>
 
+#include "geometry/oriented_tree.hpp"
 #include "scene/limits.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -13,11 +16,29 @@
 namespace collide {
 namespace {
 
+// Pairs for each shape. With more, it is worth asking whether the shapes are slanted.
+constexpr std::size_t kCrowdedPairs = 32;
+
+// Ends a search by bounds alone.
+struct BetterOriented {};
+
+std::size_t pair_limit(std::size_t shapes) {
+    return std::max(limits::kCandidatePairs, limits::kCandidatePairsPerShape * shapes);
+}
+
+[[noreturn]] void refuse_pairs(std::size_t shapes) {
+    throw Error("limit-exceeded",
+                fmt::format("more than {} pairs of shapes lie on or beside each other; give unplaced shapes their own "
+                            "\"space\", or narrow the test with \"ignore\", --between, --layer or a smaller --margin",
+                            with_separators(pair_limit(shapes))));
+}
+
 // Collects batches from many threads, and stops a scene that has too many pairs before it takes all the memory.
 class CandidateList {
 public:
-    CandidateList(const PairFilter& filter, std::size_t shapes)
-        : filter_(filter), limit_(std::max(limits::kCandidatePairs, limits::kCandidatePairsPerShape * shapes)) {}
+    // Throws BetterOriented if it gets crowded and `is_slanted`, which it asks once.
+    CandidateList(const PairFilter& filter, std::size_t shapes, std::function<bool()> is_slanted = {})
+        : filter_(filter), shapes_(shapes), is_slanted_(std::move(is_slanted)) {}
 
     void add(std::span<IndexPair> pairs) {
         for (IndexPair& pair : pairs) pair = {std::min(pair.a, pair.b), std::max(pair.a, pair.b)};
@@ -27,13 +48,10 @@ public:
         if (batch.empty()) return;
         const std::lock_guard lock(mutex_);
         count_ += batch.size();
-        if (count_ > limit_) {
-            throw Error(
-                "limit-exceeded",
-                fmt::format("more than {} pairs of shapes lie on or beside each other; give unplaced shapes their own "
-                            "\"space\", or narrow the test with \"ignore\", --between, --layer or a smaller --margin",
-                            with_separators(limit_)));
-        }
+        if (is_slanted_ && count_ > std::min(kCrowdedPairs * shapes_, pair_limit(shapes_)))
+            better_oriented_ = std::exchange(is_slanted_, {})();
+        if (better_oriented_) throw BetterOriented{};
+        if (count_ > pair_limit(shapes_)) refuse_pairs(shapes_);
         batches_.push_back(std::move(batch));
     }
 
@@ -41,11 +59,53 @@ public:
 
 private:
     const PairFilter& filter_;
-    std::size_t limit_;
+    std::size_t shapes_;
+    std::function<bool()> is_slanted_;
+    bool better_oriented_ = false;
     std::mutex mutex_;
     std::size_t count_ = 0;
     std::vector<std::vector<IndexPair>> batches_;
 };
+
+template <int D>
+void add_pairs_by_bounds(const IndexInput<D>& input, const IndexOptions& options, const Labels& labels,
+                         const PairFilter& filter, CandidateList& list) {
+    if (labels.spaces().size() <= 1 && filter.allows_all())
+        return make_index(input, options)->find_pairs([&](std::span<IndexPair> pairs) { list.add(pairs); });
+    for (std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
+        std::erase_if(shapes, [&](std::uint32_t shape) { return !filter.involves(shape); });
+        if (shapes.size() < 2) continue;
+        const std::vector<Bounds<D>> boxes = boxes_of(input.boxes, shapes);
+        make_index<D>({boxes, input.padding}, options)->find_pairs([&](std::span<IndexPair> pairs) {
+            for (IndexPair& pair : pairs) pair = {shapes[pair.a], shapes[pair.b]};
+            list.add(pairs);
+        });
+    }
+}
+
+void add_oriented_pairs(const IndexInput<2>& input, std::span<const OrientedBox> all_boxes, const Labels& labels,
+                        const PairFilter& filter, CandidateList& list) {
+    constexpr std::size_t kShapesPerBlock = 64;
+    std::atomic<std::size_t> tests = 0;
+    for (std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
+        std::erase_if(shapes,
+                      [&](std::uint32_t shape) { return !filter.involves(shape) || input.boxes[shape].empty(); });
+        std::vector<OrientedBox> boxes(shapes.size());
+        for (std::size_t i = 0; i < shapes.size(); ++i) boxes[i] = grown(all_boxes[shapes[i]], input.padding);
+        const auto bounds = [&](std::size_t i) { return grown(input.boxes[shapes[i]], input.padding); };
+        const OrientedTree tree(std::move(boxes), bounds);
+        parallel_blocks(shapes.size(), kShapesPerBlock, [&](Block block) {
+            std::vector<IndexPair> pairs;
+            for (std::size_t i = block.begin; i < block.end; ++i) {
+                tests += tree.for_each(bounds(i), tree.box(i), [&](std::uint32_t k) {
+                    if (k > i) pairs.push_back({shapes[i], shapes[k]});
+                });
+            }
+            if (tests > limits::kBoxTestsPerPair * pair_limit(labels.size())) refuse_pairs(labels.size());
+            list.add(pairs);
+        });
+    }
+}
 
 // Sorts pairs whose a is in `first`..`first + span`.
 void sort_bucket(std::span<IndexPair> pairs, std::uint32_t first, std::size_t span) {
@@ -113,22 +173,18 @@ std::vector<std::vector<std::uint32_t>> shapes_by_space(const Labels& labels) {
 
 template <int D>
 std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<D>& input, const IndexOptions& options,
-                                                    const Labels& labels, const PairFilter& filter) {
-    CandidateList list(filter, labels.size());
-    if (labels.spaces().size() <= 1 && filter.allows_all()) {
-        make_index(input, options)->find_pairs([&](std::span<IndexPair> pairs) { list.add(pairs); });
+                                                    const Labels& labels, const PairFilter& filter,
+                                                    OrientedBoxes oriented) {
+    std::vector<OrientedBox> boxes;
+    try {
+        CandidateList list(filter, labels.size(), [&] { return many_are_slanted(boxes = oriented()); });
+        add_pairs_by_bounds(input, options, labels, filter, list);
+        return list.take();
+    } catch (const BetterOriented&) {
+        CandidateList list(filter, labels.size());
+        if constexpr (D == 2) add_oriented_pairs(input, boxes, labels, filter, list);
         return list.take();
     }
-    for (std::vector<std::uint32_t>& shapes : shapes_by_space(labels)) {
-        std::erase_if(shapes, [&](std::uint32_t shape) { return !filter.involves(shape); });
-        if (shapes.size() < 2) continue;
-        const std::vector<Bounds<D>> boxes = boxes_of(input.boxes, shapes);
-        make_index<D>({boxes, input.padding}, options)->find_pairs([&](std::span<IndexPair> pairs) {
-            for (IndexPair& pair : pairs) pair = {shapes[pair.a], shapes[pair.b]};
-            list.add(pairs);
-        });
-    }
-    return list.take();
 }
 
 BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batches, std::size_t shapes) {
@@ -152,8 +208,8 @@ BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batc
 }
 
 template std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<2>&, const IndexOptions&, const Labels&,
-                                                             const PairFilter&);
+                                                             const PairFilter&, OrientedBoxes);
 template std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<3>&, const IndexOptions&, const Labels&,
-                                                             const PairFilter&);
+                                                             const PairFilter&, OrientedBoxes);
 
 }  // namespace collide

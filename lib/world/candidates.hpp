@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "broadphase/index.hpp"
+#include "geometry/oriented_box.hpp"
 #include "support/memory.hpp"
 #include "world/masks.hpp"
 
@@ -41,11 +42,16 @@ private:
     std::optional<Masks> masks_;
 };
 
-// The allowed pairs in one space whose boxes meet, each with a < b, in no particular order, in batches.
+// Gives an oriented box round each shape, or none. It is asked only if the shapes' bounds lie many deep.
+using OrientedBoxes = FunctionRef<std::vector<OrientedBox>()>;
+
+// The allowed pairs in one space whose boxes meet, each with a < b, in no particular order, in batches. Among long
+// slanted shapes, only those whose oriented boxes meet too.
 // Throws Error past limits::kCandidatePairs.
 template <int D>
 std::vector<std::vector<IndexPair>> find_candidates(const IndexInput<D>& input, const IndexOptions& options,
-                                                    const Labels& labels, const PairFilter& filter);
+                                                    const Labels& labels, const PairFilter& filter,
+                                                    OrientedBoxes oriented);
 
 // All of them by a, then b.
 BigArray<IndexPair> sorted_pairs(const std::vector<std::vector<IndexPair>>& batches, std::size_t shapes);

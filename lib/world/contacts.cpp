@@ -49,6 +49,22 @@ void test_in_waves(std::span<const IndexPair> pairs, const ContactOptions& optio
     }
 }
 
+std::vector<OrientedBox> oriented_boxes(const World<2>& world, bool swept) {
+    std::vector<OrientedBox> boxes(world.size());
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        OrientedBox& box = boxes[i] = world_oriented_box(world.bodies[i]);
+        if (!swept || world.motions.empty()) continue;
+        const Vec2 half = world.motions[i] * 0.5;
+        box.half_size += Vec2{std::abs(dot(box.axis, half)), std::abs(cross(box.axis, half))};
+        box = grown(moved(box, half), tolerance::rounding(magnitude(world.motions[i])));
+    }
+    return boxes;
+}
+
+std::vector<OrientedBox> oriented_boxes(const World<3>& /*world*/, bool /*swept*/) {
+    return {};
+}
+
 template <int D>
 std::vector<std::vector<IndexPair>> candidates_of(const World<D>& world, const ContactOptions& options) {
     const PairFilter filter(world.labels, world.settings.ignore, options.between, options.masks);
@@ -62,7 +78,8 @@ std::vector<std::vector<IndexPair>> candidates_of(const World<D>& world, const C
         input.boxes = paths;
     }
     try {
-        return find_candidates(input, options.index, world.labels, filter);
+        return find_candidates(input, options.index, world.labels, filter,
+                               [&] { return oriented_boxes(world, options.swept); });
     } catch (const Error& error) {
         throw Error(error.diagnostic().code, error.diagnostic().message, world.name);
     }

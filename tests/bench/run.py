@@ -312,8 +312,15 @@ def small(bench: Bench) -> Iterator[Row]:
         yield ceiling(row["work"], row["ours_ms"], " ms", suite_bench.TARGET_MS)
 
 
+def growth(bench: Bench) -> Iterator[Row]:
+    """Prints a table of its own, from a process of its own: a child's peak memory is never less than its parent's."""
+    options = ["--work", bench.work, "--repeats", str(bench.repeats), "--seed", str(bench.seed)]
+    subprocess.run([sys.executable, "-B", HERE / "growth.py", bench.collide, *options], check=True)
+    yield from ()
+
+
 def main() -> None:
-    every = (convex, concave, partition, queries, reach, solids, hulls, indexes, scaling, small)
+    every = (convex, concave, partition, queries, reach, solids, hulls, indexes, scaling, small, growth)
     groups = {group.__name__: group for group in every}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help="any of " + ", ".join(groups) + " (default: all)")

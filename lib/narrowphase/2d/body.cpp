@@ -24,6 +24,28 @@ Body::Kind kind_of_piece(const Piece& piece) {
     return is_axis_aligned(piece.vertices) ? Body::Kind::rect : Body::Kind::polygon;
 }
 
+bool lie_many_deep(const BoundsTree<2>& tree) {
+    constexpr double kManyDeep = 32;
+    if (tree.root().is_leaf()) return false;
+    const auto area_of = [](const Bounds2& bounds) { return bounds.size().x * bounds.size().y; };
+    double total = 0;
+    for (const auto& item : tree.items(tree.root())) total += area_of(item.bounds);
+    return total > kManyDeep * area_of(tree.root().bounds);
+}
+
+OrientedBox local_oriented_box(const Body& body) {
+    if (body.kind != Body::Kind::composite) return oriented_box_of(body.piece().vertices, body.radius);
+    if (const RingView outline = body.composite->simple_outline(); !outline.empty()) return oriented_box_of(outline);
+    const Pieces& pieces = body.composite->pieces();
+    Ring points;
+    double radius = 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        points.insert(points.end(), pieces[i].vertices.begin(), pieces[i].vertices.end());
+        radius = std::max(radius, pieces[i].radius);
+    }
+    return oriented_box_of(points, radius);
+}
+
 float noise_of(const Bounds2& local, Vec2 origin) {
     const double size = local.empty() ? 0 : magnitude(local);
     return static_cast<float>(tolerance::rounding(size) + tolerance::kPositionRounding * magnitude(origin));
@@ -34,7 +56,8 @@ float noise_of(const Bounds2& local, Vec2 origin) {
 Composite::Parts::Parts(Pieces cut, Rings boundary)
     : pieces(std::move(cut)),
       outline(std::move(boundary)),
-      tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }) {}
+      tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }),
+      is_crowded(lie_many_deep(tree)) {}
 
 Composite::Composite(Pieces pieces, Rings outline) : parts_(Parts(std::move(pieces), std::move(outline))) {
     bounds_ = tree().root().bounds;
@@ -69,6 +92,19 @@ const Boundary& Composite::boundary() const {
         }
         return made;
     });
+}
+
+const OrientedTree& Composite::oriented_tree() const {
+    return oriented_tree_.get([this] {
+        std::vector<OrientedBox> boxes(pieces().size());
+        for (std::size_t i = 0; i < boxes.size(); ++i)
+            boxes[i] = oriented_box_of(pieces()[i].vertices, pieces()[i].radius);
+        return OrientedTree(std::move(boxes), [this](std::size_t i) { return piece_bounds(pieces()[i]); });
+    });
+}
+
+OrientedBox world_oriented_box(const Body& body) {
+    return grown(moved(local_oriented_box(body), body.origin), 4.0 * body.noise);
 }
 
 Body body_of(const Piece& piece, Vec2 origin) {

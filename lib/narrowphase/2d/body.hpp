@@ -6,8 +6,10 @@
 #include <optional>
 
 #include "geometry/bounds_tree.hpp"
+#include "geometry/oriented_tree.hpp"
 #include "geometry/pieces.hpp"
 #include "narrowphase/2d/boundary.hpp"
+#include "narrowphase/2d/minkowski_difference.hpp"
 #include "support/lazy.hpp"
 
 namespace collide {
@@ -28,6 +30,10 @@ public:
     const Bounds2& bounds() const { return bounds_; }
     const Boundary& boundary() const;
 
+    // Whether the pieces' bounds lie many deep, as those of a fan of slivers do. The oriented tree is then the quicker.
+    bool is_crowded() const { return parts().is_crowded; }
+    const OrientedTree& oriented_tree() const;
+
     // Empty unless it was made from one. Its boundary is then quick to make, and not worth keeping.
     RingView simple_outline() const { return simple_outline_; }
 
@@ -39,6 +45,7 @@ private:
         Pieces pieces;
         Rings outline;
         BoundsTree<2> tree;
+        bool is_crowded;
 
         Parts(Pieces cut, Rings boundary);
     };
@@ -52,6 +59,7 @@ private:
     Bounds2 bounds_;
     Lazy<Parts> parts_;
     Lazy<Boundary> boundary_;
+    Lazy<OrientedTree> oriented_tree_;
 };
 
 // Borrows its geometry. Small, because a scene may have millions.
@@ -78,9 +86,9 @@ struct Body {
     Piece piece() const { return {{vertices, vertex_count}, radius}; }
 };
 
-// Whether a body can hold the piece without a Composite.
+// Whether a body holds the piece without a Composite. A long one has its own, so that its boundary is made only once.
 constexpr bool fits_in_body(const Piece& piece) {
-    return piece.vertices.size() <= UINT16_MAX;
+    return piece.vertices.size() <= kLongPiece;
 }
 
 Body body_of(const Piece& piece, Vec2 origin);
@@ -101,6 +109,9 @@ inline Bounds2 world_bounds(const Body& body, const Bounds2& local) {
 inline Bounds2 world_bounds(const Body& body) {
     return world_bounds(body, local_bounds(body));
 }
+
+// In the world, and grown by its noise.
+OrientedBox world_oriented_box(const Body& body);
 
 // A body's pieces as a Composite, made on the spot if it is a single one.
 class CompositeView {

@@ -162,7 +162,7 @@ bool polygons_contact(const PiecePair& pair, const PairLimits& limits, Minkowski
 
 bool pieces_contact(const PiecePair& pair, const PairLimits& limits, MinkowskiDifference& scratch,
                     Contact<2>& contact) {
-    scratch.assign(pair.a, pair.b, pair.offset);
+    scratch.assign_near(pair.a, pair.b, pair.offset, {}, limits.noise);
     const Gap gap = scratch.gap_at({}, limits.noise);
     if (gap.distance > limits.reach) return false;
     set_gap(contact, limits, gap);
@@ -185,7 +185,7 @@ double pieces_gap(const PiecePair& pair, const PairLimits& limits, MinkowskiDiff
         const double widest = widest_separation(a, b, pair.offset);
         if (widest > reach || widest < -limits.noise) return widest - radii;
     }
-    scratch.assign(pair.a, pair.b, pair.offset);
+    scratch.assign_near(pair.a, pair.b, pair.offset, {}, limits.noise);
     return scratch.gap_at({}, limits.noise).distance;
 }
 

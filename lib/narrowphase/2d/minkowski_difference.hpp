@@ -39,6 +39,9 @@ inline void keep_below_zero(Interval& times, double start, double rate) {
     }
 }
 
+// Vertices. A piece with more is worth thinning out.
+inline constexpr std::size_t kLongPiece = 256;
+
 class MinkowskiDifference {
 public:
     struct Side {
@@ -53,6 +56,13 @@ public:
     // `b` stands at `offset` before it is translated.
     void assign(const Piece& a, const Piece& b, Vec2 offset);
     void assign(const Piece& piece);
+
+    // If a piece is long, only a convex part of the difference, made in about logarithmic time, for which gap_at and
+    // core_points say the same of `at` as for the whole. Otherwise the whole.
+    void assign_near(const Piece& a, const Piece& b, Vec2 offset, Vec2 at, double noise) {
+        if (std::max(a.size(), b.size()) <= kLongPiece || !assign_thinned(a, b, offset, at, noise))
+            assign(a, b, offset);
+    }
 
     const std::vector<Side>& sides() const { return sides_; }
     double radius() const { return radius_; }
@@ -84,6 +94,7 @@ public:
     bool arc_exit(const Arc& arc, Vec2 start, bool leftward, double noise, Vec2& exit) const;
 
 private:
+    bool assign_thinned(const Piece& a, const Piece& b, Vec2 offset, Vec2 at, double noise);
     Vec2 end_of(std::size_t side) const { return sides_[next_index(side, sides_.size())].from; }
     Interval times_within(double radius, Vec2 from, Vec2 along) const;
     double widest_separation(Vec2 at) const;

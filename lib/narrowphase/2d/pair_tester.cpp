@@ -17,12 +17,22 @@ BoundedRing outline_of(const Body& body) {
     return {body.piece().vertices, piece_bounds(body.piece())};
 }
 
+// Nothing unless the body is convex. A long piece is kept in a composite.
+std::optional<Piece> lone_piece(const Body& body) {
+    if (body.kind != Body::Kind::composite) return body.piece();
+    if (!body.composite->simple_outline().empty()) return std::nullopt;
+    const Pieces& pieces = body.composite->pieces();
+    return pieces.size() == 1 ? std::optional(pieces[0]) : std::nullopt;
+}
+
 }  // namespace
 
 bool PairTester::test(const Body& a, const Body& b, const PairSettings& settings, Contact<2>& contact) {
     const PairLimits limits(settings, static_cast<double>(a.noise) + b.noise);
     if (a.kind != Body::Kind::composite && b.kind != Body::Kind::composite) {
         if (!test_convex(a, b, limits, contact)) return false;
+    } else if (const std::optional<Piece> of_a = lone_piece(a), of_b = lone_piece(b); of_a && of_b) {
+        if (!pieces_contact({*of_a, *of_b, b.origin - a.origin}, limits, scratch_, contact)) return false;
     } else {
         const Vec2 offset = b.origin - a.origin;
         const QuickTest quick = quick_test(outline_of(a), outline_of(b), offset, limits);

@@ -183,7 +183,7 @@ private:
     }
 
     void add_linked(const ShapeIndices& members, double gap, std::vector<ShapeIndices>& groups) const {
-        const BoundsTree<3> tree(members.size(), [&](std::size_t i) { return prepared_.bounds(members[i]); });
+        const ShapeTree tree(prepared_, members);
         std::vector<bool> taken(members.size());
         std::size_t pairs = 0;
         for (std::size_t seed = 0; seed < members.size(); ++seed) {
@@ -191,12 +191,11 @@ private:
             taken[seed] = true;
             ShapeIndices& group = groups.emplace_back(1, members[seed]);
             for (std::size_t next = 0; next < group.size(); ++next) {
-                tree.for_each(grown(prepared_.bounds(group[next]), gap + scene_.settings.tolerance),
-                              [&](std::uint32_t i) {
-                                  require_pairs_within_limit(prepared_, ++pairs / 2);
-                                  if (!taken[i]) group.push_back(members[i]);
-                                  taken[i] = true;
-                              });
+                tree.for_each_near(group[next], gap + scene_.settings.tolerance, [&](std::uint32_t i) {
+                    require_pairs_within_limit(prepared_, ++pairs / 2);
+                    if (!taken[i]) group.push_back(members[i]);
+                    taken[i] = true;
+                });
             }
             std::sort(group.begin(), group.end());
         }

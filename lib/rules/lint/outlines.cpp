@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "decompose/2d/flatten.hpp"
+#include "geometry/oriented_tree.hpp"
 #include "polygon/unite.hpp"
 #include "rules/overhang.hpp"
 #include "scene/label.hpp"
@@ -83,6 +84,19 @@ std::vector<Rings> rejoined(std::vector<Rings> areas) {
     return areas;
 }
 
+// Among some others, each pair of edges that come within `reach`, the earlier first.
+void for_each_close_pair(const std::vector<Edge>& edges, double reach,
+                         FunctionRef<void(const Edge&, const Edge&)> visit) {
+    std::vector<OrientedBox> boxes(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i) boxes[i] = oriented_box_of(std::array{edges[i].from, edges[i].to});
+    const OrientedTree tree(std::move(boxes), [&](std::size_t i) { return edges[i].bounds(); });
+    for (std::uint32_t i = 0; i < edges.size(); ++i) {
+        tree.for_each(grown(edges[i].bounds(), reach), grown(tree.box(i), reach), [&](std::uint32_t k) {
+            if (k > i) visit(edges[i], edges[k]);
+        });
+    }
+}
+
 class JointFinder {
 public:
     JointFinder(const Scene& scene, const ShapeIndices& solids, std::optional<double> gap) : scene_(scene) {
@@ -112,12 +126,8 @@ public:
         noise_ = seam_width(boundary);
         std::vector<Edge> edges;
         add_edges(boundary, edges);
-        const EdgeTree all(std::move(edges));
-        for (std::uint32_t i = 0; i < all.edges().size(); ++i) {
-            all.tree().for_each(grown(all.edges()[i].bounds(), widest_ + noise_), [&](std::uint32_t k) {
-                if (k > i) consider_gap(all.edges()[i], all.edges()[k]);
-            });
-        }
+        for_each_close_pair(edges, widest_ + noise_,
+                            [&](const Edge& edge, const Edge& facing) { consider_gap(edge, facing); });
         for (const Ring& ring : boundary) {
             const auto at = [&](std::size_t i) { return ring[i % ring.size()]; };
             for (std::size_t i = 0; i < ring.size(); ++i) consider_step({at(i), at(i + 1)}, {at(i + 2), at(i + 3)});

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/world_shape.hpp"
+#include "rules/covers.hpp"
 #include "scene/label.hpp"
 #include "support/text.hpp"
 
@@ -18,8 +18,8 @@ public:
         : prepared_(prepared),
           group_(group),
           slack_(prepared.scene().settings.tolerance),
-          tree_(group.size(), [&](std::size_t i) { return bounds(i); }),
-          world_shapes_(group.size()),
+          tree_(prepared, group),
+          covers_(prepared.scene()),
           reported_(group.size()) {}
 
     Findings run() {
@@ -33,10 +33,7 @@ public:
 private:
     Bounds3 bounds(std::size_t i) const { return prepared_.bounds(group_[i]); }
 
-    const WorldShape& world_shape(std::size_t i) {
-        return world_shapes_[i] ? *world_shapes_[i]
-                                : world_shapes_[i].emplace(world_shape_of(prepared_.shape(group_[i]).part));
-    }
+    const WorldShape& world_shape(std::size_t i) { return covers_.world_shape(group_[i]); }
 
     bool may_cover(const Bounds3& outer, std::size_t inner) const {
         return contains(grown(outer, slack_ + tolerance::kSeamWidth * tolerance::rounding(magnitude(outer))),
@@ -45,12 +42,12 @@ private:
 
     bool covers(std::size_t outer, std::size_t inner) {
         return may_cover(bounds(outer), inner) && (world_shape(inner) == world_shape(outer) ||
-                                                   !overhang_beyond(world_shape(inner), world_shape(outer), slack_));
+                                                   covers_.covers({group_[outer]}, world_shape(inner), slack_));
     }
 
     ShapeIndices neighbours(std::size_t i) const {
         ShapeIndices found;
-        tree_.for_each(grown(bounds(i), slack_), [&](std::uint32_t k) {
+        tree_.for_each_near(group_[i], slack_, [&](std::uint32_t k) {
             if (k != i && !reported_[k]) found.push_back(k);
         });
         std::sort(found.begin(), found.end());
@@ -74,18 +71,14 @@ private:
     void judge_burial(std::size_t i) {
         ShapeIndices around = neighbours(i);
         if (!may_cover_together(around, i)) return;
-        std::erase_if(around, [&](std::uint32_t k) {
-            const IndexPair pair{group_[i], group_[k]};
-            const std::vector<Contact<3>> found = prepared_.contacts_of({&pair, 1}, 0);
-            return found.empty() || found[0].kind != ContactKind::overlap;
-        });
+        std::erase_if(around, [&](std::uint32_t k) { return !prepared_.overlaps({group_[i], group_[k]}); });
         if (!may_cover_together(around, i) || world_shape_extent(world_shape(i)) <= 0) return;
-        std::vector<const WorldShape*> outer;
+        ShapeIndices outer;
         for (const std::uint32_t k : around) {
             if (covers(k, i)) return report(i, k, "buried", "lies wholly inside", 0);
-            outer.push_back(&world_shape(k));
+            outer.push_back(group_[k]);
         }
-        if (outer.size() > 1 && !overhang_beyond(world_shape(i), outer, slack_)) {
+        if (outer.size() > 1 && covers_.covers(outer, world_shape(i), slack_)) {
             report(i, around[0], "buried", "lies wholly inside", around.size() - 1);
         }
     }
@@ -102,8 +95,8 @@ private:
     const PreparedScene& prepared_;
     const ShapeIndices& group_;
     double slack_;
-    BoundsTree<3> tree_;
-    std::vector<std::optional<WorldShape>> world_shapes_;
+    ShapeTree tree_;
+    Covers covers_;
     std::vector<bool> reported_;
     Findings findings_;
 };

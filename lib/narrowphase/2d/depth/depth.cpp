@@ -19,6 +19,14 @@ constexpr std::size_t kWorthTesting = 256;
 // Most slide paths are far beyond the answer. They wait unsorted, past a cutoff whose square grows by this factor.
 constexpr double kCutoffGrowth = 3;
 
+// A search that has taken about as long as it would take to look for openings goes on to do so.
+constexpr std::size_t kStepsBeforeOpenings = 20'000;
+constexpr std::size_t kStepsBeforeOpeningsPerPiece = 16;
+
+Bounds2 bounds_of_path(const SlidePath& path) {
+    return path.radius > 0 ? grown(Bounds2{path.anchor, path.anchor}, path.radius) : bounds_between(path.from, path.to);
+}
+
 Separation part_bounds(const CompositePair& pair) {
     const Bounds2 overlap = moved(difference(pair.a.bounds(), pair.b.bounds()), -pair.offset);
     const std::array<Vec2, 4> ways{{{overlap.max.x, 0}, {0, overlap.max.y}, {0, overlap.min.y}, {overlap.min.x, 0}}};
@@ -32,8 +40,9 @@ Separation DepthSearch::shortest(const CompositePair& pair, const PairLimits& li
     if (const std::optional<Separation> separation = search_incrementally(pair, limits)) return *separation;
     find_boundaries(pair);
     const Separation fallback = part_bounds(pair);
+    std::optional<Openings> openings;
     const std::optional<Found> found =
-        search({pair, limits, length(fallback.translation) + limits.slack, most_steps, true});
+        search_by_stages({pair, limits, length(fallback.translation) + limits.slack, most_steps, true}, openings);
     if (!found) return close_in(pair, limits, fallback, most_steps);
     if (!found->tight) return found->separation;
 
@@ -41,7 +50,38 @@ Separation DepthSearch::shortest(const CompositePair& pair, const PairLimits& li
     const PairLimits strict({.tolerance = tolerance::kSeamWidth * limits.noise}, limits.noise);
     if (strict.slack >= limits.slack) return found->separation;
     const double farthest = length(found->separation.translation) + 2 * limits.slack;
-    return search({pair, strict, farthest, most_steps, true}).value_or(*found).separation;
+    return search({pair, strict, farthest, most_steps, true, openings ? &*openings : nullptr})
+        .value_or(*found)
+        .separation;
+}
+
+// Leaves `openings` set if they led to the answer.
+std::optional<DepthSearch::Found> DepthSearch::search_by_stages(const Task& task, std::optional<Openings>& openings) {
+    Task brief = task;
+    const std::size_t pieces = task.pair.a.pieces().size() + task.pair.b.pieces().size();
+    brief.most_steps = std::min(task.most_steps, kStepsBeforeOpenings + kStepsBeforeOpeningsPerPiece * pieces);
+    std::optional<Found> found = search(brief);
+    if (steps_ <= brief.most_steps || brief.most_steps == task.most_steps) return found;
+    openings = Openings::between(task.pair, task.limits);
+    found = openings ? search_openings(task, *openings) : std::nullopt;
+    if (found) return found;
+    openings.reset();
+    return search(task);
+}
+
+std::optional<DepthSearch::Found> DepthSearch::search_openings(const Task& task, Openings& openings) {
+    // Ties, and the second search after a tight fit, reach a little beyond the answer.
+    const double spare = 4 * task.limits.slack;
+    for (std::size_t searched = 0; openings.radius() < task.farthest + spare; searched += steps_) {
+        openings.widen(task.farthest + spare, task.most_steps - searched);
+        if (searched + openings.steps() >= task.most_steps) break;
+        const std::size_t steps_left = task.most_steps - searched - openings.steps();
+        const std::optional<Found> found =
+            search({task.pair, task.limits, std::min(task.farthest, openings.radius()), steps_left, true, &openings});
+        if (steps_ > steps_left) break;
+        if (found && length(found->separation.translation) + spare <= openings.radius()) return found;
+    }
+    return std::nullopt;
 }
 
 std::optional<Separation> DepthSearch::search_incrementally(const CompositePair& pair, const PairLimits& limits) {
@@ -177,6 +217,8 @@ void DepthSearch::open(const Task& task, const Node& a, const Node& b) {
 void DepthSearch::queue_nodes(const Task& task, const Node& a, const Node& b) {
     const double squared = distance_squared(a.bounds, grown(moved(b.bounds, task.pair.offset), task.limits.noise));
     if (squared > task.farthest * task.farthest) return;
+    if (task.openings != nullptr && !task.openings->meets(moved(difference(a.bounds, b.bounds), -task.pair.offset)))
+        return;
     queue_.push_back({squared, static_cast<std::uint32_t>(node_pairs_.size()), false});
     std::push_heap(queue_.begin(), queue_.end());
     node_pairs_.emplace_back(&a, &b);
@@ -212,6 +254,11 @@ void DepthSearch::admit_from(std::size_t first) {
 }
 
 void DepthSearch::queue_new_paths(const Task& task, std::size_t first) {
+    if (task.openings != nullptr) {
+        const auto is_shut = [&](const SlidePath& path) { return !task.openings->meets(bounds_of_path(path)); };
+        paths_.erase(std::remove_if(paths_.begin() + static_cast<std::ptrdiff_t>(first), paths_.end(), is_shut),
+                     paths_.end());
+    }
     const std::size_t waiting = distant_.size();
     distant_.resize(waiting + paths_.size() - first);
     for (std::size_t i = first; i < paths_.size(); ++i) {
@@ -226,7 +273,7 @@ bool DepthSearch::is_buried(const Task& task, const Node& a, const Node& b) {
     const Bounds2 box = moved(difference(a.bounds, b.bounds), -task.pair.offset);
     const std::array<Vec2, 4> corners{{box.min, box.max, {box.min.x, box.max.y}, {box.max.x, box.min.y}}};
     if (known_difference(corners, task.limits.slack) != nullptr) return true;
-    if (std::size_t{a.end - a.begin} * (b.end - b.begin) <= kWorthTesting) return false;
+    if (task.openings != nullptr || std::size_t{a.end - a.begin} * (b.end - b.begin) <= kWorthTesting) return false;
     return difference_at(task, box.centre()) != nullptr && known_difference(corners, task.limits.slack) != nullptr;
 }
 

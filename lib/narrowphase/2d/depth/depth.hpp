@@ -11,6 +11,9 @@
 // apart there, that is the answer. If not, the difference is cut out of the slide path, and the rest goes back in the
 // queue. Recent differences are remembered, since one usually disposes of many slide paths.
 //
+// Bodies that overlap in hundreds of places have too many slide paths for that. If a short search fails, another takes
+// only those that lead through an opening (see openings.hpp).
+//
 // A point is free if the bodies overlap there by at most the tolerance, which lets an exact or slightly tight fit count
 // as a separation; cuts are always made at the true boundaries.
 #pragma once
@@ -20,6 +23,7 @@
 #include <vector>
 
 #include "narrowphase/2d/depth/blocked_boundary.hpp"
+#include "narrowphase/2d/depth/openings.hpp"
 #include "narrowphase/2d/depth/slide_path.hpp"
 #include "narrowphase/2d/overlap_test.hpp"
 
@@ -43,6 +47,7 @@ private:
         double farthest;  // translations beyond this are not wanted
         std::size_t most_steps;
         bool tests_overlap;
+        const Openings* openings = nullptr;  // if set, all else is known to be blocked
     };
 
     struct Found {
@@ -63,6 +68,8 @@ private:
     bool is_tight(const PairLimits& limits) const;
     Separation close_in(const CompositePair& pair, const PairLimits& limits, Separation best, std::size_t most_steps);
     void find_boundaries(const CompositePair& pair);
+    std::optional<Found> search_by_stages(const Task& task, std::optional<Openings>& openings);
+    std::optional<Found> search_openings(const Task& task, Openings& openings);
     std::optional<Found> search(const Task& task);
     void open(const Task& task, const Node& a, const Node& b);
     void queue_nodes(const Task& task, const Node& a, const Node& b);
