@@ -2,24 +2,36 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "geometry/tolerance.hpp"
+#include "platform/hints.hpp"
 
 namespace collide {
 namespace {
 
-// The boxes of a sorted run that may reach into low..high along x.
+// How many boxes of a sorted run start before `x`.
 template <int D>
-RunRange run_window(const BoxRun<D>& run, double low, double high) {
+std::size_t count_before(const BoxRun<D>& run, double x) {
+    // Each probe of a plain binary search misses the cache, so this first looks where even spacing would put it.
+    constexpr std::size_t kNear = 16;
     const double* starts = run.min(0);
-    const double* first = std::lower_bound(starts, starts + run.count, low - run.widest);
-    const double* last = first;
-    // Windows are short, so doubling beats a search of the whole run.
-    std::ptrdiff_t step = 8;
-    for (; step < starts + run.count - last && last[step] <= high; step *= 2) last += step;
-    last = std::upper_bound(last, last + std::min(step, starts + run.count - last), high);
-    return {static_cast<std::size_t>(first - starts), static_cast<std::size_t>(last - starts)};
+    std::size_t first = 0;
+    std::size_t left = run.count;
+    const double share = (x - run.bounds.min.x) / run.bounds.size().x;
+    if (run.count > 4 * kNear && share > 0 && share < 1) {
+        const auto even = static_cast<std::size_t>(share * static_cast<double>(run.count));
+        const std::size_t guess = std::clamp(even, kNear, run.count - kNear - 1);
+        for (std::size_t column = 0; column < BoxRun<D>::kColumns; ++column)
+            prefetch(run.columns + column * run.count + guess);
+        if ((starts[guess - kNear] < x) & (x <= starts[guess + kNear])) {
+            first = guess - kNear + 1;
+            left = 2 * kNear - 1;
+        }
+    }
+    for (; left > 0; left /= 2) first += static_cast<std::size_t>(starts[first + left / 2] < x) * (left - left / 2);
+    return first;
 }
 
 template <int D>
@@ -125,9 +137,14 @@ void PairBuffer::flush() {
 
 template <int D>
 void find_in_run(const BoxRun<D>& run, const Bounds<D>& region, BoxVisitor visit) {
-    const RunRange window = run_window(run, region.min.x, region.max.x);
-    for (std::size_t i = window.begin; i < window.end; ++i) {
-        if (intersects(run.box(i), region)) visit(run.id(i));
+    const double* starts = run.min(0);
+    for (std::size_t i = count_before(run, region.min.x - run.widest); i < run.count && starts[i] <= region.max.x;) {
+        // Whether a box meets cannot be predicted, so several are tested before any is visited.
+        std::uint32_t met = 0;
+        const std::size_t count = std::min(kRunPadding, run.count - i);
+        for (std::size_t k = 0; k < count; ++k) met |= std::uint32_t{intersects(run.box(i + k), region)} << k;
+        for (; met != 0; met &= met - 1) visit(run.id(i + static_cast<std::size_t>(std::countr_zero(met))));
+        i += count;
     }
 }
 
@@ -137,16 +154,22 @@ void cast_in_run(const BoxRun<D>& run, const Bounds<D>& box, Vec<D> by, const do
     if (times.empty()) return;
     const double slack = tolerance::rounding(magnitude(box) + magnitude(by));
     const Bounds<D> path_bounds = grown(swept(moved(box, by * times.low), by * (times.high - times.low)), slack);
-    const RunRange window = run_window(run, path_bounds.min.x, path_bounds.max.x);
-    for (std::size_t step = window.begin; step < window.end; ++step) {
-        const std::size_t i = by.x >= 0 ? step : window.end - 1 - (step - window.begin);
+    const auto offer = [&](std::size_t i) {
         const Bounds<D> target = run.box(i);
-        const double travelled = by.x * limit;
-        if (by.x >= 0 ? target.min.x > box.max.x + travelled + slack
-                      : target.min.x + run.widest < box.min.x + travelled - slack) {
-            return;
-        }
         if (intersects(target, path_bounds) && !meeting_times(box, by, limit, target).empty()) visit(run.id(i));
+    };
+    const double* starts = run.min(0);
+    if (by.x >= 0) {
+        for (std::size_t i = count_before(run, path_bounds.min.x - run.widest);
+             i < run.count && starts[i] <= std::min(path_bounds.max.x, box.max.x + by.x * limit + slack); ++i) {
+            offer(i);
+        }
+    } else {
+        for (std::size_t i = count_before(run, std::nextafter(path_bounds.max.x, kInfinity));
+             i > 0 && starts[i - 1] + run.widest >= std::max(path_bounds.min.x, box.min.x + by.x * limit - slack);
+             --i) {
+            offer(i - 1);
+        }
     }
 }
 

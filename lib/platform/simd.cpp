@@ -11,9 +11,15 @@ VectorSet detect_vector_set() {
     const bool sse4 =
         __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-    if (sse4 && cap != "baseline") return avx2 && cap != "sse4" ? VectorSet::avx2 : VectorSet::sse4;
-#endif
+    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+                        __builtin_cpu_supports("avx512cd");
+    if (!sse4 || cap == "baseline") return VectorSet::baseline;
+    if (!avx2 || cap == "sse4") return VectorSet::sse4;
+    return avx512 && cap != "avx2" ? VectorSet::avx512 : VectorSet::avx2;
+#else
     return VectorSet::baseline;
+#endif
 }
 
 }  // namespace collide

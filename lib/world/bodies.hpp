@@ -24,6 +24,9 @@ public:
 
     const Body& operator[](std::size_t shape) const { return bodies_[shape]; }
 
+    // Starts loading what the shape's body borrows.
+    void prefetch_shape(std::size_t shape) const;
+
     // Each is grown by its shape's rounding error, and empty if the shape is.
     std::span<const Bounds2> bounds() const { return bounds_; }
 

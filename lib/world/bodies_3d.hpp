@@ -12,6 +12,7 @@ public:
     Bodies(const Scene& scene, Diagnostics& warnings);
 
     const in_3d::Body& operator[](std::size_t shape) const { return bodies_[shape]; }
+    void prefetch_shape(std::size_t /*shape*/) const {}
     std::span<const Bounds3> bounds() const { return bounds_; }
     std::size_t piece_count() const { return piece_count_; }
     void test_pairs(std::span<const IndexPair> pairs, const PairSettings& settings, std::vector<Contact<3>>& out) const;

@@ -150,7 +150,7 @@ class Reports(CliTest):
             self.collide(
                 "check", *files, "--margin", "0.1", "--broadphase", index, env={**os.environ, "COLLIDE_VECTORS": width}
             ).stdout
-            for width in ("baseline", "sse4", "")
+            for width in ("baseline", "sse4", "avx2", "")
             for index in ("pairwise", "grid")
         }
         self.assertEqual(len(reports), 1)

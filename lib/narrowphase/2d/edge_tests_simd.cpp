@@ -30,7 +30,7 @@ struct EdgeVectors {
 template <class VertexAt>
 HWY_INLINE void load_vertices(const VertexAt& vertex_at, EdgeVector& x, EdgeVector& y) {
     const EdgeLanes lanes;
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
     const hn::Half<EdgeLanes> half;
     const auto even = hn::Combine(lanes, hn::LoadU(half, &vertex_at(2).x), hn::LoadU(half, &vertex_at(0).x));
     const auto odd = hn::Combine(lanes, hn::LoadU(half, &vertex_at(3).x), hn::LoadU(half, &vertex_at(1).x));

@@ -97,10 +97,15 @@ const std::vector<std::uint32_t>& Querier<D>::meeting(const Scope& scope, Contac
         prefetch(&index_.world().bodies[shape]);
         shapes_.push_back(shape);
     });
+    for (const std::uint32_t shape : shapes_) {
+        index_.world().bodies.prefetch_shape(shape);
+        index_.world().labels.prefetch_entry(shape);
+    }
     std::erase_if(shapes_, [&](std::uint32_t shape) {
         const std::optional<Contact<D>> contact = query_.contact(shape, {}, settings);
         return !contact || contact->kind > at_least;
     });
+    for (const std::uint32_t shape : shapes_) index_.world().labels.prefetch_id(shape);
     std::sort(shapes_.begin(), shapes_.end());
     return shapes_;
 }
