@@ -33,5 +33,5 @@ Function* best_copy(Function* avx512, Function* avx2, Function* sse4, Function* 
 }  // namespace collide
 
 #define COLLIDE_DISPATCH(name)                                                                   \
-    best_copy<decltype(HWY_STATIC_DISPATCH(name))>(HWY_CHOOSE_AVX3(name), HWY_CHOOSE_AVX2(name), HWY_CHOOSE_SSE4(name), \
-                                                   &HWY_STATIC_DISPATCH(name))
+    best_copy<decltype(HWY_STATIC_DISPATCH(name))>(HWY_CHOOSE_AVX3(name), HWY_CHOOSE_AVX2(name), \
+                                                   HWY_CHOOSE_SSE4(name), &HWY_STATIC_DISPATCH(name))

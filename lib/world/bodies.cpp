@@ -249,15 +249,14 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
     constexpr std::size_t kTogether = 64;
     constexpr std::size_t kKinds = 5;
     PairTester tester;
-    const auto fetch_bodies = [&](std::size_t first) {
-        for (std::size_t i = first; i < std::min(first + kTogether, pairs.size()); ++i) {
-            prefetch(&bodies_[pairs[i].b].origin);
-            prefetch(&bodies_[pairs[i].b].kind);
-            prefetch(&bodies_[pairs[i].a].kind);
-        }
-        return first;
+    const auto fetch_bodies = [&](std::size_t i) {
+        if (i >= pairs.size()) return;
+        prefetch(&bodies_[pairs[i].b].origin);
+        prefetch(&bodies_[pairs[i].b].kind);
+        prefetch(&bodies_[pairs[i].a].kind);
     };
-    for (std::size_t first = fetch_bodies(0); first < pairs.size(); first += kTogether) {
+    for (std::size_t i = 0; i < kTogether; ++i) fetch_bodies(i);
+    for (std::size_t first = 0; first < pairs.size(); first += kTogether) {
         const std::span<const IndexPair> some = pairs.subspan(first, std::min(kTogether, pairs.size() - first));
         std::array<std::uint64_t, kKinds * kKinds> of_kinds{};
         for (std::size_t i = 0; i < some.size(); ++i) {
@@ -270,15 +269,10 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
         const std::size_t start = out.size();
         out.resize(start + some.size());
         std::uint64_t met = 0;
-        std::size_t next = first + kTogether;
         for (const std::uint64_t alike : of_kinds) {
             for (std::uint64_t left = alike; left != 0; left &= left - 1) {
                 const auto i = static_cast<std::size_t>(std::countr_zero(left));
-                if (next < pairs.size()) {
-                    prefetch(&bodies_[pairs[next].b].origin);
-                    prefetch(&bodies_[pairs[next].b].kind);
-                    prefetch(&bodies_[pairs[next++].a].kind);
-                }
+                fetch_bodies(first + kTogether + i);
                 Contact<2>& contact = out[start + i];
                 contact.a = some[i].a;
                 contact.b = some[i].b;

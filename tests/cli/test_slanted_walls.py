@@ -23,6 +23,17 @@ class SlantedWallsTest(CliTest):
         ball = {**BALL, "position": [150, 0], "motion": [40, 0]}
         self.assertEqual(self.pairs([*WALLS[:300], ball], "--swept"), [("w8", "ball"), ("w9", "ball")])
 
+    def test_questions_find_the_wall_that_is_there(self):
+        def answer(*question):
+            return self.json("query", "-", *question, stdin=WALLS[:300])
+
+        self.assertEqual(answer("--overlap", "140,0@10")["hits"], ["w7"])
+        self.assertEqual(answer("--point", "150,0")["hits"], [])
+        hit = answer("--ray", "150,0:50,0")
+        self.assertEqual(hit["hit"], "w7")
+        self.assertAlmostEqual(hit["point"][0], 140 + 2**0.5, places=5)
+        self.assertIsNone(answer("--ray", "150,0:1150,1000")["hit"])
+
     def test_lint_finds_what_is_among_them(self):
         beside = {**WALLS[20], "id": "beside", "position": [403, 0]}
         found = self.json("lint", "-", stdin=[*WALLS, BALL, beside])["findings"]

@@ -73,6 +73,27 @@ TEST_CASE("a thinned difference says just what the whole one does", "[world]") {
     CHECK(thinned > rounds / 2);
 }
 
+TEST_CASE("a path enters a thinned difference when it enters the whole one", "[world]") {
+    Random random(25);
+    int entered = 0;
+    const int rounds = rounds_of(300);
+    for (int round = 0; round < rounds; ++round) {
+        const Ring big = long_oval(random, random.integer(600, 3000), 500);
+        const Ring other = round % 2 == 0 ? Ring{{0, 0}} : convex_hull(random_star(random, 5, 9));
+        const Piece b{other, round % 4 == 0 ? 5.0 : 0};
+        const Vec2 offset = big[static_cast<std::size_t>(random.integer(0, 299))] * random.real(1, 1.2);
+        const Vec2 along = direction_at(random.real(0, 360)) * random.real(10, 1500);
+        MinkowskiDifference whole;
+        MinkowskiDifference near;
+        whole.assign({big}, b, offset);
+        near.assign_along({big}, b, offset, along, 2e-6);
+        REQUIRE(near.sides().size() < whole.sides().size());
+        REQUIRE(near.entry_time(along, 1e-6) == whole.entry_time(along, 1e-6));
+        entered += whole.entry_time(along, 1e-6) ? 1 : 0;
+    }
+    CHECK(entered > rounds / 10);
+}
+
 TEST_CASE("layers of full tiles part by the least whole number of tiles", "[world]") {
     Random random(22);
     for (int round = 0; round < rounds_of(6); ++round) {

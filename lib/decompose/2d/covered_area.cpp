@@ -1,10 +1,11 @@
 #include "decompose/2d/covered_area.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include "decompose/2d/partition.hpp"
 #include "geometry/bounds_tree.hpp"
 #include "geometry/clipping.hpp"
+#include "polygon/cropping.hpp"
 #include "polygon/unite.hpp"
 
 namespace collide {
@@ -30,40 +31,35 @@ double disc_area_within(double radius, RingView ring) {
     return twice / 2;
 }
 
-// About the disc's centre.
-Ring power_cell(const Pieces& discs, const BoundsTree<2>& tree, std::size_t index) {
+// Clips rings about the disc's centre to its power cell.
+void clip_to_power_cell(const Pieces& discs, const BoundsTree<2>& tree, std::size_t index, Rings& rings) {
     const Piece disc = discs[index];
     const double radius = disc.radius;
-    Ring cell{{-radius, -radius}, {radius, -radius}, {radius, radius}, {-radius, radius}};
     tree.find(piece_bounds(disc), [&](std::uint32_t i) {
         const Vec2 away = discs[i].vertices[0] - disc.vertices[0];
         const double other = discs[i].radius;
-        if (away == Vec2{} && other == radius && i < index) cell.clear();
+        if (away == Vec2{} && other == radius && i < index) rings.clear();
         const double reach = (length_squared(away) + (radius - other) * (radius + other)) / 2;
-        clip_convex(cell, [&](Vec2 at) { return reach - dot(at, away); });
-        return cell.empty();
+        for (Ring& ring : rings) clip_convex(ring, [&](Vec2 at) { return reach - dot(at, away); });
+        std::erase_if(rings, [](const Ring& ring) { return ring.empty(); });
+        return rings.empty();
     });
-    return cell;
 }
 
-double area_of_discs_outside(const Pieces& discs, const Pieces& polygons) {
-    const BoundsTree<2> disc_tree(discs.size(), [&](std::size_t i) { return piece_bounds(discs[i]); });
-    const BoundsTree<2> polygon_tree(polygons.size(), [&](std::size_t i) { return piece_bounds(polygons[i]); });
+double area_of_discs_outside(const Pieces& discs, const CroppableRings& flat_sided) {
+    const BoundsTree<2> tree(discs.size(), [&](std::size_t i) { return piece_bounds(discs[i]); });
     double area = 0;
     for (std::size_t i = 0; i < discs.size(); ++i) {
-        const Piece disc = discs[i];
-        const Ring cell = power_cell(discs, disc_tree, i);
-        if (cell.empty()) continue;
-        area += disc_area_within(disc.radius, cell);
-        polygon_tree.for_each(piece_bounds(disc), [&](std::uint32_t polygon) {
-            const RingView at = polygons[polygon].vertices;
-            Ring shared = cell;
-            for (std::size_t k = 0; k < at.size(); ++k) {
-                const Vec2 edge = at[next_index(k, at.size())] - at[k];
-                clip_convex(shared, [&](Vec2 point) { return cross(edge, point - (at[k] - disc.vertices[0])); });
-            }
-            area -= disc_area_within(disc.radius, shared);
-        });
+        const auto [centre, radius] = discs[i];
+        // A square round the disc, with what is covered already as holes in it.
+        Rings rings = flat_sided.cropped(piece_bounds(discs[i]));
+        for (Ring& ring : rings) {
+            std::reverse(ring.begin(), ring.end());
+            for (Vec2& point : ring) point -= centre[0];
+        }
+        rings.push_back({{-radius, -radius}, {radius, -radius}, {radius, radius}, {-radius, radius}});
+        clip_to_power_cell(discs, tree, i, rings);
+        for (const Ring& ring : rings) area += disc_area_within(radius, ring);
     }
     return area;
 }
@@ -84,10 +80,8 @@ double covered_area(const Rings& area, const Pieces& simple) {
         if (convex_winding(box) > 0) areas.push_back({box});
     }
     if (discs.empty()) return signed_area(area);
-    const Rings flat_sided = unite(std::move(areas));
-    Pieces polygons;
-    add_partition(flat_sided, {.method = PartitionMethod::fast}, polygons);
-    return signed_area(flat_sided) + area_of_discs_outside(discs, polygons);
+    const CroppableRings flat_sided(unite(std::move(areas)));
+    return signed_area(flat_sided.rings()) + area_of_discs_outside(discs, flat_sided);
 }
 
 }  // namespace collide

@@ -44,6 +44,12 @@ PiecePair Caster::pieces_of(const Meeting& meeting) const {
             mover_->origin - meeting.body->origin};
 }
 
+void Caster::assign_difference(const Meeting& meeting, MinkowskiDifference& out) const {
+    const PiecePair pair = pieces_of(meeting);
+    const PairLimits limits = limits_for(*meeting.body);
+    out.assign_along(pair.a, pair.b, pair.offset, by_, 2 * (limits.slack + tolerance::kSeamWidth * limits.noise));
+}
+
 double Caster::tie_time(const Body& body) const {
     return tolerance::kSeamWidth * limits_for(body).noise / length_;
 }
@@ -74,9 +80,8 @@ void Caster::add(std::uint32_t shape, const Body& body) {
 }
 
 void Caster::add_pieces(Meeting meeting) {
-    const PiecePair pair = pieces_of(meeting);
     const double slack = limits_for(*meeting.body).slack;
-    difference_.assign(pair.a, pair.b, pair.offset);
+    assign_difference(meeting, difference_);
     const Interval aside = difference_.spread_across(by_ / length_);
     if (aside.low > slack || aside.high < -slack) return;
     meeting.time = difference_.entry_time(by_, slack).value_or(kInfinity);
@@ -136,8 +141,7 @@ Vec2 Caster::exposed_normal(const Stop& stop) {
     for (const Meeting& meeting : meetings_) {
         if (meeting.time != kInfinity && meeting.time > stop.time + tie_time(*meeting.body)) continue;
         if (touched_.size() == count) touched_.emplace_back();
-        const PiecePair pair = pieces_of(meeting);
-        touched_[count].assign(pair.a, pair.b, pair.offset);
+        assign_difference(meeting, touched_[count]);
         if (&meeting == stop.meeting || touched_[count].gap_at(at, limits.noise).distance <= limits.slack) ++count;
     }
     const std::span<const MinkowskiDifference> touched(touched_.data(), count);

@@ -44,6 +44,7 @@ private:
 
     PairLimits limits_for(const Body& body) const;
     PiecePair pieces_of(const Meeting& meeting) const;
+    void assign_difference(const Meeting& meeting, MinkowskiDifference& out) const;
     void add_pieces(Meeting meeting);
     double tie_time(const Body& body) const;
     void consider(std::optional<Stop>& best, Stop stop) const;

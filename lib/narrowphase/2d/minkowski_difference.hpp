@@ -64,6 +64,10 @@ public:
             assign(a, b, offset);
     }
 
+    // If `a` is long, likewise a convex part that is the same as the whole within `margin` of the path from zero to
+    // `along`.
+    void assign_along(const Piece& a, const Piece& b, Vec2 offset, Vec2 along, double margin);
+
     const std::vector<Side>& sides() const { return sides_; }
     double radius() const { return radius_; }
 

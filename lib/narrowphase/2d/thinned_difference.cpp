@@ -1,9 +1,10 @@
-// The Minkowski difference of long pieces, true only where it matters to one point.
+// The Minkowski difference of long pieces, true only where it matters to one point or path.
 //
 // Each ring starts as a few of its vertices, joined by chords, so the difference is a convex part of the whole. The
 // sides that decide the answer are found, the chords at and beside them are split, and so on until those sides have
 // only true edges about them. By convexity the answer is then that of the whole. Near the middle of a circle every side
-// matters, so after as much work as the whole would take it gives up.
+// matters, so after as much work as the whole would take it gives up. For a path, a chord is split if the path may meet
+// what it cuts off, which lies in the triangle of the chord and the true edges at its ends.
 #include <algorithm>
 #include <vector>
 
@@ -78,7 +79,36 @@ private:
     Ring points_;
 };
 
+// Adds the vertices from `from` up to `to` that a box needs on its way `along`.
+void add_vertices_on_path(RingView ring, std::size_t from, std::size_t to, const Bounds2& box, Vec2 along, Ring& out) {
+    const Vec2 first = ring[from];
+    const Vec2 last = ring[to % ring.size()];
+    Interval times{0, 1};
+    const auto keep_left_of = [&](Vec2 start, Vec2 end) {
+        const Vec2 normal = right_of(end - start);
+        const double reach = (std::abs(normal.x) * box.size().x + std::abs(normal.y) * box.size().y) / 2;
+        keep_below_zero(times, dot(normal, box.centre() - start) - reach, dot(normal, along));
+    };
+    if (to - from == 1) return out.push_back(first);
+    keep_left_of(last, first);
+    keep_left_of(first, ring[from + 1]);
+    keep_left_of(ring[to - 1], last);
+    if (times.empty()) return out.push_back(first);
+    add_vertices_on_path(ring, from, (from + to) / 2, box, along, out);
+    add_vertices_on_path(ring, (from + to) / 2, to, box, along, out);
+}
+
 }  // namespace
+
+void MinkowskiDifference::assign_along(const Piece& a, const Piece& b, Vec2 offset, Vec2 along, double margin) {
+    if (a.size() <= kLongPiece) return assign(a, b, offset);
+    constexpr std::size_t kChords = 4;
+    const Bounds2 box = grown(moved(piece_bounds(b), offset), a.radius + margin);
+    Ring kept;
+    for (std::size_t i = 0; i < kChords; ++i)
+        add_vertices_on_path(a.vertices, i * a.size() / kChords, (i + 1) * a.size() / kChords, box, along, kept);
+    assign({kept, a.radius}, b, offset);
+}
 
 bool MinkowskiDifference::assign_thinned(const Piece& a, const Piece& b, Vec2 offset, Vec2 at, double noise) {
     ThinnedRing of_a(a, -1);

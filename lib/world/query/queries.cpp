@@ -10,6 +10,34 @@
 #include "world/candidates.hpp"
 
 namespace collide {
+namespace {
+
+// `shapes` is empty if `boxes` are those of all.
+std::optional<OrientedTree> oriented_tree_of(const World<2>& world, std::span<const Bounds2> boxes,
+                                             const std::vector<std::uint32_t>& shapes, const Bounds2& all) {
+    constexpr double kCrowdedDepth = 32;
+    const auto area = [](const Bounds2& box) { return box.empty() ? 0 : box.size().x * box.size().y; };
+    double total = 0;
+    for (const Bounds2& box : boxes) total += area(box);
+    if (total <= kCrowdedDepth * area(all)) return std::nullopt;
+    const double padding = world.settings.tolerance;
+    std::vector<OrientedBox> oriented(boxes.size());
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        if (!boxes[i].empty())
+            oriented[i] = grown(world_oriented_box(world.bodies[shapes.empty() ? i : shapes[i]]), padding);
+    }
+    if (!many_are_slanted(oriented)) return std::nullopt;
+    // An empty shape stands as a point, and the narrow phase finds nothing in it.
+    const auto bounds = [&](std::size_t i) { return boxes[i].empty() ? Bounds2{{}, {}} : grown(boxes[i], padding); };
+    return OrientedTree(std::move(oriented), bounds);
+}
+
+void for_each_on_path(const OrientedTree& tree, const Bounds2& box, Vec2 by, BoxVisitor visit) {
+    const OrientedBox path = oriented_box_of(Ring{box.centre(), box.centre() + by}, length(box.size()) / 2);
+    tree.for_each(swept(box, by), path, visit);
+}
+
+}  // namespace
 
 std::uint32_t find_space(const Labels& labels, const std::optional<std::string>& name) {
     const std::vector<std::string>& spaces = labels.spaces();
@@ -37,6 +65,7 @@ QueryIndex<D>::QueryIndex(const World<D>& world, const IndexOptions& options) : 
         Bounds<D> bounds;
         for (const Bounds<D>& box : boxes) bounds.add(box);
         spaces_.push_back({std::move(shapes), make_index<D>({boxes, world.settings.tolerance}, options), bounds});
+        if constexpr (D == 2) spaces_.back().oriented = oriented_tree_of(world, boxes, spaces_.back().shapes, bounds);
     };
     if (world.labels.spaces().size() <= 1) {
         add_space(all, {});
@@ -74,14 +103,24 @@ auto QueryIndex<D>::in_scope(const Scope& scope, BoxVisitor visit) const {
 
 template <int D>
 void QueryIndex<D>::find(const Scope& scope, const Bounds<D>& region, BoxVisitor visit) const {
-    if (!region.empty()) spaces_[scope.space].index->find(region, in_scope(scope, visit));
+    if (region.empty()) return;
+    const Space& space = spaces_[scope.space];
+    if constexpr (D == 2) {
+        if (space.oriented) return for_each_on_path(*space.oriented, region, {}, in_scope(scope, visit));
+    }
+    space.index->find(region, in_scope(scope, visit));
 }
 
 template <int D>
 void QueryIndex<D>::cast(const Scope& scope, const Bounds<D>& box, Vec<D> by, const double& limit,
                          BoxVisitor visit) const {
     if (box.empty()) return;
-    spaces_[scope.space].index->cast(grown(box, tolerance::rounding(magnitude(by))), by, limit, in_scope(scope, visit));
+    const Space& space = spaces_[scope.space];
+    const Bounds<D> start = grown(box, tolerance::rounding(magnitude(by)));
+    if constexpr (D == 2) {
+        if (space.oriented) return for_each_on_path(*space.oriented, start, by, in_scope(scope, visit));
+    }
+    space.index->cast(start, by, limit, in_scope(scope, visit));
 }
 
 template <int D>

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/oriented_tree.hpp"
 #include "world/shape_query.hpp"
 #include "world/world.hpp"
 
@@ -53,6 +54,7 @@ private:
         std::vector<std::uint32_t> shapes;  // empty if it is the only space
         std::unique_ptr<Index<D>> index;
         Bounds<D> bounds;
+        std::optional<OrientedTree> oriented;  // if its shapes are slanted and their bounds lie many deep
     };
 
     auto in_scope(const Scope& scope, BoxVisitor visit) const;
