@@ -48,6 +48,12 @@ COLLIDE_ALWAYS_INLINE inline void prefetch_geometry(const Body& body) {
     prefetch(&body.composite->bounds().max);
 }
 
+COLLIDE_ALWAYS_INLINE inline void prefetch_pair(const Body& a, const Body& b) {
+    prefetch(&a.kind);
+    prefetch(&b.origin);
+    prefetch(&b.kind);
+}
+
 }  // namespace
 
 struct Bodies<2>::Storage {
@@ -249,13 +255,8 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
     constexpr std::size_t kTogether = 64;
     constexpr std::size_t kKinds = 5;
     PairTester tester;
-    const auto fetch_bodies = [&](std::size_t i) {
-        if (i >= pairs.size()) return;
-        prefetch(&bodies_[pairs[i].b].origin);
-        prefetch(&bodies_[pairs[i].b].kind);
-        prefetch(&bodies_[pairs[i].a].kind);
-    };
-    for (std::size_t i = 0; i < kTogether; ++i) fetch_bodies(i);
+    for (const IndexPair& pair : pairs.first(std::min(kTogether, pairs.size())))
+        prefetch_pair(bodies_[pair.a], bodies_[pair.b]);
     for (std::size_t first = 0; first < pairs.size(); first += kTogether) {
         const std::span<const IndexPair> some = pairs.subspan(first, std::min(kTogether, pairs.size() - first));
         std::array<std::uint64_t, kKinds * kKinds> of_kinds{};
@@ -272,7 +273,8 @@ void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings&
         for (const std::uint64_t alike : of_kinds) {
             for (std::uint64_t left = alike; left != 0; left &= left - 1) {
                 const auto i = static_cast<std::size_t>(std::countr_zero(left));
-                fetch_bodies(first + kTogether + i);
+                if (const std::size_t next = first + kTogether + i; next < pairs.size())
+                    prefetch_pair(bodies_[pairs[next].a], bodies_[pairs[next].b]);
                 Contact<2>& contact = out[start + i];
                 contact.a = some[i].a;
                 contact.b = some[i].b;
