@@ -46,8 +46,8 @@ void fold_instances(const Scene& scene, Findings& findings) {
     if (findings.size() < 2) return;
     std::unordered_map<std::string_view, const Shape*> shapes;
     for (const Shape& shape : scene.shapes) shapes[shape.id] = &shape;
-    using Fault = std::tuple<const void*, std::string_view, std::string, std::string>;
-    std::map<Fault, std::size_t> first;
+    using PrototypeFault = std::tuple<const void*, std::string_view, std::string, std::string>;
+    std::map<PrototypeFault, std::size_t> first;
     Findings kept;
     for (Finding& finding : findings) {
         const Diagnostic& about = finding.diagnostic;
@@ -57,7 +57,7 @@ void fold_instances(const Scene& scene, Findings& findings) {
             const std::string& named = found->second->attributes().prototype;
             const void* shared = named.empty() ? shared_geometry(found->second->part) : nullptr;
             // An engine may refuse one instance for its size and another for its place.
-            const Fault fault{shared, named, about.code, about.code == "target-rejects" ? about.message : ""};
+            const PrototypeFault fault{shared, named, about.code, about.code == "target-rejects" ? about.message : ""};
             const std::size_t head =
                 shared == nullptr && named.empty() ? kept.size() : first.try_emplace(fault, kept.size()).first->second;
             if (head != kept.size() && kept[head].diagnostic.shape != about.shape) {
