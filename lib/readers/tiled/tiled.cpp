@@ -136,8 +136,11 @@ private:
         } else {
             Part part = object_part(object, grid, layer.offset);
             const Properties properties = overlaid(inherited, own);
-            has_solids_ = has_solids_ ||
-                          (!std::holds_alternative<Point>(part.geometry) && !physics_of(properties).contains("sensor"));
+            // One with a name or a class may be a spawn or a door, beside a floor of tiles that nobody reads.
+            const bool is_wall = object.name.empty() && object.class_name.empty() &&
+                                 !std::holds_alternative<Point>(part.geometry) &&
+                                 !physics_of(properties).contains("sensor");
+            has_solids_ = has_solids_ || is_wall;
             scene_.add(label, std::move(part), properties);
         }
     }
