@@ -4,6 +4,7 @@
 #include <span>
 
 #include "api/collide/collide.hpp"
+#include "bake/options.hpp"
 #include "scene/scene.hpp"
 
 namespace collide::api {
@@ -19,6 +20,8 @@ struct Access {
     // Throws unless the probe has this many dimensions.
     static const Part& part(const Probe& probe, int dimensions);
 };
+
+collide::Target inner_target(Target target);
 
 Diagnostic outer_diagnostic(const collide::Diagnostic& diagnostic);
 std::vector<Diagnostic> outer_diagnostics(const Diagnostics& diagnostics);

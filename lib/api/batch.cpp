@@ -45,7 +45,7 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
                                .weld = options.weld,
                                .simplify = options.simplify,
                                .chains = options.chains,
-                               .target = target_named(target_names().at(static_cast<std::size_t>(options.target))),
+                               .target = inner_target(options.target),
                                .pixels_per_meter = options.pixels_per_meter};
     if (options.y_up) inner.y_axis = *options.y_up ? YAxis::up : YAxis::down;
     inner.origin = static_cast<collide::Origin>(options.origin);
@@ -59,11 +59,17 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
 Baked outer_baked(BakedScene result) {
     const DefaultWalls& walls = result.baked.default_walls;
     if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
-    return {Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
-            outer_diagnostics(result.baked.rejections)};
+    Baked outer{Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
+                outer_diagnostics(result.baked.rejections)};
+    for (const ShapeReport& report : result.baked.reports) outer.deviations.push_back(report.deviation);
+    return outer;
 }
 
 }  // namespace
+
+collide::Target inner_target(Target target) {
+    return target_named(target_names().at(static_cast<std::size_t>(target)));
+}
 
 Report check(const Scene& scene, const CheckOptions& options) {
     return guarded([&] {

@@ -2,7 +2,9 @@
 
 #include "api/access.hpp"
 #include "decompose/2d/cut.hpp"
+#include "decompose/3d/flatten.hpp"
 #include "jobs/batch.hpp"
+#include "platform/paths.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
 #include "scene/roles.hpp"
@@ -12,17 +14,18 @@ namespace collide::api {
 namespace {
 
 collide::ReadOptions inner_read_options(const ReadOptions& options) {
-    collide::ReadOptions inner{.from = options.from,
-                               .base_dir = options.base_dir,
-                               .layers = options.layers,
-                               .only = options.only,
-                               .except = options.except,
-                               .roles = options.roles,
-                               .solid = options.solid,
-                               .frame_size = options.frame_size,
-                               .pixels = options.pixels,
-                               .animations = options.animations,
-                               .projects = ProjectChoice{options.project, options.no_project}.projects()};
+    collide::ReadOptions inner{
+        .from = options.from,
+        .base_dir = with_forward_slashes(options.base_dir),
+        .layers = options.layers,
+        .only = options.only,
+        .except = options.except,
+        .roles = options.roles,
+        .solid = options.solid,
+        .frame_size = options.frame_size,
+        .pixels = options.pixels,
+        .animations = options.animations,
+        .projects = ProjectChoice{with_forward_slashes(options.project), options.no_project}.projects()};
     if (options.alpha != kDefaultAlpha) inner.alpha = options.alpha;
     if (options.close) inner.close = true;
     if (options.slice_keys != "hold") inner.slice_keys = options.slice_keys;
@@ -63,7 +66,7 @@ Scene Access::outer(collide::Scene scene) {
 }
 
 Scene Scene::read(const std::string& path, const ReadOptions& options) {
-    return guarded([&] { return Access::outer(read_scene(path, inner_read_options(options))); });
+    return guarded([&] { return Access::outer(read_scene(with_forward_slashes(path), inner_read_options(options))); });
 }
 
 Scene Scene::parse(std::string_view bytes, const ReadOptions& options) {
@@ -112,6 +115,19 @@ std::vector<Piece> Scene::pieces(std::size_t shape) const {
         outer.reserve(cut.pieces.size());
         for (std::size_t i = 0; i < cut.pieces.size(); ++i)
             outer.push_back({outer_vectors(cut.pieces[i].vertices), cut.pieces[i].radius});
+        return outer;
+    });
+}
+
+std::vector<Piece> Scene::hulls(std::size_t shape) const {
+    return guarded([&] {
+        if (dimensions() != 3) throw collide::Error("usage", "hulls() expects a 3D scene", data_->scene.name);
+        std::vector<Piece> outer;
+        for (const PlacedMesh& part : placed_meshes_of(data_->scene.shapes.at(shape).part)) {
+            if (!part.faces.empty())
+                throw collide::Error("usage", "hulls() expects no mesh; bake it with `convex`", data_->scene.name);
+            outer.push_back({outer_vectors<3>(part.points), part.radius});
+        }
         return outer;
     });
 }

@@ -165,3 +165,76 @@ TEST_CASE("bad input throws the installed error", "[api]") {
     CHECK(code_thrown_by([&] { world.at({0, 0, 1}); }) == "usage");
     CHECK(code_thrown_by([&] { world.at({0, 0}, {.space = "attic"}); }) == "no-such-space");
 }
+
+TEST_CASE("a scene from values is the scene that its file would give", "[api]") {
+    namespace shapes = api::shapes;
+    const api::Scene made =
+        shapes::make_scene({{.id = "floor",
+                             .parts = {{shapes::Polygon{{{0, 0}, {100, 0}, {100, 10}, {10, 10}, {10, 50}, {0, 50}}}}},
+                             .layer = "wall",
+                             .properties = R"({"ice": true})"},
+                            {.id = "ball", .parts = {{shapes::Circle{5}, {50, 13}}}},
+                            {.id = "bullet", .parts = {{shapes::Circle{1}, {20, 30}}}, .motion = {-40, 0}}});
+    CHECK(made.json() == small_room().json());
+
+    const api::Scene others = shapes::make_scene(
+        {{.parts = {{shapes::Tilemap{{2, 2}, {"#.", "##"}}}}, .layer = "a", .role = api::Role::one_way},
+         {.parts = {{shapes::Rect{{1, 4}}, {3, 0}, {0, 0, 90}}, {shapes::Capsule{{9, 9}, {9, 12}}}}, .layer = "b"},
+         {.parts = {{shapes::Ellipse{{1, 2}}}, {shapes::Polyline{{{0, 0}, {1, 1}}}}, {}}, .layer = "c"}},
+        {.ignore = {{"a", "c"}, {"b", "c"}}});
+    CHECK(others.warnings().empty());
+    CHECK(others.role(0) == api::Role::one_way);
+    const api::Report report = api::check(others);
+    REQUIRE(report.contacts.size() == 1);
+    CHECK(report.contacts[0].depth == within(1));
+}
+
+TEST_CASE("a value that no scene can have is refused", "[api]") {
+    namespace shapes = api::shapes;
+    const auto code_of = [](const shapes::Shape& shape) {
+        return code_thrown_by([&] { shapes::make_scene({shape}); });
+    };
+    CHECK(code_of({.parts = {{shapes::Circle{-1}}}}) == "bad-value");
+    CHECK(code_of({.parts = {{shapes::Point{}, {std::numeric_limits<double>::quiet_NaN(), 0}}}}) == "bad-value");
+    CHECK(code_of({.parts = {{shapes::Point{}, {0, 0, 1}}}}) == "bad-value");
+    CHECK(code_of({.parts = {{shapes::Point{}, {}, {90}}}}) == "bad-value");
+    CHECK(code_of({.parts = {{}}, .properties = "{"}) == "bad-value");
+    CHECK(code_of({.parts = {{shapes::Hull{{{0, 0}}}}}}) == "mixed-dimensions");
+}
+
+TEST_CASE("a mesh bakes to hulls that a program can read", "[api]") {
+    namespace shapes = api::shapes;
+    const api::Scene gate = api::Scene::read("samples/gate.obj");
+    CHECK(code_thrown_by([&] { gate.hulls(0); }) == "usage");
+    const api::Baked baked = api::bake(gate, {.convex = "2%"});
+    CHECK(baked.scene.hulls(0).size() == 3);
+    CHECK(baked.deviations.at(0) == within(0, 1e-6));
+
+    shapes::Shape arch{"arch"};
+    for (const api::Piece& hull : baked.scene.hulls(0)) arch.parts.push_back({shapes::Hull{hull.vertices}});
+    const api::World world(shapes::make_scene({arch}, {.dimensions = 3}));
+    CHECK(world.at({0, 1, 0}).empty());
+    CHECK(world.at({1.5, 1, 0}) == ShapeIndices{0});
+}
+
+TEST_CASE("lint and diff give the commands' findings", "[api]") {
+    const auto tiles = [](const std::string& row) {
+        return api::shapes::make_scene({{"floor", {{api::shapes::Tilemap{{16, 16}, {row}}}}}});
+    };
+    CHECK(api::diff(tiles("#.#"), tiles("#.#")).empty());
+    const std::vector<api::Finding> changes = api::diff(tiles("#.#"), tiles("###"));
+    REQUIRE(changes.size() == 1);
+    CHECK(changes[0].diagnostic.code == "shape-grew");
+    REQUIRE(changes[0].places.size() == 1);
+    CHECK(changes[0].places[0].area == within(256));
+    CHECK(changes[0].places[0].cells.at(0)[0] == 1);
+    CHECK(is_at(changes[0].places[0].high, 32, 16));
+
+    const api::Scene bow = api::Scene::parse(R"([{"type": "polygon", "points": [[0, 0], [9, 9], [9, 0], [0, 9]]}])");
+    const std::vector<api::Finding> faults = api::lint(bow);
+    REQUIRE(faults.size() == 1);
+    CHECK(faults[0].diagnostic.code == "self-crossing");
+    CHECK(faults[0].is_error);
+    CHECK(api::lint(bow, {.ignore = {"self-*"}}).empty());
+    CHECK(code_thrown_by([&] { api::lint(bow, {.select = {"no-such"}}); }) == "usage");
+}

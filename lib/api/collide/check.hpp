@@ -18,7 +18,11 @@ struct CheckOptions {
     bool masks = false;                                             // only the pairs that the engine would test
 };
 
-enum class ContactKind { overlap, touch, near };
+// <windows.h> defines `near` away. After it, write `nearby`.
+#pragma push_macro("near")
+#undef near
+enum class ContactKind { overlap, touch, near, nearby = near };
+#pragma pop_macro("near")
 
 struct Contact {
     std::size_t a = 0;  // indices into the scene; a < b

@@ -4,4 +4,6 @@
 #include "bake.hpp"
 #include "check.hpp"
 #include "query.hpp"
+#include "review.hpp"
 #include "scene.hpp"
+#include "shapes.hpp"

@@ -64,7 +64,8 @@ struct ReadOptions {
 // What a shape is for. Decor is left out on reading.
 enum class Role { solid, one_way, sensor, marker };
 
-// All the points within `radius` of a convex polygon of positive area, a segment or a point.
+// All the points within `radius` of a convex polygon of positive area, a segment or a point. In 3D, of the
+// vertices' hull.
 struct Piece {
     std::vector<Vector> vertices;
     double radius = 0;
@@ -91,6 +92,9 @@ public:
 
     // A 2D shape's convex pieces, in world coordinates.
     std::vector<Piece> pieces(std::size_t shape) const;
+
+    // A 3D shape's convex parts, in world coordinates. Throws if it has a mesh, which bake() can turn into hulls.
+    std::vector<Piece> hulls(std::size_t shape) const;
 
     std::vector<Diagnostic> warnings() const;
 
