@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import unittest
+from pathlib import Path
 
 from examples import commands_of, pattern_of, run_on_terminal
 from harness import COLLIDE, NOT_INSTALLABLE, ROOT, SAMPLES, SANITIZED, CliTest
@@ -61,6 +62,9 @@ class InstallTest(CliTest):
     def test_the_installed_program_runs_outside_the_checkout(self):
         prefix = self.install()
         self.assert_complete(prefix)
+        self.assert_readme_works(prefix)
+
+    def assert_readme_works(self, prefix):
         readme = commands_of(ROOT / "README.md")
         self.assertGreater(len(readme), 2)
         shutil.copytree(prefix / "share/collide/samples", self.dir / "elsewhere/samples")
@@ -104,8 +108,28 @@ class InstallTest(CliTest):
         [tarball] = self.dir.glob("collide-*.tar.gz")
         self.run_tool("tar", "xf", tarball)
         prefix = self.dir / tarball.name.removesuffix(".tar.gz")
+        prefix = prefix.rename(self.dir / "some where")
         self.assert_complete(prefix)
+        self.assert_readme_works(prefix)
         self.assertTrue((prefix / "include/collide/collide.hpp").is_file())
+
+        # The loader's own log also has what a library opens later, as oneTBB does its allocator.
+        self.run_tool(prefix / "bin/collide", "bake", SAMPLES / "cave.tmx", "--merge", "-j", 2,
+                      env={"LD_DEBUG": "files", "LD_DEBUG_OUTPUT": str(self.dir / "loader")})
+        [log] = self.dir.glob("loader.*")
+        loaded = {Path(path).resolve() for path in re.findall(r"calling init: (.*)", log.read_text())}
+        bundled = set((prefix / "lib/collide").resolve().iterdir())
+        self.assertEqual(loaded & bundled, bundled)
+        self.assertGreater(len(bundled), 8)
+        for library in loaded - bundled:
+            self.assertRegex(library.name, r"^(ld-linux|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so)")
+
+        licenses = prefix / "share/doc/collide/licenses"
+        sources = (licenses / "SOURCES").read_text()
+        for name in [library.name.split(".so")[0] for library in bundled] + ["CLI.hpp", "fast_float.h"]:
+            self.assertIn(name, sources)
+        texts = [path.read_text(errors="replace") for path in licenses.glob("*geos*/*")]
+        self.assertTrue(any("GNU LESSER GENERAL PUBLIC LICENSE" in text for text in texts))
 
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "dpkg-dev is not installed")
     def test_debian_packages(self):
