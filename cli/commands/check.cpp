@@ -28,8 +28,6 @@ Command check_command() {
         {"--swept", "", "Move each shape by its motion, and mark contacts that tunnel", &flags->search.swept},
         {"--with", "KEY", "Add each shape's class, role or other property as a_KEY and b_KEY; repeatable", &job.with},
         explain,
-        {"--stats", "", "Print times, counts and memory on standard error", &job.stats},
-        {"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &job.stats_json},
     };
     const auto run = [flags, &job](Reporter& reporter) {
         job.search = contact_options(flags->search);
@@ -37,7 +35,8 @@ Command check_command() {
     };
     return {"check",
             "Report every contact in each scene",
-            report + search_options(flags->search) + more + input_options(job.inputs),
+            report + more + search_options(flags->search) + stats_options(job.stats, job.stats_json) +
+                input_options(job.inputs),
             {{"collide check level.json", "List the contacts"},
              {"collide check levels/*.tmx --between 'spawn,*' --fail-on overlap",
               "Fail if a spawn point is inside anything"},

@@ -96,6 +96,8 @@ Command query_command() {
         output_option(flags->output),
         {"--questions", "PATH", "Read the JSON questions from here instead of standard input", &flags->questions},
         {"--space", "NAME", "The space for questions that name none", &flags->space},
+    };
+    const Options one_offs = {
         {"--point", "X,Y", "Ask what is at this point", &flags->uses},
         {"--overlap", "SHAPE",
          "Ask what meets a shape: X,Y is a point, X,Y@R a circle, X,Y:X,Y a rect by its corners; or JSON",
@@ -111,8 +113,6 @@ Command query_command() {
         {"--to", "X,Y", "Find --reach a path to this place", &flags->to},
         blockers_option(flags->blockers),
     };
-    const Options stats = {{"--stats", "", "Print times on standard error", &flags->stats},
-                           {"--stats-json", "PATH", "Write the same as JSON", &flags->stats_json}};
     const auto run = [flags](Reporter& reporter) {
         flags->index = contact_options(flags->search).index;
         flags->one_offs = [&asked = *flags](int dimensions) { return QuestionWriter(dimensions).questions(asked); };
@@ -122,7 +122,8 @@ Command query_command() {
     return {
         "query",
         "Answer questions about a scene: rays, sweeps, overlaps, visibility, reach",
-        options + index_options(flags->search) + stats + input_options(flags->inputs),
+        options + grouped("Asking on the command line", one_offs) + index_options(flags->search) +
+            stats_options(flags->stats, flags->stats_json) + input_options(flags->inputs),
         {{"collide query level.tmx --ray 0,0:100,40", "Cast one ray"},
          {"collide query level.json --sweep 40,20@8 --by 0,200", "Drop a ball of radius 8"},
          {"collide query level.tmx --reach 20,72:32,96 --to 164,84", "Find where a player can go, and a path"},

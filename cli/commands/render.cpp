@@ -144,6 +144,10 @@ Command render_command() {
          "A picture or a page (default: html if the output is named so, else svg)",
          &flags->format,
          {"svg", "html"}},
+        {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
+        {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
+    };
+    const Options overlays = {
         {"--contacts", "", "Mark contacts, with an arrow for the move that parts each overlap", &flags->show.contacts},
         {"--ids", "", "Name each shape, and give each marked contact's depth or distance", &flags->show.ids},
         {"--pieces", "", "Draw the convex pieces; in 3D, also in colours from an angle", &flags->show.pieces},
@@ -156,12 +160,10 @@ Command render_command() {
          &flags->reach},
         {"--to", "X,Y", "Draw the path of --reach to this place", &flags->to},
         blockers_option(flags->blockers),
-        {"--space", "GLOB", "Draw only matching spaces (default: all, side by side); repeatable", &flags->spaces},
-        {"--width", "N", "The picture's greatest width in pixels (default: 960)", &flags->width},
     };
     return {"render",
             "Draw a scene as SVG, or as a page to explore",
-            options + search_options(flags->search) + input_options(flags->inputs),
+            options + grouped("Overlays", overlays) + search_options(flags->search) + input_options(flags->inputs),
             {{"collide render level.json --contacts --ids -o level.svg", "Draw the shapes and their contacts"},
              {"collide render level.tmx -o level.html", "Make a page with pan, zoom and a list of contacts"},
              {"collide bake level.tmx --merge | collide render - --pieces -o baked.svg", "See the baked pieces"}},

@@ -41,39 +41,39 @@ Options project_options(ProjectChoice& project) {
 
 Options input_options(Inputs& inputs) {
     const std::vector<std::string> modes = {"hold", "exact"};
-    return Options{
-               {"--layer", "GLOB", "Keep only shapes on matching layers; repeatable", &inputs.read.layers},
-               {"--only", "WHAT", "Keep only matching shapes, as in class=coin+level=Cave*; repeatable",
-                &inputs.read.only},
-               {"--except", "WHAT", "Leave out matching shapes; repeatable", &inputs.read.except},
-               {"--role", "ROLE:WHAT", "Make matching shapes solid, one_way, sensor, marker or decor; repeatable",
-                &inputs.read.roles},
-               {"--from", "FORMAT", "Read the input as this format instead of detecting it", &inputs.read.from,
-                format_names()},
-               {"--solid", "RULE",
-                "Tiled and LDtk: tiles that fill their cell, by layer=GLOB, class=GLOB, property=NAME, "
-                "tile=TILESET/ID, tileset=GLOB or tag=GLOB; repeatable",
-                &inputs.read.solid},
-               {"--alpha", "N", "The least opacity of a solid pixel, 1 to 255 (default: 128)", &inputs.read.alpha},
-               {"--frame-size", "WxH", "Cut an image into frames of this size", &inputs.read.frame_size},
-               {"--slice-keys", "MODE", "Aseprite: a key lasts until the next one, or for its own frame",
-                &inputs.read.slice_keys, modes},
-               {"--pixels", "GLOB",
-                "Aseprite: make shapes of these layers' pixels, or of the visible picture; repeatable",
-                &inputs.read.pixels},
-               {"--animations", "GLOB", "Godot: add a space for each key time of these animations; repeatable",
-                &inputs.read.animations},
-               {"--close", "", "3D: make open meshes solid by capping their holes", &inputs.read.close},
-               {"--base-dir", "DIR", "Resolve the references of standard input from here", &inputs.read.base_dir},
-               {"--strict", "", "Treat warnings as errors", &inputs.strict},
-           } +
-           project_options(inputs.project);
+    const Options choosing = {
+        {"--layer", "GLOB", "Keep only shapes on matching layers; repeatable", &inputs.read.layers},
+        {"--only", "WHAT", "Keep only matching shapes, as in class=coin+level=Cave*; repeatable", &inputs.read.only},
+        {"--except", "WHAT", "Leave out matching shapes; repeatable", &inputs.read.except},
+        {"--role", "ROLE:WHAT", "Make matching shapes solid, one_way, sensor, marker or decor; repeatable",
+         &inputs.read.roles},
+    };
+    const Options reading = {
+        {"--from", "FORMAT", "Read the input as this format instead of detecting it", &inputs.read.from,
+         format_names()},
+        {"--solid", "RULE",
+         "Tiled and LDtk: tiles that fill their cell, by layer=GLOB, class=GLOB, property=NAME, "
+         "tile=TILESET/ID, tileset=GLOB or tag=GLOB; repeatable",
+         &inputs.read.solid},
+        {"--alpha", "N", "The least opacity of a solid pixel, 1 to 255 (default: 128)", &inputs.read.alpha},
+        {"--frame-size", "WxH", "Cut an image into frames of this size", &inputs.read.frame_size},
+        {"--slice-keys", "MODE", "Aseprite: a key lasts until the next one, or for its own frame",
+         &inputs.read.slice_keys, modes},
+        {"--pixels", "GLOB", "Aseprite: make shapes of these layers' pixels, or of the visible picture; repeatable",
+         &inputs.read.pixels},
+        {"--animations", "GLOB", "Godot: add a space for each key time of these animations; repeatable",
+         &inputs.read.animations},
+        {"--close", "", "3D: make open meshes solid by capping their holes", &inputs.read.close},
+        {"--base-dir", "DIR", "Resolve the references of standard input from here", &inputs.read.base_dir},
+        {"--strict", "", "Treat warnings as errors", &inputs.strict},
+    };
+    return grouped("Choosing shapes", choosing) + grouped("Reading", reading + project_options(inputs.project));
 }
 
 Options report_options(ReportPaths& paths, const std::string& usual) {
     paths.version = program_version();
     const std::string help = "The report's format (default: by the output's extension, else " + usual + ")";
-    return {
+    const Options options = {
         output_option(paths.output),
         enum_option<ResultsFormat>({"-f,--format", "FORMAT", help}, kResultsFormatNames, paths.format),
         {"--json", "PATH", "Also write the report as JSON", &paths.json},
@@ -81,22 +81,29 @@ Options report_options(ReportPaths& paths, const std::string& usual) {
         {"--sarif", "PATH", "Also write it as SARIF", &paths.sarif},
         {"--html", "PATH", "Also write it as a page with pictures", &paths.html},
     };
+    return grouped("Reports", options);
 }
 
 Options index_options(SearchFlags& flags) {
-    return {
+    const Options options = {
         enum_option<IndexKind>({"--broadphase", "INDEX", "How to find nearby shapes; all give the same result"},
                                kIndexNames, flags.index.kind),
         {"--cell-size", "D", "The grid's finest cell size (default: chosen from the shapes)", &flags.index.cell_size}};
+    return grouped("Speed", options);
 }
 
 Options search_options(SearchFlags& flags) {
-    return Options{{"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
-                   {"--between", "WHAT,WHAT",
-                    "Test only these pairs, as in actor,wall or class=coin,role=solid; repeatable", &flags.layer_pairs},
-                   {"--masks", "", "Test only the pairs that the engine would, by their bodies, layers and masks",
-                    &flags.masks}} +
-           index_options(flags);
+    const Options options = {
+        {"--margin", "D", "Also report pairs at most D apart, as near", &flags.margin},
+        {"--between", "WHAT,WHAT", "Test only these pairs, as in actor,wall or class=coin,role=solid; repeatable",
+         &flags.layer_pairs},
+        {"--masks", "", "Test only the pairs that the engine would, by their bodies, layers and masks", &flags.masks}};
+    return grouped("Which pairs", options) + index_options(flags);
+}
+
+Options stats_options(bool& printed, std::string& json_path) {
+    return grouped("Speed", {{"--stats", "", "Print times, counts and memory on standard error", &printed},
+                             {"--stats-json", "PATH", "Write the same as JSON, one line for each scene", &json_path}});
 }
 
 Option detail_option(std::string help, SearchFlags& flags) {

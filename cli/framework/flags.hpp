@@ -32,6 +32,8 @@ struct SearchFlags : ContactOptions {
 Options index_options(SearchFlags& flags);
 // Those, --margin and --between.
 Options search_options(SearchFlags& flags);
+// --stats and --stats-json.
+Options stats_options(bool& printed, std::string& json_path);
 Option detail_option(std::string help, SearchFlags& flags);
 
 // These two throw Error with the code `usage`.

@@ -1,5 +1,7 @@
 #include "framework/help.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -61,9 +63,17 @@ std::string program_help(const std::vector<Command>& commands) {
 
 std::string command_help(const Command& command, const Options& options) {
     constexpr std::size_t kIndent = 28;
-    std::string out = fmt::format("{}.\n\nUsage: {}\n\n", command.summary, usage_line(command));
-    for (const Option& option : options)
-        out += definition(option_synopsis(option), option_description(option), kIndent);
+    std::string out = fmt::format("{}.\n\nUsage: {}\n", command.summary, usage_line(command));
+    std::vector<std::string> groups;
+    for (const Option& option : options) {
+        if (std::ranges::find(groups, option.group) == groups.end()) groups.push_back(option.group);
+    }
+    for (const std::string& group : groups) {
+        out += group.empty() ? "\n" : '\n' + group + ":\n";
+        for (const Option& option : options) {
+            if (option.group == group) out += definition(option_synopsis(option), option_description(option), kIndent);
+        }
+    }
     out += definition("-h, --help", "Print this help", kIndent);
     if (!command.examples.empty()) out += "\nExamples:\n";
     for (const Example& example : command.examples)
