@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 
-if(NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+if(NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND CMAKE_HOST_UNIX)
   find_program(COLLIDE_CCACHE ccache)
   if(COLLIDE_CCACHE)
     # With paths relative to the checkout, other checkouts share its cache.
@@ -33,25 +33,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# Fused multiply-add would make results depend on the CPU.
-add_compile_options(-ffp-contract=off -fno-math-errno)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-  # GCC clears a small struct with a string instruction, which takes several times as long as plain stores.
-  add_compile_options(-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign)
-endif()
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
-                    -Wno-missing-field-initializers)
-# The hot loops combine tests with & and | on purpose, to avoid branches.
-add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
-if(COLLIDE_WERROR)
-  add_compile_options(-Werror)
-endif()
-if(COLLIDE_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -fno-pie)
-  # A fixed address spares each of the tests' many runs from relocating the sanitizers' tables.
-  add_link_options(-fsanitize=address,undefined -no-pie)
-endif()
-
+include(scripts/cmake/flags.cmake)
+include(scripts/cmake/sources.cmake)
 include(scripts/cmake/unity.cmake)
 add_subdirectory(lib)
 if(COLLIDE_PROGRAM OR COLLIDE_TESTS OR COLLIDE_BENCH)

@@ -9,6 +9,7 @@ dependencies:
   - ninja
   - pkg-config
   - cli11
+  - fast_float
   - fmt
   - geos
   - libhwy

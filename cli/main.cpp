@@ -18,7 +18,7 @@ int run(int argc, const char* const* argv) {
     std::optional<Console> console(std::in_place, "auto", false);
     bool passed = true;
     try {
-        const Invocation invocation = parse_command_line(commands, argc, argv);
+        const Invocation invocation = parse_command_line(commands, program_arguments(argc, argv));
         if (invocation.command == nullptr) {
             write_file("-", invocation.text);
         } else {

@@ -1,6 +1,6 @@
 include(../scripts/cmake/dependencies.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+collide_library_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(collide_lib STATIC ${sources})
 collide_unity_by_folder(collide_lib api/scene.cpp)
 add_library(collide::collide ALIAS collide_lib)
@@ -20,22 +20,13 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   target_compile_definitions(collide_internal INTERFACE FMT_DEPRECATED_HEAVY_CORE)
 endif()
 
-# Only RapidJSON's headers are used, so the installed package does not need it.
+# These two are headers alone, so the installed package does not need them.
 find_path(COLLIDE_RAPIDJSON_DIR rapidjson/encodedstream.h REQUIRED)
-target_include_directories(collide_lib SYSTEM PRIVATE ${COLLIDE_RAPIDJSON_DIR})
+find_path(COLLIDE_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
+target_include_directories(collide_lib SYSTEM PRIVATE ${COLLIDE_RAPIDJSON_DIR} ${COLLIDE_FAST_FLOAT_DIR})
 
 target_include_directories(collide_lib PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(collide_lib PRIVATE
-  fmt::fmt
-  nlohmann_json::nlohmann_json
-  simdjson::simdjson
-  TBB::tbb
-  pugixml::pugixml
-  meshoptimizer::meshoptimizer
-  ZLIB::ZLIB
-  PNG::PNG
-  Iconv::Iconv
-  PkgConfig::COLLIDE_PC)
+target_link_libraries(collide_lib PRIVATE ${COLLIDE_LIBRARIES})
 
 include(../scripts/cmake/embed.cmake)
 collide_embed(collide_lib render/viewer/*.html render/*/*.css render/viewer/*.js schemas/*.json)

@@ -1,14 +1,16 @@
 #include "framework/command_line.hpp"
 
 #include <charconv>
-#include <cmath>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "framework/help.hpp"
+#include "platform/paths.hpp"
 #include "support/function_ref.hpp"
+#include "support/input.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide::cli {
@@ -20,11 +22,19 @@ std::string long_name(const Option& option) {
     return option.names.substr(option.names.rfind(',') + 1);
 }
 
+bool parse_whole_text(std::string_view text, double& value) {
+    return parse_decimal(text, value);
+}
+
+bool parse_whole_text(std::string_view text, unsigned& value) {
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return failure == std::errc() && end == text.data() + text.size();
+}
+
 template <class Number>
 Number parse_number(const Option& option, const std::string& text) {
     Number value{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || text.starts_with('-')) {
+    if (!parse_whole_text(text, value) || text.starts_with('-')) {
         throw Error("usage", fmt::format("{} expects a {}number, 0 or more, not \"{}\"", long_name(option),
                                          std::is_integral_v<Number> ? "whole " : "", text));
     }
@@ -58,6 +68,16 @@ void store(const Option& option, const std::string& text) {
                option.target);
 }
 
+// No shell of Windows expands a wildcard. One that matches nothing stays, for the reader to report.
+void store_paths(const Option& option, const std::string& text) {
+    const std::string path = with_forward_slashes(text);
+    const bool is_list = std::holds_alternative<std::vector<std::string>*>(option.target);
+    const bool expands = kWindowsPaths && is_list && path.find_first_of("*?") != std::string::npos;
+    const std::vector<std::string> files = expands ? find_files("", path) : std::vector<std::string>();
+    if (files.empty()) store(option, path);
+    for (const std::string& file : files) store(option, file);
+}
+
 void declare(CLI::App& app, const Option& option) {
     if (bool* const* flag = std::get_if<bool*>(&option.target)) {
         app.add_flag(option.names, **flag);
@@ -67,10 +87,12 @@ void declare(CLI::App& app, const Option& option) {
         app.add_flag_callback(option.names, [&option] { store(option, {}); });
         return;
     }
-    CLI::Option* declared = app.add_option(option.names, CLI::callback_t([&option](const CLI::results_t& values) {
-                                               for (const std::string& value : values) store(option, value);
-                                               return true;
-                                           }));
+    const CLI::callback_t store_all = [&option](const CLI::results_t& values) {
+        for (const std::string& value : values)
+            (option.value == "PATH" || option.value == "DIR" ? store_paths : store)(option, value);
+        return true;
+    };
+    CLI::Option* declared = app.add_option(option.names, store_all);
     declared->required(option.required)->type_name(option.value);
     // Each use is then stored as it is met, which keeps their order.
     declared->trigger_on_parse(std::holds_alternative<std::vector<Use>*>(option.target));
@@ -113,26 +135,33 @@ Options operator+(Options first, const Options& second) {
     return first;
 }
 
+Options grouped(const std::string& heading, Options options) {
+    for (Option& option : options) option.group = heading;
+    return options;
+}
+
 Options global_options(GlobalFlags& flags) {
-    return {
+    const Options options = {
         {"-j,--threads", "N", "Use at most N threads (default: one per core)", &flags.threads},
         {"--color", "WHEN", "Colour the output; auto respects NO_COLOR", &flags.colour, {"auto", "always", "never"}},
         {"-q,--quiet", "", "Print only errors on standard error", &flags.quiet},
     };
+    return grouped("Every command", options);
 }
 
 std::string_view program_version() {
     return COLLIDE_VERSION;
 }
 
-Invocation parse_command_line(const std::vector<Command>& commands, int argc, const char* const* argv) {
-    if (argc < 2) throw Error("usage", "expected a command; see collide --help");
+Invocation parse_command_line(const std::vector<Command>& commands, const std::vector<std::string>& arguments) {
+    if (arguments.size() < 2) throw Error("usage", "expected a command; see collide --help");
     Invocation invocation;
-    const std::string_view first = argv[1];
+    const std::string_view first = arguments[1];
     if (first == "--version" || first == "-V") return {.text = fmt::format("collide {}\n", program_version())};
-    if (first == "--help" || first == "-h" || (first == "help" && argc == 2)) return {.text = program_help(commands)};
+    if (first == "--help" || first == "-h" || (first == "help" && arguments.size() == 2))
+        return {.text = program_help(commands)};
 
-    const Command& command = find_command(commands, first == "help" ? argv[2] : first);
+    const Command& command = find_command(commands, arguments[first == "help" ? 2 : 1]);
     const Options options = command.options + global_options(invocation.flags);
     if (first == "help") return {.text = command_help(command, options)};
 
@@ -140,7 +169,7 @@ Invocation parse_command_line(const std::vector<Command>& commands, int argc, co
     app.allow_extras();
     for (const Option& option : options) declare(app, option);
     try {
-        app.parse(argc - 1, argv + 1);
+        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend() - 2));  // CLI11 takes them backwards
     } catch (const CLI::CallForHelp&) {
         return {.text = command_help(command, options)};
     } catch (const CLI::ParseError& error) {

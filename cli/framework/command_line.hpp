@@ -33,11 +33,13 @@ struct Option {
     std::vector<std::string> choices = {};  // if given, the only values allowed
     bool required = false;
     int values_per_use = 1;  // 2 for `--explain A B`
+    std::string group = {};  // its heading in the help; empty for a command's main options
 };
 
 using Options = std::vector<Option>;
 
 Options operator+(Options first, const Options& second);
+Options grouped(const std::string& heading, Options options);
 
 struct Example {
     std::string command;
@@ -71,6 +73,6 @@ struct Invocation {
 std::string_view program_version();
 
 // Throws Error with the code `usage`.
-Invocation parse_command_line(const std::vector<Command>& commands, int argc, const char* const* argv);
+Invocation parse_command_line(const std::vector<Command>& commands, const std::vector<std::string>& arguments);
 
 }  // namespace collide::cli

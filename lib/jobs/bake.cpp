@@ -166,7 +166,7 @@ private:
         if (job_.split) name_split_folders();
         for (std::size_t i = 0; !job_.split && i < files_.size(); ++i) {
             const fs::path name = fs::path(files_[i]).stem() += baked_extension(job_.options.target);
-            inputs_[i].outputs = {{into_folder ? (job_.output / name).string() : job_.output}};
+            inputs_[i].outputs = {{into_folder ? (job_.output / name).generic_string() : job_.output}};
             claim(to_files_ ? inputs_[i].outputs[0].path : "-", into_folder ? files_[i] : "");
         }
         for (const std::string& path : {job_.report, job_.depfile, job_.stats_json}) batch_.outputs().claim(path);
@@ -191,14 +191,15 @@ private:
         std::vector<std::string> stems;
         std::map<std::string, std::string> by_stem;
         for (const std::string& file : files_) {
-            const auto [other, is_new] = by_stem.emplace(stems.emplace_back(fs::path(file).stem().string()), file);
+            const auto [other, is_new] =
+                by_stem.emplace(stems.emplace_back(fs::path(file).stem().generic_string()), file);
             if (is_new) continue;
             throw Error("usage",
                         fmt::format(R"(the outputs for "{}" and "{}" would share a folder)", other->second, file));
         }
         const std::vector<std::string> names = file_names_for(stems);
         for (std::size_t i = 0; i < files_.size(); ++i)
-            inputs_[i].folder = files_.size() == 1 ? job_.output : (fs::path(job_.output) / names[i]).string();
+            inputs_[i].folder = files_.size() == 1 ? job_.output : (fs::path(job_.output) / names[i]).generic_string();
     }
 
     // A key that some input lacks is a warning, and one that all lack is taken for a slip.
@@ -287,7 +288,7 @@ private:
         }
         if (input.has_errors) return;
         for (BakedSplit& split : splits) {
-            const std::string path = (std::filesystem::path(input.folder) / split.file_name).string();
+            const std::string path = (std::filesystem::path(input.folder) / split.file_name).generic_string();
             input.add_rejections(split.result.baked);
             input.outputs.push_back({path, std::move(split.result.file).value_or("")});
             add_account(split.result, {path, split.value, split.result.origin},

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "platform/paths.hpp"
 #include "readers/context.hpp"
 #include "readers/project.hpp"
 #include "suite/snapshot_file.hpp"
@@ -22,7 +23,7 @@ public:
         if (!wanted) return;
         if (wanted->path.empty()) {
             const std::optional<RevisionPath> of_other = split_revision(other);
-            wanted->path = of_other ? of_other->path : other.starts_with('/') ? other : "./" + other;
+            wanted->path = of_other ? of_other->path : root_of(other).empty() ? "./" + other : other;
         }
         revision_ = std::make_unique<Revision>(*wanted);
         path_ = revision_->file();

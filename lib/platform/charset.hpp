@@ -1,4 +1,4 @@
-// Legacy encodings, through the system's iconv.
+// Legacy encodings, as far as the system knows them.
 #pragma once
 
 #include <optional>

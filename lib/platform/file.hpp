@@ -41,13 +41,20 @@ public:
 private:
     void open_temporary(const std::string& path);
 
+#ifdef _WIN32
+    void* handle_ = nullptr;
+    std::optional<std::size_t> position_;  // in a regular file, whose own is moved by read_at
+#else
     int descriptor_ = -1;
+#endif
     std::string replaced_;   // the regular file to replace; empty when writing directly
     std::string temporary_;  // empty while the new file has no name
 };
 
-// Whether `path` is empty, `-`, or the system's name for standard output.
-bool names_standard_output(std::string_view path);
+// Whether `path` is empty, `-`, or POSIX's name for standard output.
+inline bool names_standard_output(std::string_view path) {
+    return path.empty() || path == "-" || path == "/dev/stdout";
+}
 
 enum class FileKind : std::uint8_t { missing, regular, folder, stream };  // a stream is a pipe, a socket or a device
 

@@ -8,6 +8,8 @@ namespace collide {
 
 inline constexpr std::size_t kPage = 4096;
 inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+// Less comes from the heap: a huge page would be mostly empty.
+inline constexpr std::size_t kMappedFrom = kHugePage / 2;
 
 // Throws std::bad_alloc.
 void* allocate_pages(std::size_t bytes);

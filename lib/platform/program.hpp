@@ -1,9 +1,11 @@
 // Running another program, and a folder for it to work in. Failures are error codes, for the caller to word.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 namespace collide {
@@ -15,8 +17,15 @@ struct ProgramResult {
     std::string errors;
 };
 
+// Names, and their values or nothing to unset them.
+using EnvironmentChanges = std::vector<std::pair<std::string, std::optional<std::string>>>;
+
+// Each entry is `NAME=VALUE`.
+std::vector<std::string> changed_environment(std::vector<std::string> entries, const EnvironmentChanges& changes);
+
 // Runs `arguments[0]`, found on the PATH, with no shell, and waits for it.
-ProgramResult run_program(std::vector<std::string> arguments, std::string_view input = {});
+ProgramResult run_program(std::vector<std::string> arguments, std::string_view input = {},
+                          const EnvironmentChanges& environment = {});
 
 // A new private folder, which is removed with all in it.
 class TemporaryFolder {

@@ -7,7 +7,8 @@
 #include <cstdint>
 
 // x86 gets the sets that the tests can run. Other CPUs use their baseline, which on 64-bit Arm is NEON.
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
+#define COLLIDE_X86_64
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | (HWY_AVX3 - 1))  // better sets have lower bits
 #else
 #define HWY_COMPILE_ONLY_STATIC

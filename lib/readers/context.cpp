@@ -22,8 +22,8 @@ fs::path in_any_case(const fs::path& path) {
     std::string best;
     fs::directory_iterator entry(folder.empty() ? "." : folder, ignored);
     for (; entry != fs::directory_iterator(); entry.increment(ignored)) {
-        const std::string name = entry->path().filename().string();
-        if (equal_ignoring_case(name, path.filename().string()) && (best.empty() || name < best)) best = name;
+        const std::string name = entry->path().filename().generic_string();
+        if (equal_ignoring_case(name, path.filename().generic_string()) && (best.empty() || name < best)) best = name;
     }
     return folder / (best.empty() ? path.filename() : fs::path(best));
 }
@@ -64,15 +64,15 @@ std::string ReadContext::find_file(const std::string& folder, std::string_view r
             place.fail("missing-file", fmt::format("cannot find \"{}\"{}", reference,
                                                    has_drive          ? "; use a path relative to this file"
                                                    : tidy == portable ? ""
-                                                                      : " at " + tidy.string()));
+                                                                      : " at " + tidy.generic_string()));
         }
         warn(place, "letter-case",
-             fmt::format("\"{}\" is spelled {} on disk; that file is used", reference, path.string()));
+             fmt::format("\"{}\" is spelled {} on disk; that file is used", reference, path.generic_string()));
     }
     if (!fs::is_regular_file(path, ignored)) {
-        place.fail("read-failed", fmt::format("{} is not a regular file", path.string()));
+        place.fail("read-failed", fmt::format("{} is not a regular file", path.generic_string()));
     }
-    std::string found = path == "-" ? "./-" : path.string();
+    std::string found = path == "-" ? "./-" : path.generic_string();
     use_file(found);
     return found;
 }
@@ -118,7 +118,7 @@ std::string folder_of(const std::string& path) {
 }
 
 std::string stem_of(const std::string& path, std::string_view fallback) {
-    return path == "-" ? std::string(fallback) : fs::path(path).stem().string();
+    return path == "-" ? std::string(fallback) : fs::path(path).stem().generic_string();
 }
 
 bool is_regular_file(const std::string& path) {
@@ -129,7 +129,7 @@ bool is_regular_file(const std::string& path) {
 std::string canonical_path(const std::string& path) {
     std::error_code failure;
     const fs::path canonical = fs::canonical(path, failure);
-    return failure ? path : canonical.string();
+    return failure ? path : canonical.generic_string();
 }
 
 std::string UniqueNames::claim(const std::string& name) {

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "readers/options.hpp"
 #include "suite/snapshot_file.hpp"
 #include "support/paths.hpp"
@@ -43,7 +44,7 @@ std::set<std::string> files_of(const Suite& suite, const SuiteTest& test, std::v
     for (const FileGlob& glob : test.files) {
         bool matched = false;
         for (std::string& file : find_files(suite.folder, glob.pattern)) {
-            if (file.starts_with('/')) file = path_within(suite.folder, file);
+            if (!root_of(file).empty()) file = path_within(suite.folder, file);
             if (is_left_out(file)) continue;
             matched = true;
             files.insert(std::move(file));

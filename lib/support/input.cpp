@@ -1,11 +1,11 @@
 #include "support/input.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <system_error>
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include "scene/limits.hpp"
@@ -100,7 +100,7 @@ std::string_view trimmed(std::string_view text) {
 bool parse_decimal(std::string_view text, double& value) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, failure] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     return failure == std::errc() && end == text.data() + text.size() && std::isfinite(value);
 }
 

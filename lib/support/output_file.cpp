@@ -34,7 +34,7 @@ bool file_holds(const std::string& path, std::string_view bytes) {
     std::error_code failure;
     if (std::filesystem::file_size(path, failure) != bytes.size() || failure) return false;
     std::string stored(bytes.size(), '\0');
-    std::ifstream file(path, std::ios::binary);
+    std::ifstream file(std::filesystem::path(path), std::ios::binary);
     return file.read(stored.data(), static_cast<std::streamsize>(stored.size())) && stored == bytes;
 }
 

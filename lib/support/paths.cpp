@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "scene/limits.hpp"
 #include "support/diagnostic.hpp"
 #include "support/text.hpp"
@@ -97,7 +98,7 @@ public:
 
     // `at` is a path from the suite's folder.
     void walk(const fs::path& at, Names rest) {
-        if (!visited_.emplace(at.string(), rest.size()).second) return;
+        if (!visited_.emplace(at.generic_string(), rest.size()).second) return;
         const fs::path place = fs::path(folder_.empty() ? "." : folder_) / at;
         std::error_code failure;
         if (rest.empty()) {
@@ -110,7 +111,7 @@ public:
         if (pattern == "**" && rest.size() > 1) walk(at, rest.subspan(1));
         for (fs::directory_iterator entry(place, failure); !failure && entry != fs::directory_iterator();
              entry.increment(failure)) {
-            const std::string name = entry->path().filename().string();
+            const std::string name = entry->path().filename().generic_string();
             if (name.starts_with('.') && !pattern.starts_with('.')) continue;
             std::error_code ignored;
             if (pattern != "**") {
@@ -121,7 +122,8 @@ public:
                 walk(at / name, {});
             }
         }
-        if (failure) throw Error("read-failed", "cannot list this folder: " + failure.message(), place.string());
+        if (failure)
+            throw Error("read-failed", "cannot list this folder: " + failure.message(), place.generic_string());
     }
 
 private:
@@ -157,7 +159,7 @@ void make_parent_folders(const std::string& path) {
     const fs::path parent = fs::path(path).parent_path();
     std::error_code failure;
     if (!parent.empty()) fs::create_directories(parent, failure);
-    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), parent.string());
+    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), parent.generic_string());
 }
 
 void remove_file(const std::string& path) {
@@ -181,7 +183,8 @@ bool is_excluded(std::span<const std::string> globs, std::string_view path) {
 std::vector<std::string> find_files(const std::string& folder, std::string_view glob) {
     std::set<std::string> found;
     for (const std::string& one : alternatives_of(glob)) {
-        GlobWalk(folder, found).walk(one.starts_with('/') ? "/" : "", names_in(one));
+        const std::string_view root = root_of(one);
+        GlobWalk(folder, found).walk(root, names_in(std::string_view(one).substr(root.size())));
     }
     return {found.begin(), found.end()};
 }

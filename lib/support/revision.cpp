@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "support/diagnostic.hpp"
 #include "support/input.hpp"
 #include "support/paths.hpp"
@@ -23,21 +24,22 @@ std::string first_line_of(std::string_view text) {
 
 std::string real_path(const std::string& path) {
     std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, ignored), ignored);
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, ignored), ignored)
+        .generic_string();
 }
 
 // Where to ask Git: near the file, if its path says where that is. Its own folder may be gone.
 std::string folder_to_ask_in(const std::string& path) {
-    if (!path.starts_with('/') && !path.starts_with("./") && !path.starts_with("../")) return ".";
+    if (root_of(path).empty() && !path.starts_with("./") && !path.starts_with("../")) return ".";
     std::filesystem::path folder = std::filesystem::path(real_path(path)).parent_path();
-    while (folder.has_relative_path() && !is_folder(folder)) folder = folder.parent_path();
-    return folder;
+    while (folder.has_relative_path() && !is_folder(folder.generic_string())) folder = folder.parent_path();
+    return folder.generic_string();
 }
 
 }  // namespace
 
 std::optional<RevisionPath> split_revision(const std::string& argument) {
-    if (argument.starts_with('/') || argument.starts_with('.') || path_exists(argument)) return std::nullopt;
+    if (!root_of(argument).empty() || argument.starts_with('.') || path_exists(argument)) return std::nullopt;
     int braces = 0;  // as in `main@{10:00}`
     for (std::size_t i = 1; i < argument.size(); ++i) {
         if (argument[i] == '{') ++braces;
@@ -59,7 +61,8 @@ Revision::Revision(const RevisionPath& wanted)
                     fmt::format("there is no such file, and Git knows no revision \"{}\"", excerpt(revision_)), name_);
     }
     // It lies as deep as the working tree, so that a reference that leaves the repository finds nothing.
-    root_ = (std::filesystem::path(folder_.path() + "/tree" + top.work_tree) / "").string();
+    root_ = (std::filesystem::path(folder_.path()) / "tree" / std::filesystem::path(top.work_tree).relative_path() / "")
+                .generic_string();
     lay_out(std::move(top), first_line_of(tree.output));
     find_file(wanted.path);
     fetch(file());
@@ -68,14 +71,14 @@ Revision::Revision(const RevisionPath& wanted)
 ProgramResult Revision::run_git(const Repository& repository, const std::vector<std::string>& arguments,
                                 std::string_view input) const {
     // In a hook, Git's variables name a repository from a folder that this does not run in.
-    std::vector<std::string> words{"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "GIT_INDEX_FILE=" + repository.index};
-    words.insert(words.end(), {"git", "-C", repository.work_tree});
+    const EnvironmentChanges environment{{"GIT_DIR", {}}, {"GIT_WORK_TREE", {}}, {"GIT_INDEX_FILE", repository.index}};
+    std::vector<std::string> words{"git", "-C", repository.work_tree};
     for (const char* setting : {"core.splitIndex=false", "core.sparseCheckout=false", "core.fsmonitor=false",
                                 "core.hooksPath=/dev/null", "submodule.recurse=false"}) {
         words.insert(words.end(), {"-c", setting});
     }
     words.insert(words.end(), arguments.begin(), arguments.end());
-    ProgramResult result = run_program(std::move(words), input);
+    ProgramResult result = run_program(std::move(words), input, environment);
     if (result.failure) throw Error("read-failed", "cannot run Git: " + result.failure.message(), name_);
     return result;
 }
@@ -112,7 +115,7 @@ void Revision::lay_out(Repository repository, const std::string& tree) {
             continue;
         }
         const std::filesystem::path file = root_ + name;
-        if (std::exchange(last_folder, file.parent_path()) != file.parent_path()) make_parent_folders(file);
+        if (std::exchange(last_folder, file.parent_path()) != file.parent_path()) make_parent_folders(root_ + name);
         if (!std::ofstream(file)) throw Error("write-failed", "cannot make a temporary file for " + name, name_);
         unfetched_.emplace(name, own);
         if (entry.starts_with(kLinkMode)) links.push_back(name);
@@ -123,12 +126,13 @@ void Revision::lay_out(Repository repository, const std::string& tree) {
 void Revision::find_file(const std::string& path) {
     const std::filesystem::path given(path);
     const auto takes = [&](const std::filesystem::path& from_top) {
-        file_ = from_top.lexically_normal();
+        file_ = from_top.lexically_normal().generic_string();
         std::error_code ignored;
         return !file_.starts_with("../") && std::filesystem::is_regular_file(file(), ignored);
     };
     if (folder_to_ask_in(path) == "." && takes(given)) return;
-    const std::filesystem::path here = std::filesystem::path(real_path(given.parent_path())) / given.filename();
+    const std::filesystem::path here =
+        std::filesystem::path(real_path(given.parent_path().generic_string())) / given.filename();
     if (takes(here.lexically_relative(repositories_[0].work_tree))) return;
     throw Error("read-failed", "the revision has no such file; for one that is new, compare with /dev/null", name_);
 }

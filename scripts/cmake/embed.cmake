@@ -4,8 +4,11 @@ function(collide_embed target)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
   set(cases "")
   foreach(path IN LISTS paths)
-    file(READ ${path} text)
-    string(APPEND cases "    if (path == \"${path}\") return R\"embedded(${text})embedded\";\n")
+    # As characters, since Microsoft's compiler limits the length of a string.
+    file(READ ${path} text HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," text "${text}")
+    string(APPEND cases "    if (path == \"${path}\") {\n        static constexpr char kText[] = {${text}};\n"
+                        "        return {kText, sizeof kText};\n    }\n")
   endforeach()
   file(CONFIGURE OUTPUT embedded.cpp @ONLY CONTENT [[
 #include "support/embedded.hpp"

@@ -33,11 +33,11 @@ LIMITS = "scene/limits.hpp"
 
 # Outside lib/platform, a header in angle brackets is the standard library's or one of these libraries'.
 LIBRARIES = re.compile(
-    r"(CLI|fmt|hwy|libqhull_r|nlohmann|rapidjson|tbb|webp)/.*"
+    r"(CLI|fast_float|fmt|hwy|libqhull_r|nlohmann|rapidjson|tbb|webp)/.*"
     r"|(geos_c|meshoptimizer|pcre2|png|simdjson|zlib|zstd)\.h|pugixml\.hpp"
 )
 SYSTEM_CODE = re.compile(
-    r"\b__\w+|\b(gnu|clang|msvc)::|\b(getenv|errno)\b|<(csignal|cerrno)>|^\s*#\s*(if|pragma (?!once))"
+    r"\b__\w+|\b(gnu|clang|msvc)::|\b(getenv|errno)\b|<(csignal|cerrno)>|^\s*#\s*(if|pragma (?!once|push_macro|pop_macro))"
 )
 SEARCHES = re.compile(r"\b(find_(contacts|candidates|visible)|contact_between|make_index|QueryIndex|overhang_\w+)\b")
 STRING_OR_COMMENT = re.compile(r"""R"(\w*)\(.*?\)\1"|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])'|//[^\n]*""", re.DOTALL)
@@ -82,7 +82,7 @@ class Layers(unittest.TestCase):
 
     def test_the_platform_headers_need_only_the_standard_library(self) -> None:
         for path, text in sources("lib/platform"):
-            if path.endswith(".hpp"):
+            if path.endswith(".hpp") and path.count("/") == 2:
                 self.assertEqual(re.findall(r"#include <(.*[./].*)>", text), [], path)
 
     def test_writers_search_for_nothing(self) -> None:

@@ -45,15 +45,15 @@ UidIndex index_uids(const std::string& folder) {
     for (; entry != fs::recursive_directory_iterator(); entry.increment(ignored)) {
         fs::path path = entry->path();
         if (entry->is_directory(ignored) &&
-            (path.filename().string().starts_with('.') || fs::exists(path / ".gdignore", ignored))) {
+            (path.filename().generic_string().starts_with('.') || fs::exists(path / ".gdignore", ignored))) {
             entry.disable_recursion_pending();
         }
         const bool is_own = path.extension() == ".tscn" || path.extension() == ".tres";
         const bool is_beside = path.extension() == ".import" || path.extension() == ".uid";
         if ((!is_own && !is_beside) || !entry->is_regular_file(ignored)) continue;
-        const std::string uid = stated_uid(path.string(), is_own);
+        const std::string uid = stated_uid(path.generic_string(), is_own);
         if (uid.empty()) continue;
-        const std::string target = (is_own ? path : path.replace_extension()).lexically_relative(root).string();
+        const std::string target = (is_own ? path : path.replace_extension()).lexically_relative(root).generic_string();
         std::string& known = index[uid];
         if (known.empty() || target < known) known = target;
     }

@@ -28,9 +28,9 @@ std::optional<std::string> project_folder(const std::string& folder) {
     namespace fs = std::filesystem;
     fs::path spelled = folder.empty() ? "." : folder;
     for (fs::path real = canonical_folder(folder);; real = real.parent_path(), spelled /= "..") {
-        if (is_regular_file((real / kSettingsFileName).string())) {
-            const std::string tidy = (spelled / "").lexically_normal().string();
-            if (canonical_path(tidy) != real.string()) return real.string();
+        if (is_regular_file((real / kSettingsFileName).generic_string())) {
+            const std::string tidy = (spelled / "").lexically_normal().generic_string();
+            if (canonical_path(tidy) != real.generic_string()) return real.generic_string();
             return tidy == "." ? "" : tidy;
         }
         if (!real.has_relative_path()) return std::nullopt;
@@ -75,9 +75,9 @@ const File& Loader::add_file(const std::string& path, std::shared_ptr<const Docu
     File& file = files_[document.get()];
     if (file.document) return file;
     const std::filesystem::path real = canonical_path(path);
-    const std::string within = real.lexically_relative(canonical_root_).string();
+    const std::string within = real.lexically_relative(canonical_root_).generic_string();
     const bool is_outside = within.empty() || within.starts_with("../");
-    return file = {path, std::string(kResourceScheme) + (is_outside ? real.filename().string() : within),
+    return file = {path, std::string(kResourceScheme) + (is_outside ? real.filename().generic_string() : within),
                    std::move(document)};
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "platform/paths.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 #include "writers/reports/change_text.hpp"
@@ -85,7 +86,9 @@ std::string junit_case(const CheckResult& check) {
 
 std::string file_uri(std::string_view path) {
     std::string uri = path.starts_with('/') ? "file://" : "";
-    for (const char c : path.substr(path.starts_with("./") ? 2 : 0)) {
+    const std::string_view drive = uri.empty() ? root_of(path) : "";
+    if (!drive.empty()) uri.append("file:///").append(drive);
+    for (const char c : path.substr(path.starts_with("./") ? 2 : drive.size())) {
         const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
                            std::string_view("-._~/").find(c) != std::string_view::npos;
         uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));

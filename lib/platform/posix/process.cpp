@@ -19,7 +19,11 @@ void prepare_process() {
 #endif
 }
 
-std::string_view environment_variable(const char* name) {
+std::vector<std::string> program_arguments(int argc, const char* const* argv) {
+    return {argv, argv + argc};
+}
+
+std::string environment_variable(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
 }

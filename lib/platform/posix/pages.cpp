@@ -14,9 +14,6 @@
 namespace collide {
 namespace {
 
-// Below this a huge page would be mostly empty.
-constexpr std::size_t kMappedFrom = kHugePage / 2;
-
 std::size_t whole_huge_pages(std::size_t bytes) {
     return (bytes + kHugePage - 1) / kHugePage * kHugePage;
 }

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "platform/paths.hpp"
+
 namespace collide {
 namespace {
 
@@ -28,15 +30,6 @@ std::size_t transfer(const Call& call, std::error_code& failure) {
     while (count < 0 && errno == EINTR) count = call();
     failure = error_if(count < 0);
     return count < 0 ? 0 : static_cast<std::size_t>(count);
-}
-
-fs::path follow_links(fs::path path) {
-    constexpr int kMostLinks = 40;  // as many as Linux follows
-    std::error_code ignored;
-    for (int hop = 0; hop < kMostLinks && fs::is_symlink(path, ignored); ++hop) {
-        path = path.parent_path() / fs::read_symlink(path, ignored);
-    }
-    return path;
 }
 
 // Tries hidden names beside `path` until `create` takes one. Empty on failure, with errno set.
@@ -139,10 +132,6 @@ std::error_code SystemFile::commit() {
 
 bool SystemFile::is_terminal() const {
     return isatty(descriptor_) == 1;
-}
-
-bool names_standard_output(std::string_view path) {
-    return path.empty() || path == "-" || path == "/dev/stdout";
 }
 
 FileIdentity identify_file(const std::string& path, bool is_input) {

@@ -1,0 +1,10 @@
+# Sets `variable` to the sources under `folder`, less those for another system.
+function(collide_library_sources variable folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/platform/posix/[^/]*$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/platform/windows/[^/]*$")
+  endif()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
