@@ -1,4 +1,4 @@
-// One JSON question in, one JSON answer out, as docs/queries.md describes them.
+// One JSON question in, one JSON answer out, as docs/reference/queries.md describes them.
 #pragma once
 
 #include <cstdint>

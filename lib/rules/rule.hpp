@@ -1,4 +1,4 @@
-// The rules that a suite can hold, as docs/suites.md describes them.
+// The rules that a suite can hold, as docs/reference/suites.md describes them.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Every limit on input and on work. docs/limits.md lists those that a user can meet; passing one is the error
+// Every limit on input and on work. docs/reference/limits.md lists those that a user can meet; passing one is the error
 // `limit-exceeded` unless its comment says otherwise. Work limits count steps, never time, so that results repeat.
 // It includes nothing of ours, so every layer above lib/platform may use it.
 #pragma once

@@ -1,4 +1,4 @@
-// Snapshots as files, as docs/snapshots.md describes them.
+// Snapshots as files, as docs/reference/snapshots.md describes them.
 #pragma once
 
 #include <string>

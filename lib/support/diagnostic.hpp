@@ -13,7 +13,7 @@ enum class Severity : std::uint8_t { note, warning, error };
 
 struct Diagnostic {
     Severity severity = Severity::warning;
-    std::string code;     // stable, kebab-case; every code is listed in docs/diagnostics.md
+    std::string code;     // stable, kebab-case; every code is listed in docs/reference/diagnostics.md
     std::string message;  // says what was expected; starts in lower case, no full stop
     std::string file;
     std::uint32_t line = 0;  // 0: unknown

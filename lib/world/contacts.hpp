@@ -14,7 +14,7 @@ struct ContactOptions {
     double margin = 0;                     // pairs this close are reported as near
     bool measure = true;                   // false: only each contact's kind is needed
     LayerPairs between;                    // WHATs; if there are any, only these pairs are tested
-    bool swept = false;                    // move every shape by its motion; see docs/contacts.md
+    bool swept = false;                    // move every shape by its motion; see docs/reference/contacts.md
     bool masks = false;                    // test only the pairs that an engine would; see masks.hpp
     std::function<void(double)> progress;  // takes the share of pairs done, from any thread
 };

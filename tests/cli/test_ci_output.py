@@ -49,7 +49,7 @@ class AnnotationsTest(CliTest):
 
     def test_every_finding_in_the_manual_has_help(self):
         def first_column(page, title):
-            section = (ROOT / "docs" / page).read_text().split(f"## {title}\n")[1].split("\n## ")[0]
+            section = (ROOT / "docs/reference" / page).read_text().split(f"## {title}\n")[1].split("\n## ")[0]
             table = re.search(r"^\| (?:code|rule) .*?\n\n", section + "\n", re.S | re.M)[0]
             return set(re.findall(r"`([a-z-]+)`", "".join(re.findall(r"^\|(.*?)\|", table, re.M))))
 

@@ -10,7 +10,7 @@ import unittest
 from examples import commands_of, pattern_of, run_on_terminal
 from harness import COLLIDE, ROOT, SAMPLES, CliTest
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 END = "\x1e"
 
 
@@ -47,7 +47,7 @@ class Docs(CliTest):
 
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:
-            self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
+            self.assertIn(f"({page.relative_to(ROOT)})", PAGES[0].read_text())
 
     def test_every_diagnostic_code_is_listed(self):
         sources = "".join(path.read_text() for folder in ("lib", "cli") for path in (ROOT / folder).rglob("*.[ch]pp"))

@@ -37,7 +37,8 @@ LIBRARIES = re.compile(
     r"|(geos_c|meshoptimizer|pcre2|png|simdjson|zlib|zstd)\.h|pugixml\.hpp"
 )
 SYSTEM_CODE = re.compile(
-    r"\b__\w+|\b(gnu|clang|msvc)::|\b(getenv|errno)\b|<(csignal|cerrno)>|^\s*#\s*(if|pragma (?!once|push_macro|pop_macro))"
+    r"\b__\w+|\b(gnu|clang|msvc)::|\b(getenv|errno)\b|<(csignal|cerrno)>"
+    r"|^\s*#\s*(if|pragma (?!once|push_macro|pop_macro))"
 )
 SEARCHES = re.compile(r"\b(find_(contacts|candidates|visible)|contact_between|make_index|QueryIndex|overhang_\w+)\b")
 STRING_OR_COMMENT = re.compile(r"""R"(\w*)\(.*?\)\1"|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])'|//[^\n]*""", re.DOTALL)

@@ -1,4 +1,4 @@
-"""Input past each limit in docs/limits.md is refused, in a small address space and without hanging."""
+"""Input past each limit in docs/reference/limits.md is refused, in a small address space and without hanging."""
 
 import base64
 import json

@@ -12,7 +12,7 @@ from suites import rect
 
 
 def github_blocks():
-    section = (ROOT / "docs/ci.md").read_text().split("### GitHub Actions")[1].split("\n### ")[0]
+    section = (ROOT / "docs/guard-hitboxes.md").read_text().split("### GitHub Actions")[1].split("\n### ")[0]
     return re.findall(r"```yaml\n(.*?)```", section, re.S)
 
 
@@ -31,7 +31,7 @@ class WorkflowTest(CliTest):
         self.assertIn("shards", self.complaints(workflow.replace("matrix.shard", "matrix.shards")))
 
     def test_its_command_runs_every_check_once(self):
-        [command] = re.findall(r"run: >\n +\.collide/collide (.*\n.*)", github_blocks()[0])
+        [command] = re.findall(r"run: >\n +\.collide/bin/collide (.*\n.*)", github_blocks()[0])
         shutil.copytree(SAMPLES / "game", self.dir, dirs_exist_ok=True)
         total = 0
         for shard in "1234":

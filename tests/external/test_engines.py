@@ -1,4 +1,4 @@
-"""Baked files in the real engines, through the loaders that docs/engines.md prints."""
+"""Baked files in the real engines, through the loaders in samples/loaders."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from baked import area, polygon, rect, regular
-from engine_runs import PROBES, box2d_program, manual_block, npm_package, run, run_godot
+from engine_runs import PROBES, box2d_program, npm_package, run, run_godot, sample_loader
 from harness import SAMPLES, SHARED, CliTest, needs_shared
 
 MATTER_VERSION = "0.20.0"
@@ -140,7 +140,7 @@ class Godot3(EngineTest):
 class Matter(EngineTest):
     def test_bodies_are_where_the_shapes_are(self):
         folder = npm_package("matter-js", MATTER_VERSION).parent
-        script = self.write("probe.js", manual_block("js", "function loadBody") + (PROBES / "matter_probe.js").read_text())
+        script = self.write("probe.js", sample_loader("matter.js") + (PROBES / "matter_probe.js").read_text())
         for y_axis in "down", "up":
             points, hits = self.probes(y_axis)
             baked = self.json("bake", "-", "--target", "phaser", stdin={"y_axis": y_axis, "shapes": SOLIDS})
@@ -154,7 +154,7 @@ class Matter(EngineTest):
     def test_materials_arrive(self):
         scene = [rect(0, 0, 9, 9, properties={"friction": 0, "restitution": 0.9}),
                  rect(0, 0, 10, 10, properties={"isStatic": False, "density": 0.05})]
-        script = manual_block("js", "function loadBody") + f"""
+        script = sample_loader("matter.js") + f"""
             const bodies = Object.values({self.collide("bake", "-", "--target", "phaser", stdin=scene).stdout})
               .map((shape) => loadBody(require('matter-js'), shape));
             console.log(JSON.stringify([bodies[0].friction, bodies[0].restitution, bodies[0].inverseMass, bodies[1].mass]));"""

@@ -12,7 +12,7 @@ from examples import commands_of, pattern_of, run_on_terminal
 from harness import COLLIDE, NOT_INSTALLABLE, ROOT, SAMPLES, SANITIZED, CliTest
 
 BUILD = COLLIDE.parent
-LIBRARY_PAGE = (ROOT / "docs/library.md").read_text()
+LIBRARY_PAGE = (ROOT / "docs/reference/library.md").read_text()
 
 
 def blocks(language):

@@ -1,4 +1,4 @@
-"""One baked level, played in each engine through the loader that docs/engines.md prints.
+"""One baked level, played in each engine through the loader in samples/loaders.
 
 A trial throws a box of 8 by 8 into the level, under a gravity of 640, and watches it for 2 seconds. Each engine's
 player in tests/external/engines answers in pixels with y down: for each trial where the box ended, its highest point
@@ -14,7 +14,7 @@ from typing import Any
 
 from baked import polygon, rect, regular
 from browser import CHROMIUM, Browser
-from engine_runs import PROBES, box2d_program, manual_block, npm_package, run, run_at_home, run_godot
+from engine_runs import PROBES, box2d_program, npm_package, run, run_at_home, run_godot, sample_loader
 from harness import CliTest
 
 PHASER_VERSIONS = ["3.90.0", "4.3.0"]
@@ -125,7 +125,7 @@ class Godot3(Playing, CliTest):
         rigid = [TRIALS[name] for name in ("ice", "rough", "bounce", "in water")]
         self.write("trials.json", [{**each, "rigid": each in rigid} for each in trials])
         self.write("level.tscn", baked)
-        self.write("player.gd", (PROBES / "godot_player.gd").read_text() + manual_block("gdscript", "add_level"))
+        self.write("player.gd", (PROBES / "godot_player.gd").read_text() + sample_loader("godot.gd"))
         self.write("main.tscn", '[gd_scene load_steps=2 format=2]\n[ext_resource path="res://player.gd" type="Script" '
                                 'id=1]\n[node name="Main" type="Node"]\nscript = ExtResource(1)\n')
         self.write("project.godot", f"config_version=4\n[physics]\n2d/default_gravity={GRAVITY}\n"
@@ -149,7 +149,7 @@ class Love(Playing, CliTest):
               for name in pairs(t.modules) do t.modules[name] = name == "physics" end
             end
             function love.errorhandler(message) io.stderr:write(message) os.exit(1) end""")
-        self.write("main.lua", manual_block("lua", "load_level") + script + "\nos.exit(0)")
+        self.write("main.lua", sample_loader("love.lua") + script + "\nos.exit(0)")
         return run_at_home(self.dir, "love", self.dir).stdout
 
     def play(self, baked: str, trials: list) -> dict:
@@ -197,8 +197,8 @@ class PlayingInPhaser(Playing):
         cls.browser = Browser()
         cls.addClassCleanup(cls.browser.close)
         library = npm_package("phaser", cls.version) / "dist/phaser.min.js"
-        for script in (library.read_text(), manual_block("js", "loadMatterLevel"),
-                       manual_block("js", "loadArcadeLevel"), (PROBES / "phaser_player.js").read_text()):
+        for script in (library.read_text(), sample_loader("phaser_matter.js"),
+                       sample_loader("phaser_arcade.js"), (PROBES / "phaser_player.js").read_text()):
             cls.browser.evaluate(script + "\n;0")
 
     def play(self, baked: str, trials: list) -> dict:

@@ -1,7 +1,6 @@
 """Runs game engines, and takes their loaders from the manual."""
 
 import os
-import re
 import subprocess
 import tempfile
 import unittest
@@ -13,10 +12,8 @@ from harness import COLLIDE, ROOT
 PROBES = ROOT / "tests/external/engines"
 
 
-def manual_block(language: str, holding: str) -> str:
-    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/engines.md").read_text(), re.S)
-    (block,) = [block for block in blocks if holding in block]
-    return block
+def sample_loader(name: str) -> str:
+    return (ROOT / "samples/loaders" / name).read_text()
 
 
 def run(*command: Any, **options: Any) -> subprocess.CompletedProcess:
@@ -44,7 +41,7 @@ def box2d_program(tests: type[unittest.TestCase], name: str) -> Path:
     scratch = tempfile.TemporaryDirectory()
     tests.addClassCleanup(scratch.cleanup)
     folder = Path(scratch.name)
-    (folder / "loader.hpp").write_text(manual_block("cpp", "load_body"))
+    (folder / "loader.hpp").write_text(sample_loader("box2d.hpp"))
     run(os.environ.get("CXX", "c++"), "-std=c++20", f"-I{folder}", PROBES / f"{name}.cpp", "-lbox2d",
         "-o", folder / name)
     return folder / name

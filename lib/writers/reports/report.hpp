@@ -1,4 +1,4 @@
-// Contact reports, as docs/reports.md describes them.
+// Contact reports, as docs/reference/reports.md describes them.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Reports of lint, suites and comparisons, as docs/results.md describes them.
+// Reports of lint, suites and comparisons, as docs/reference/results.md describes them.
 #pragma once
 
 #include <array>
