@@ -52,6 +52,8 @@ Command bake_command() {
          set_convex},
         {"--max-pieces", "N", "With --convex: give no shape more than N hulls, even if they stray farther",
          &options.max_pieces},
+        {"--keep-open", "", "With --convex: cap no holes, so that a tunnel or a pipe gets thin walls",
+         &options.keep_open},
     };
     const Options engines = {
         {"--pixels-per-meter", "N", "Box2D and Lua: scene units in a metre (default: 32)", &options.pixels_per_meter},

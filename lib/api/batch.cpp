@@ -52,6 +52,7 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
     if (options.naming) inner.naming = static_cast<collide::Naming>(*options.naming);
     if (!options.convex.empty()) inner.convex = convex_tolerance_named(options.convex);
     inner.max_pieces = options.max_pieces;
+    inner.keep_open = options.keep_open;
     validate(inner);
     return inner;
 }

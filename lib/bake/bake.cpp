@@ -325,6 +325,7 @@ ShapeReport total_of(const std::vector<ShapeReport>& reports) {
         total.deviation = std::max(total.deviation, report.deviation);
         total.excess_area += report.excess_area;
         total.sheets += report.sheets;
+        total.capped += report.capped;
     }
     return total;
 }

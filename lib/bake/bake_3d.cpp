@@ -84,18 +84,31 @@ std::vector<BakedShape3> baked_shapes_3d(const Scene& scene, const BakeOptions& 
     return shapes;
 }
 
+// One note, about the first of the shapes.
+void note_once(const Scene& scene, const std::vector<std::size_t>& shapes, const char* code, std::string message,
+               Diagnostics& notes) {
+    if (shapes.size() > 1) message += "; likewise " + counted(shapes.size() - 1, "other shape");
+    notes.push_back(about_shape(scene, scene.shapes[shapes[0]], {Severity::note, code, std::move(message)}));
+}
+
 void note_hulls(const Scene& scene, std::span<const BakedShape3> shapes, Diagnostics& notes) {
     std::vector<std::size_t> with_sheets;
+    std::vector<std::size_t> capped;
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (shapes[i].report.sheets > 0) with_sheets.push_back(i);
+        if (shapes[i].report.capped > 0) capped.push_back(i);
         for (const Diagnostic& warning : shapes[i].warnings)
             notes.push_back(about_shape(scene, scene.shapes[i], warning));
     }
+    if (!capped.empty()) {
+        note_once(scene, capped, "capped-holes",
+                  "its holes were capped first, so nothing passes through them; --keep-open gives thin walls instead",
+                  notes);
+    }
     if (with_sheets.empty()) return;
-    const std::string message = fmt::format(
-        "it has {} with no inside, now covered by thin hulls{}", counted(shapes[with_sheets[0]].report.sheets, "sheet"),
-        with_sheets.size() > 1 ? "; likewise " + counted(with_sheets.size() - 1, "other shape") : "");
-    notes.push_back(about_shape(scene, scene.shapes[with_sheets[0]], {Severity::note, "thin-hulls", message}));
+    const std::string sheets = counted(shapes[with_sheets[0]].report.sheets, "sheet");
+    note_once(scene, with_sheets, "thin-hulls",
+              fmt::format("it has {} with no inside, now covered by thin hulls", sheets), notes);
 }
 
 // One note for each reason.
@@ -104,11 +117,7 @@ void note_no_volume(const Scene& scene, std::span<const BakedShape3> shapes, Dia
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (!shapes[i].why_no_volume.empty()) by_reason[shapes[i].why_no_volume].push_back(i);
     }
-    for (const auto& [why, which] : by_reason) {
-        const std::string others = which.size() > 1 ? "; likewise " + counted(which.size() - 1, "other shape") : "";
-        const std::string message = fmt::format("its volume is 0: {}{}", why, others);
-        notes.push_back(about_shape(scene, scene.shapes[which[0]], {Severity::note, "no-volume", message}));
-    }
+    for (const auto& [why, which] : by_reason) note_once(scene, which, "no-volume", "its volume is 0: " + why, notes);
 }
 
 }  // namespace

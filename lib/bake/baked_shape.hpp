@@ -25,6 +25,7 @@ struct ShapeReport {
     double deviation = 0;    // at least the Hausdorff distance from the input: the sum over the steps that moved it
     double excess_area = 0;  // that a fit added
     std::size_t sheets = 0;  // surfaces with no inside that became thin hulls
+    std::size_t capped = 0;  // meshes whose holes were capped for their hulls
 };
 
 // One place that a warning or a rejection is about, from which a merged shape's member is found.

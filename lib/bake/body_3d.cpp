@@ -174,7 +174,9 @@ Collider3 render_mesh_of(const std::vector<const Shape*>& members, const EngineB
     TriangleList surface;
     for (const Shape* member : members) {
         PolytopeStore store;
-        for (const Polytope& piece : cut_3d(member->part, store).pieces)
+        // Laying it out turns mirrored faces the right way.
+        const Part placed = part_of(placed_meshes_of(member->part));
+        for (const Polytope& piece : cut_3d(placed, store).pieces)
             surface.add(piece.radius > 0 ? rounded_hull(piece, store) : piece, body.origin);
     }
     const Collider3 mesh = surface.take(false);

@@ -194,8 +194,8 @@ private:
             MeshData mesh = *job.mesh;
             for (Vec3& vertex : mesh.vertices) vertex = apply(job.stretch, vertex);
             about_shape(scene_, jobs_[first + k].second, [&] {
-                results_[first + k] =
-                    convex_hulls(mesh, {job.tolerance, options_.max_vertices, options_.max_pieces, progress});
+                results_[first + k] = convex_hulls(
+                    mesh, {job.tolerance, options_.max_vertices, options_.max_pieces, progress, options_.keep_open});
             });
             progress(1);
         });
@@ -211,6 +211,7 @@ private:
             report.area_before += own.volume_before * volume_scale;
             report.area += own.volume * volume_scale;
             report.sheets += own.sheets;
+            report.capped += own.is_capped ? 1 : 0;
             for (std::vector<Vec3> hull : own.hulls) {
                 for (Vec3& point : hull) point = apply(use.placing.frame, point);
                 require_coordinate_within_limit(magnitude(bounds_of(hull)));

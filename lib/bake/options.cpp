@@ -68,6 +68,7 @@ void validate(const BakeOptions& options) {
     require(!options.convex || options.fit == Fit::none, "expected --convex or --fit, not both");
     require(!options.convex || options.max_vertices != 3, "with --convex, --max-vertices expects 4 or more");
     require(options.max_pieces != 0U, "--max-pieces expects 1 or more");
+    require(!options.keep_open || options.convex, "--keep-open needs --convex D");
     require(!options.max_pieces || options.convex, "--max-pieces needs --convex D, the distance to aim for");
     const Target& target = options.target;
     require(!options.y_axis || target.is_engine(), "--y-axis needs an engine as --target");

@@ -47,6 +47,7 @@ struct BakeOptions {
 
     std::optional<ConvexTolerance> convex = {};  // 3D: replace each shape by convex hulls
     std::optional<unsigned> max_pieces = {};     // of those, for one shape
+    bool keep_open = false;                      // they cover an open mesh as a sheet, with no caps
 
     // If set, hears from any thread what share of a scene's hulls is done.
     std::function<void(double)> progress = {};

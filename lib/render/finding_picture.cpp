@@ -170,6 +170,7 @@ private:
             view_ = views_[i];
         }
         panel_.caption = view_.caption;
+        if (is_about_change() && most < finding_.amount.value_or(0) / 2) return false;
         return most > tolerance::kHiddenInPicture * largest(shape_.bounds().size());
     }
 

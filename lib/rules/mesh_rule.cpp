@@ -18,15 +18,16 @@
 namespace collide {
 namespace {
 
-// Shapes with their holes capped: an open mesh stands for a solid.
-struct ClosedShapes {
-    ClosedShapes(const Scene& scene, const ShapeIndices& indices) {
+struct PlacedShapes {
+    PlacedShapes(const Scene& scene, const ShapeIndices& indices, bool cap_holes) {
         MeshCloser closer;
         for (const std::uint32_t index : indices) {
             const Part& part = scene.shapes[index].part;
-            const PlacedMeshes meshes = placed_meshes_of(closer.closed(part).value_or(part));
+            const std::optional<Part> closed = closer.closed(part);
+            const PlacedMeshes meshes = placed_meshes_of(closed && cap_holes ? *closed : part);
             if (meshes.empty()) continue;
-            members.push_back({index, all.size(), meshes.size(), world_shape_bounds({.meshes = meshes})});
+            members.push_back(
+                {index, all.size(), meshes.size(), world_shape_bounds({.meshes = meshes}), closed.has_value()});
             bounds.add(members.back().bounds);
             all.insert(all.end(), meshes.begin(), meshes.end());
         }
@@ -37,10 +38,11 @@ struct ClosedShapes {
         std::size_t first;  // in `all`
         std::size_t count;
         Bounds3 bounds;
+        bool has_holes;
     };
 
     // One for each member.
-    std::vector<Overhang> overhangs_from(const ClosedShapes& other, double allowed) const {
+    std::vector<Overhang> overhangs_from(const PlacedShapes& other, double allowed) const {
         const Cover3 cover(other.all);
         std::vector<Overhang> found(members.size());
         parallel_for(found.size(), [&](std::size_t i) {
@@ -78,8 +80,9 @@ ShapeIndices drawn_shapes(const FitsMesh& spec, const Scene& scene, const ShapeI
 
 Findings compare_with_meshes(const FitsMesh& spec, const RuleInput& input, const ShapeIndices& members,
                              const Scene& model, const ShapeIndices& drawn) {
-    const ClosedShapes colliders(input.prepared.scene(), members);
-    const ClosedShapes meshes(model, drawn);
+    // No engine caps a collider, and a mesh's caps need not be covered.
+    const PlacedShapes colliders(input.prepared.scene(), members, false);
+    const PlacedShapes meshes(model, drawn, false);
     if (meshes.members.empty()) return input.nothing_tested("the mesh is empty");
     if (colliders.members.empty()) return {input.fault(members[0], "is empty, so it covers nothing of its mesh")};
     const bool is_own = &model == &input.prepared.scene();
@@ -109,7 +112,14 @@ Findings compare_with_meshes(const FitsMesh& spec, const RuleInput& input, const
         if (is_own) findings.back().other = id;
     }
     const double distance = in_units(spec.distance);
-    const std::vector<Overhang> excess = colliders.overhangs_from(meshes, distance + slack);
+    // A collider with an inside may fill what an open mesh stands for. One without must keep to the faces.
+    std::vector<Overhang> excess = colliders.overhangs_from(PlacedShapes(model, drawn, true), distance + slack);
+    if (std::ranges::any_of(colliders.members, &PlacedShapes::Member::has_holes)) {
+        const std::vector<Overhang> from_faces = colliders.overhangs_from(meshes, distance + slack);
+        for (std::size_t i = 0; i < excess.size(); ++i) {
+            if (colliders.members[i].has_holes) excess[i] = from_faces[i];
+        }
+    }
     for (std::size_t i = 0; i < excess.size(); ++i) {
         if (excess[i].distance > distance + slack)
             report(colliders.members[i].index, "sticks out of the mesh" + source, excess[i], distance);

@@ -5,10 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "polygon/unite.hpp"
 #include "rules/rule_input.hpp"
 #include "scene/levels.hpp"
 #include "scene/limits.hpp"
 #include "scene/roles.hpp"
+#include "world/masks.hpp"
 #include "world/reach/question.hpp"
 
 namespace collide {
@@ -53,6 +55,10 @@ private:
 
     std::string id(std::uint32_t shape) const { return std::string(world_.labels.id(shape)); }
 
+    std::string side_name(std::uint32_t shape) const {
+        return shape == kFence ? "the level's edge" : fmt::format("\"{}\"", id(shape));
+    }
+
     Selector blocker_selector() const { return spec_.blockers.value_or(Selector{.roles = {Role::solid}}); }
 
     // By space. A start stands for the body, so it is never one of them.
@@ -69,13 +75,48 @@ private:
         return by_space;
     }
 
-    PlacedBody body_at(std::uint32_t shape, const std::optional<ConvexBody>& given) const {
-        const Body& own = world_.bodies[shape];
+    // The outline of the levels that the body must stay in.
+    Rings fence_around(std::uint32_t start) const {
+        if (!spec_.within_levels) return {};
+        std::vector<Rings> areas;
+        for (const Level& level : input_.prepared.scene().levels) {
+            const auto [low, high] = level.bounds;
+            const bool is_own =
+                input_.level.empty() ? level.space == world_.labels.space(start) : level.name == input_.level;
+            if (is_own && !level.bounds.empty()) areas.push_back({{low, {high.x, low.y}, high, {low.x, high.y}}});
+        }
+        if (areas.empty())
+            throw Error("no-level", "within_levels expects the start to be in a Tiled map or an LDtk level");
+        return unite(std::move(areas));
+    }
+
+    // The starts, with the shapes of each of the engine's bodies together.
+    std::vector<ShapeIndices> group_starts() const {
+        std::vector<ShapeIndices> groups;
+        std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> by_body;
+        for (const std::uint32_t shape : input_.a) {
+            const std::uint32_t body = masks_ ? masks_->body_of(shape) : 0;
+            const std::pair key{body, body == 0 ? shape : world_.labels.space_number(shape)};
+            const auto [entry, is_new] = by_body.try_emplace(key, groups.size());
+            if (is_new) groups.emplace_back();
+            groups[entry->second].push_back(shape);
+        }
+        return groups;
+    }
+
+    PlacedBody body_of(const ShapeIndices& shapes, const std::optional<ConvexBody>& given) const {
+        Compound whole;
+        for (std::size_t i = 0; shapes.size() > 1 && i < shapes.size(); ++i)
+            whole.parts.push_back(input_.prepared.shape(shapes[i]).part);
+        const Part united{std::move(whole)};
+        QueryShape<2> query;
+        const Body own = shapes.size() > 1 ? query.of_part(united) : world_.bodies[shapes[0]];
         if (given && !local_bounds(own).empty()) return {*given, own.origin + local_bounds(own).centre()};
         try {
-            return convex_body(own, "it");
+            return convex_body(own, shapes.size() > 1 ? "with its body's other shapes, it" : "it");
         } catch (const Error& error) {
-            Diagnostic fault = about_shape(input_.prepared.scene(), input_.prepared.shape(shape), error.diagnostic());
+            Diagnostic fault =
+                about_shape(input_.prepared.scene(), input_.prepared.shape(shapes[0]), error.diagnostic());
             if (!given) fault.message += ", which the rule's body can give";
             throw Error(std::move(fault));
         }
@@ -83,24 +124,29 @@ private:
 
     // False if there is nothing to test.
     bool prepare() {
-        std::map<std::uint32_t, ShapeIndices> blockers = choose_blockers();
+        if (input_.rule.masks || input_.a.size() > 1) masks_.emplace(world_.labels);
+        std::map<std::uint32_t, ShapeIndices> by_space = choose_blockers();
         std::optional<ConvexBody> given;
         if (spec_.body) given = convex_body(QueryShape<2>().of_part(*spec_.body), "the body").body;
-        std::map<std::uint32_t, std::vector<std::shared_ptr<const Reach>>> made;  // by space
-        for (const std::uint32_t shape : input_.a) {
+        std::vector<std::shared_ptr<const Reach>> made;
+        for (const ShapeIndices& group : group_starts()) {
+            const std::uint32_t shape = group[0];
             const std::uint32_t space = world_.labels.space_number(shape);
-            if (blockers[space].empty()) {
+            ShapeIndices blockers = by_space[space];
+            if (input_.rule.masks)
+                std::erase_if(blockers, [&](std::uint32_t wall) { return !masks_->stops(shape, wall); });
+            if (blockers.empty()) {
                 report_no_blockers(shape);
                 spaces_untested_.insert(space);
                 continue;
             }
-            Start start{shape, body_at(shape, given)};
-            const auto same = std::find_if(made[space].begin(), made[space].end(),
-                                           [&](const auto& reach) { return reach->body() == start.body.body; });
-            start.reach =
-                same != made[space].end()
-                    ? *same
-                    : made[space].emplace_back(std::make_shared<const Reach>(world_, blockers[space], start.body.body));
+            Start start{shape, body_of(group, given)};
+            const auto same = std::ranges::find_if(made, [&](const auto& reach) {
+                return reach->body() == start.body.body && reach->blockers() == blockers;
+            });
+            start.reach = same != made.end() ? *same
+                                             : made.emplace_back(std::make_shared<const Reach>(
+                                                   world_, std::move(blockers), start.body.body, fence_around(shape)));
             start.stand = start.reach->stand_at(start.body.centre);
             if (!start.stand.cell) {
                 findings_.push_back(stuck(start));
@@ -115,10 +161,11 @@ private:
     void report_no_blockers(std::uint32_t start) {
         if (spaces_untested_.contains(world_.labels.space_number(start)) || blocker_selector().allow_empty) return;
         const Scene& scene = input_.prepared.scene();
-        const std::string why = select_shapes(blocker_selector(), scene).empty()
-                                    ? explain_no_match(blocker_selector(), scene)
-                                    : fmt::format("no other shape{} has {}", in_space_named(world_.labels.space(start)),
-                                                  describe(blocker_selector()));
+        const std::string why =
+            select_shapes(blocker_selector(), scene).empty()
+                ? explain_no_match(blocker_selector(), scene)
+                : fmt::format("no other shape{}{} has {}", in_space_named(world_.labels.space(start)),
+                              input_.rule.masks ? " that its mask meets" : "", describe(blocker_selector()));
         for (Finding& finding : input_.nothing_tested("nothing blocks the body: " + why))
             findings_.push_back(std::move(finding));
     }
@@ -143,19 +190,17 @@ private:
         }
         if (!has_start) {
             tested = true;
-            findings_.push_back(input_.fault(
-                target, fmt::format("cannot be reached: no start is with it{}; test each level by itself with "
-                                    "\"per\": \"level\"",
-                                    in_space_named(world_.labels.space(target)))));
+            findings_.push_back(input_.fault(target, fmt::format("cannot be reached: no start is with it{}",
+                                                                 in_space_named(world_.labels.space(target)))));
         }
         return failed;
     }
 
     std::string sides_of(const Opening& opening) const {
         if (opening.shapes.size() < 2) return "";
-        if (opening.shapes[0] == opening.shapes[1]) return fmt::format(" in \"{}\"", id(opening.shapes[0]));
+        if (opening.shapes[0] == opening.shapes[1]) return " in " + side_name(opening.shapes[0]);
         const auto [first, second] = std::minmax(opening.shapes[0], opening.shapes[1]);
-        return fmt::format(" between \"{}\" and \"{}\"", id(first), id(second));
+        return fmt::format(" between {} and {}", side_name(first), side_name(second));
     }
 
     // Findings about one region share its rings.
@@ -168,7 +213,8 @@ private:
     Finding stuck(const Start& start) {
         const std::string size = spoken_size(in_space(start.body.body.size()), 2);
         const std::string blocker = start.stand.inside ? id(*start.stand.inside) : "";
-        const std::string why = start.stand.inside ? fmt::format("overlaps \"{}\"", blocker) : "is wedged in";
+        std::string why = spec_.within_levels ? "is wedged in, or over the level's edge" : "is wedged in";
+        if (start.stand.inside) why = "overlaps " + side_name(*start.stand.inside);
         Finding finding =
             input_.fault(start.shape, fmt::format("a body of {} cannot stand here, since it {}", size, why));
         finding.other = blocker;
@@ -193,9 +239,10 @@ private:
         } else if (tightest->scale == 0) {
             const Opening& seal = tightest->opening;
             const auto [first, second] = std::minmax(seal.shapes[0], seal.shapes[1]);
-            message += first == second ? fmt::format(": \"{}\" has no opening between them", id(first))
-                                       : fmt::format(": the way is shut at {}, where \"{}\" meets \"{}\"",
-                                                     spoken_vector(in_space(seal.centre), 2), id(first), id(second));
+            message += first == second
+                           ? fmt::format(": {} has no opening between them", side_name(first))
+                           : fmt::format(": the way is shut at {}, where {} meets {}",
+                                         spoken_vector(in_space(seal.centre), 2), side_name(first), side_name(second));
             if (first != second) sketch->gap = {seal.centre};
         } else {
             const Opening& opening = tightest->opening;
@@ -222,6 +269,11 @@ private:
                     ? fmt::format("can leave through a gap at {}{}, which is {} wide", place, sides_of(opening),
                                   spoken(opening.width))
                     : fmt::format("can leave at {}, where that side is open for {}", place, spoken(opening.width));
+            if (const std::optional<Opening> other = start.reach->narrower_gap(leak)) {
+                finding.diagnostic.message +=
+                    fmt::format("; the way there passes a gap of {} at {}", spoken(other->width),
+                                spoken_vector(in_space(other->centre), 2));
+            }
             finding.amount = opening.width;
             sketch->gap = opening.line();
         }
@@ -235,6 +287,7 @@ private:
     const Walk& spec_;
     const RuleInput& input_;
     const World<2>& world_;
+    std::optional<Masks> masks_;
     std::vector<Start> starts_;
     std::set<std::uint32_t> spaces_untested_;  // some start there has its own finding instead
     std::map<std::pair<const Reach*, std::uint32_t>, std::shared_ptr<const Rings>> regions_;

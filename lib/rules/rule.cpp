@@ -80,10 +80,15 @@ Findings check_each_level(const RuleInput& whole) {
     for (const std::uint32_t index : whole.a) sides[level_of[index]][0].push_back(index);
     for (const std::uint32_t index : whole.b) sides[level_of[index]][1].push_back(index);
     const bool counts = std::holds_alternative<Exists>(whole.rule.spec);
+    const bool has_targets = std::holds_alternative<Reachable>(whole.rule.spec) && !whole.rule.a.allow_empty;
     Findings findings;
     Findings untested;
     bool tested = false;
     for (const std::string& name : names) {
+        if (has_targets && !whole.a.empty() && sides[name][0].empty() && !sides[name][1].empty()) {
+            const Findings unreached = whole.nothing_tested(fmt::format("level \"{}\" has targets but no start", name));
+            findings.insert(findings.end(), unreached.begin(), unreached.end());
+        }
         // Shapes that belong to no level are judged together, but need not have what each level must.
         if (counts ? name.empty() : sides[name][0].empty()) continue;
         RuleInput input{whole.rule, whole.prepared, sides[name][0], sides[name][1], name};

@@ -98,6 +98,7 @@ struct FitsMesh {
 struct Walk {
     std::optional<Part> body;          // without it, each start's own shape
     std::optional<Selector> blockers;  // without it, the solids
+    bool within_levels = false;        // the levels' own bounds block too
 };
 
 struct Reachable {

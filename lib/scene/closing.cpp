@@ -127,20 +127,22 @@ std::vector<std::vector<Loop>> patches_of(std::vector<Loop> faces) {
     return patches;
 }
 
-// If every face has a twin, keeps the first of each.
-void drop_twin_faces(std::vector<Loop>& patch) {
+// If every face has a twin, keeps the first of each and returns true.
+bool drop_twin_faces(std::vector<Loop>& patch) {
     bool may_be_doubled = true;
     each_shared_edge(patch, [&](std::span<const FaceSide> edge) { may_be_doubled &= edge.size() > 1; });
-    if (!may_be_doubled || patch.size() % 2 != 0) return;
+    if (!may_be_doubled || patch.size() % 2 != 0) return false;
     std::map<Loop, std::size_t> counts;
     std::vector<Loop> single;
     for (const Loop& face : patch) {
         Loop corners = face;
         std::ranges::sort(corners);
         if (++counts[corners] == 1) single.push_back(face);
-        if (single.size() > patch.size() / 2) return;
+        if (single.size() > patch.size() / 2) return false;
     }
-    if (std::ranges::all_of(counts, [](const auto& entry) { return entry.second > 1; })) patch = std::move(single);
+    if (std::ranges::any_of(counts, [](const auto& entry) { return entry.second == 1; })) return false;
+    patch = std::move(single);
+    return true;
 }
 
 bool has_odd_edge(std::span<const Loop> patch) {
@@ -207,7 +209,7 @@ std::vector<Loop> rims_of(std::span<const Loop> patch) {
 }
 
 // The first `own` faces are a patch, and the rest its caps.
-bool is_true_sheet(std::span<const Loop> faces, std::size_t own, std::span<const Vec3> vertices) {
+bool is_true_sheet(std::span<const Loop> faces, std::size_t own, std::span<const Vec3> vertices, bool is_two_sided) {
     double area = 0;
     double cap_area = 0;
     double volume = 0;
@@ -219,8 +221,9 @@ bool is_true_sheet(std::span<const Loop> faces, std::size_t own, std::span<const
         normals[f] = normalized(normal);
     }
     if (std::abs(volume) <= tolerance::kSheetThickness * area * std::sqrt(area)) return true;
-    if (cap_area <= tolerance::kSmallHoles * area) return false;
-    if (volume < 0) return true;
+    const bool has_small_holes = cap_area <= tolerance::kSmallHoles * area;
+    if (volume < 0 && !(is_two_sided && has_small_holes)) return true;
+    if (has_small_holes) return false;
     double rim = 0;
     double rise = 0;
     each_shared_edge(faces, [&](std::span<const FaceSide> edge) {
@@ -249,13 +252,13 @@ std::optional<MeshData> closed_mesh(const MeshData& mesh) {
         }
     };
     for (std::vector<Loop>& patch : patches_of(std::move(faces))) {
-        drop_twin_faces(patch);
+        const bool is_two_sided = drop_twin_faces(patch);
         add(patch);
         if (!has_odd_edge(patch)) continue;
         std::vector<Loop> whole = wound_alike(patch, mesh.vertices);
         const std::vector<Loop> caps = rim_caps(rims_of(whole), mesh.vertices);
         whole.insert(whole.end(), caps.begin(), caps.end());
-        if (is_true_sheet(whole, patch.size(), mesh.vertices)) continue;
+        if (is_true_sheet(whole, patch.size(), mesh.vertices, is_two_sided)) continue;
         add(caps);
         changed = true;
     }

@@ -4,8 +4,8 @@
 //    another face's edge into that face.
 // 2. In each open patch, count a face that is there twice, as in a two-sided export, once, and turn faces to agree with
 //    their neighbours. The edges that are then left over form rims, which rim_caps.hpp closes.
-// 3. Leave a true sheet as it is. That is a patch that would hold no volume; or one whose caps are much of its area and
-//    which either runs along them at the rim, as terrain does, or faces inward, as a half-pipe or a roofless room does.
+// 3. Leave a true sheet as it is. That is a patch that would hold no volume; one that faces inward, as a room or a
+//    half-pipe does; or one whose caps are much of its area and which runs along them at the rim, as terrain does.
 //
 // Faces keep the winding that they were written with.
 #pragma once

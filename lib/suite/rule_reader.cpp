@@ -180,7 +180,7 @@ RuleSpec read_fits_mesh(const RuleSource& rule) {
 }
 
 Walk read_walk(const RuleSource& rule) {
-    Walk walk;
+    Walk walk{.within_levels = rule["within_levels"].flag_or(false)};
     if (rule["blockers"].exists()) walk.blockers = read_selector(rule["blockers"]);
     if (!rule["body"].exists()) return walk;
     walk.body = LoneShapeReader(2, rule.folder).read(rule["body"]);
@@ -253,11 +253,14 @@ std::vector<RuleRow> rule_rows() {
         {"fits-mesh", Sides::one, {"distance", "overhang", "mesh", "model"}, read_fits_mesh},
         {"reachable",
          Sides::start_and_target,
-         {"body", "blockers", "any"},
+         {"body", "blockers", "masks", "any", "within_levels"},
          [](R rule) -> RuleSpec {
              return Reachable{read_walk(rule), rule["any"].flag_or(false)};
          }},
-        {"enclosed", Sides::start, {"body", "blockers"}, [](R rule) -> RuleSpec { return Enclosed{read_walk(rule)}; }},
+        {"enclosed",
+         Sides::start,
+         {"body", "blockers", "masks"},
+         [](R rule) -> RuleSpec { return Enclosed{read_walk(rule)}; }},
     };
 }
 

@@ -75,6 +75,11 @@ Masks::Masks(const Labels& labels) {
     }
 }
 
+bool Masks::stops(std::uint32_t mover, std::uint32_t wall) const {
+    if (!filters_[mover].collides) return true;
+    return allows(mover, wall) && (!follows_godot_ || (filters_[mover].mask & filters_[wall].category) != 0);
+}
+
 bool Masks::allows(std::uint32_t a, std::uint32_t b) const {
     const Filter& first = filters_[a];
     const Filter& second = filters_[b];

@@ -19,6 +19,12 @@ public:
 
     bool allows(std::uint32_t a, std::uint32_t b) const;
 
+    // Whether `wall` stops `mover`. Godot 4 looks only at the mover's mask. A marker has none, so all stop it.
+    bool stops(std::uint32_t mover, std::uint32_t wall) const;
+
+    // The same for the shapes of one body of the engine's; 0 for a shape that is a body of its own.
+    std::uint32_t body_of(std::uint32_t shape) const { return filters_[shape].body; }
+
     // False if no shape has a category, a mask or a group.
     bool has_bits() const { return has_bits_; }
 

@@ -14,6 +14,14 @@ REPORTS = ["--json", "r.json", "--junit", "r.xml", "--sarif", "r.sarif", "--html
 
 
 class AnnotationsTest(CliTest):
+    def test_one_line_does_not_use_up_the_ten_that_are_shown(self):
+        def level(size):
+            crowd = ", ".join(json.dumps(rect(f"a{i}", 9 * i, 0, size, 1)) for i in range(12))
+            return f"[{crowd},\n{json.dumps(rect('z', 0, 9, size, 1))}]"
+
+        said = self.collide("diff", self.write("old.txt", level(1)), self.write("new.txt", level(2)), "-f", "github", status=1)
+        self.assertIn('"z"', said.stdout.splitlines()[1])
+
     def setUp(self):
         super().setUp()
         self.write("levels/a.json", [rect("wall", 0, 0, 32, 32), rect("spawn{1}", 4, 4, 8, 8)])

@@ -82,6 +82,35 @@ class ConvexTest(CliTest):
         farthest = max(distance_to_cells(p, cells) for hull in hulls for p in samples(hull, seeded))
         self.assertLessEqual(farthest, report["deviation"] + 1e-8, cells)
 
+    def test_caps_are_owned_up_to_and_can_be_refused(self):
+        pipe = cube_mesh([0, 0, 0], [20, 2, 2], CUBE_FACES[2:])
+        hulls, report = self.bake(pipe, 0.1)
+        self.assertEqual((len(hulls), report["capped"]), (1, 1))
+        self.assertIn("[capped-holes]", self.notes)
+        hulls, report = self.bake(pipe, 0.1, "--keep-open")
+        self.assertEqual((coverage(hulls)([10, 1, 1]), report["capped"]), (False, 0))
+
+    def test_each_shell_is_judged_by_its_own_faces(self):
+        def joined(*meshes):
+            faces = [[8 * i + corner for corner in face] for i, one in enumerate(meshes) for face in one["faces"]]
+            return mesh([vertex for one in meshes for vertex in one["vertices"]], faces)
+
+        inward = [face[::-1] for face in CUBE_FACES]
+        room, slab = cube_mesh([0, 0, 0], [4, 4, 4], inward[1:]), cube_mesh([-9, -5, -9], [9, -1, 9])
+        covers = coverage(self.bake(joined(room, slab, cube_mesh([1, 1, 1], [2, 2, 2], CUBE_FACES[1:])), 0.05)[0])
+        self.assertEqual([covers(point) for point in ([3, 3, 3], [1.5, 1.5, 1.5], [0, -3, 0])], [False, True, True])
+        crossing = joined(cube_mesh([0, 0, 0], [4, 2, 3]), cube_mesh([2, 0.5, 0.5], [6, 1.5, 2], inward))
+        self.assertTrue(coverage(self.bake(crossing, 0.05)[0])([3, 1, 1]))
+        self.assertEqual(self.json("query", self.write("a.json", scene(crossing)), "--point", "3,1,1")["hits"], ["#0"])
+
+    def test_a_mirrored_render_mesh_faces_outward(self):
+        source = scene(voxel_mesh(ARCH, id="arch", scale=[-1, 1, 1]))
+        self.collide("bake", "-", "--convex", 0.1, "--target", "glb", "--naming", "unreal", "-o", "a.glb", stdin=source)
+        [shape] = self.json("bake", "a.glb", "--layer", "default")["shapes"]
+        [part] = shape["parts"]
+        corners = [[part["vertices"][i] for i in face] for face in part["faces"]]
+        self.assertAlmostEqual(sum(dot(a, cross(b, c)) for a, b, c in corners) / 6, len(ARCH), places=4)
+
     def test_random_solids_are_covered_within_the_bound(self):
         for seed in range(12):
             seeded = random.Random(seed)
@@ -173,7 +202,7 @@ class ConvexTest(CliTest):
         room = cube_mesh([0, 0, 0], [4, 4, 4], [face[::-1] for face in CUBE_FACES[1:]])
         hulls, report = self.bake(room, "1%")
         self.assertEqual((len(hulls), report["sheets"], coverage(hulls)([2, 2, 2])), (5, 1, False))
-        self.assertEqual(self.bake(room, "1%", "--close")[1]["volume"], 64)
+        self.assertEqual(self.bake(room, "1%", "--close")[0], hulls)
 
     def test_other_shapes_become_hulls(self):
         hulls, report = self.bake(box([0, 0, 0], [1, 2, 3]), "2%")

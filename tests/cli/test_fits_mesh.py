@@ -55,6 +55,18 @@ class Distances(MeshRuleTest):
     def test_an_open_mesh_stands_for_a_solid(self):
         self.found(scene({**CUBE, "faces": CUBE_FACES[1:]}, collider(box([0, 0, 0], [4, 4, 4]))), 0, distance=0)
 
+    def test_a_room_needs_walls_and_not_a_block(self):
+        room = {**CUBE, "faces": [face[::-1] for face in CUBE_FACES[1:]]}
+        self.found(scene(room, collider(box([0, 0, 0], [4, 4, 4]))), 1, distance=0.5)
+        [walls] = self.json("bake", "-", "--convex", 0.1, "--close", stdin=scene(room))["shapes"]
+        self.found(scene(room, collider(walls)), 0, distance=0.1)
+
+    def test_a_hole_in_a_collider_is_not_capped(self):
+        lidless = {**CUBE, "faces": CUBE_FACES[1:]}
+        (found,) = self.found(scene(CUBE, collider(lidless)), 1, distance=0.5)
+        self.assertAlmostEqual(found["amount"], 2, delta=0.01)
+        self.found(scene(lidless, collider(lidless)), 0, distance=0.001)
+
     def test_round_and_thin_shapes(self):
         (found,) = self.found(scene(CUBE, collider(sphere(2, 2, 2, 2))), 1, distance=1)
         self.assertAlmostEqual(found["amount"], math.sqrt(12) - 2)

@@ -57,6 +57,38 @@ class Solids(InitTest):
         self.assertIn("layer=Collision: named for collision", said)
         self.assertIn("layer=Ground, layer=Walls: another layer is named for collision", said)
 
+    def test_every_layer_that_is_left_out_is_named(self):
+        for chosen in "Blocks", "Ladders", "Collision":
+            self.write("a.tmx", tmx(tiles("Main", FLOOR), tiles(chosen, BOX[:1]), tiles("Walls", BOX)))
+            self.assertRegex(self.start().stdout, r"left out .*layer=Main")
+
+    def test_a_level_with_tiles_and_no_solids_is_owned_up_to(self):
+        self.write("a.tmx", tmx(tiles("Terrain", FULL), things("Things", COIN)))
+        self.write("b.tmx", tmx(tiles("Terrain", FLOOR), things("Things", PLAYER)))
+        said = self.collide("test", "--init", ".").stderr
+        self.assertRegex(said, r"a.tmx: warning: .*no wall or floor of it is guarded")
+        self.assertIn("a.tmx", json.loads((self.dir / "collide.json").read_text())["description"])
+        self.assertEqual(self.roles("b.tmx")["Terrain"], "solid")
+
+    def test_a_foreground_or_a_light_pole_may_collide(self):
+        pole = thing(1, 0, 0, 4, 30, type="light_pole")
+        self.write("a.tmx", tmx(tiles("Foreground Walls", BOX), things("Walls", pole)))
+        self.start()
+        self.assertEqual(self.roles("a.tmx"), {"Foreground Walls": "solid", "Walls/1": "solid"})
+
+    def test_a_wall_drawn_later_among_pictures_is_noticed(self):
+        picture = thing(1, 0, 16, 16, 16, gid=1)
+        for layer in "Ground", "Stuff":
+            self.write("a.tmx", tmx(tiles("Collision", BOX), things(layer, picture)))
+            self.start()
+            self.write("a.tmx", tmx(tiles("Collision", BOX), things(layer, picture, thing(2, 20, 20, 9, 9))))
+            self.assertIn("shape-appeared", self.collide("test", status=1).stdout)
+
+    def test_unread_tiles_beside_a_spawn_get_a_note(self):
+        self.write("a.tmx", tmx(tiles("Floor", FLOOR), things("Things", PLAYER)))
+        self.assertIn("[no-geometry]", self.collide("diff", "a.tmx", "a.tmx").stderr)
+        self.assertRegex(self.collide("diff", "a.tmx", "a.tmx", "-f", "github").stdout, r"::warning file=a.tmx.*Floor")
+
     def test_ground_is_solid_unless_it_is_a_floor(self):
         patch = [".....", ".##..", ".##..", "....."]
         walls = things("Collision", thing(9, 0, 0, 80, 4))
@@ -75,9 +107,9 @@ class Solids(InitTest):
 
     def test_a_floor_in_one_level_is_one_in_all(self):
         self.write("a.tmx", room())
-        self.write("b.tmx", tmx(tiles("Ground", FLOOR), things("Things", PLAYER)))
+        self.write("b.tmx", tmx(tiles("Ground", FLOOR), things("Things", COIN)))
         self.assertIn("a floor in another level", self.start().stdout)
-        self.assertEqual(self.roles("b.tmx"), {"Things/1": "marker"})
+        self.assertEqual(self.roles("b.tmx"), {"Things/2": "sensor"})
 
     def test_marked_tiles_come_before_names(self):
         marked = f'<tile id="1">{properties(collides="true")}</tile>'
@@ -92,7 +124,7 @@ class Solids(InitTest):
 
     def test_solid_tiles_behind_the_level_are_decor(self):
         shaped = f'<tile id="0">{things("", thing(1, 0, 0, 16, 16))}</tile>'
-        for other, expected in ("Main", {"Main"}), ("Foreground", {"Background", "Foreground"}):
+        for other, expected in ("Main", {"Main"}), ("Foreground", {"Foreground"}), ("Decor", {"Background", "Decor"}):
             self.write("a.tmx", tmx(tiles("Background", FULL), tiles(other, FLOOR), tileset=shaped))
             self.start()
             self.assertEqual(set(self.roles("a.tmx")), expected)
@@ -105,7 +137,7 @@ class Solids(InitTest):
 
     def test_tiles_with_no_guess_are_owned_up_to(self):
         self.write("a.tmx", tmx(tiles("Main", BOX), things("Things", PLAYER)))
-        self.assertIn("layer=Main: nothing says which tiles are solid", self.start().stdout)
+        self.assertIn("layer=Main: nothing says that it is solid", self.start().stdout)
 
     def test_meshes_are_closed(self):
         self.write("props/crate.obj", OPEN_BOX)
@@ -127,11 +159,11 @@ class Roles(InitTest):
         self.write("maps/new/b.tmx", tmx(things("Other", PLAYER, COIN, thing(3, 0, 0, 8, 8))))
         self.assertEqual(self.roles("maps/new/b.tmx"), {"Other/1": "marker", "Other/2": "sensor", "Other/3": "solid"})
 
-    def test_pictures_beside_bodies_are_decor(self):
+    def test_pictures_beside_bodies_do_not_collide(self):
         body = thing(1, 0, 64, 16, 16, properties(bodyType="static"), gid=1)
         self.write("a.tmx", tmx(things("ground", body, thing(2, 0, 32, 16, 16, gid=1))))
         self.start()
-        self.assertEqual(self.roles("a.tmx"), {"ground/1": "solid"})
+        self.assertEqual(self.roles("a.tmx"), {"ground/1": "solid", "ground/2": "marker"})
 
     def test_a_wall_is_never_lost_to_its_neighbours(self):
         self.write("a.tmx", tmx(things("Things", thing(1, 0, 0, 16, 16), thing(2, 40, 8))))
@@ -302,7 +334,7 @@ class PublicProjects(InitTest):
         self.start_on("corpus/tiled/sticker-knight")
         roles = self.roles("map/sandbox.tmx")
         self.assertEqual({key.split("/")[0] for key in roles if roles[key] == "solid"}, {"ground", "game", "bounds"})
-        self.assertEqual(sum(key.startswith("ground/") for key in roles), 16)
+        self.assertEqual(sum(key.startswith("ground/") for key in roles if roles[key] == "solid"), 16)
 
     def test_an_ldtk_game(self):
         self.start_on("corpus2/ldtk/nuclear-blaze")

@@ -4,6 +4,7 @@ import json
 import unittest
 from xml.etree import ElementTree
 
+import tiled_maps as tiled
 from harness import SAMPLES, SHARED, CliTest, needs_shared
 from suites import AWKWARD, circle, findings, polygon, rect, suite
 
@@ -112,6 +113,53 @@ class RuleTest(CliTest):
             self.write("scene.json", shapes)
         self.write("collide.json", suite(rule, **test))
         return [found["message"] for found in findings(self.json("test", "-f", "json", status=status))]
+
+    def test_a_way_round_the_outside_of_the_map(self):
+        objects = tiled.thing(1, 18, 18, 12, 12, type="hero"), tiled.thing(2, 68, 20, 8, 8, type="coin")
+        reading = {"files": ["a.tmx"], "solid": ["layer=River"], "roles": {"sensor": ["Things"]}}
+        rule = {"rule": "reachable", "from": "class=hero", "to": "class=coin"}
+        self.write("a.tmx", tiled.tmx(tiled.tiles("River", ["..#.."] * 4), tiled.things("Things", *objects)))
+        self.said(None, rule, status=0, **reading)
+        [message] = self.said(None, {**rule, "within_levels": True}, **reading)
+        self.assertIn('where "River" meets the level\'s edge', message)
+        self.write("a.tmx", tiled.tmx(tiled.tiles("River", ["....."] + ["..#.."] * 3), tiled.things("Things", *objects)))
+        self.said(None, {**rule, "within_levels": True}, status=0, **reading)
+        [message] = self.said(None, {**rule, "within_levels": True, "body": {"type": "box", "size": [8, 17]}}, **reading)
+        self.assertIn("and the level's edge, is 16 wide", message)
+        [message] = self.said([tiles(TWO_ROOMS), hero(), coin()], {**REACHABLE, "within_levels": True}, status=2)
+        self.assertIn("expects the start to be in a Tiled map", message)
+
+    def test_a_wall_that_the_mask_misses_stops_nothing(self):
+        def level(gate):
+            player = rect("hero", 20, 20, 8, 8, properties={"collision_layer": 1, "collision_mask": 1})
+            return [tiles(["###", "#..", "###"]), rect("gate", 32, 16, 16, 16, properties={"collision_layer": gate}), player]
+
+        self.said(level(4), ENCLOSED, status=0)
+        self.said(level(5), {**ENCLOSED, "masks": True}, status=0)
+        self.assertIn("can leave", self.said(level(4), {**ENCLOSED, "masks": True})[0])
+
+    def test_the_shapes_of_one_body_move_together(self):
+        def level(head_width):
+            own = {"body": "hero", "collision_layer": 1}
+            return [tiles(TWO_ROOMS), coin(), rect("hero/head", 20, 20, head_width, 12, properties=own),
+                    rect("hero/legs", 20, 32, 12, 12, properties=own)]
+
+        rule = {**REACHABLE, "from": "body=hero"}
+        [message] = self.said(level(12), rule)
+        self.assertIn("is 16 wide, and the body needs 24", message)
+        self.assertIn("with its body's other shapes, it is concave", self.said(level(8), rule, status=2)[0])
+
+    def test_a_level_with_targets_needs_a_start(self):
+        first, second = {"level": "first"}, {"level": "second"}
+        shapes = [tiles(TWO_ROOMS), hero(properties=first), coin(properties=first),
+                  circle("far", 900, 0, 2, role="sensor", properties=second)]
+        self.assertEqual(self.said(shapes, {**REACHABLE, "to": "role=sensor", "per": "level"}),
+                         ['level "second" has targets but no start'])
+
+    def test_a_narrower_gap_on_the_way_out_is_named_too(self):
+        rows = [*TWO_ROOMS[:-1], "#####..##"]
+        [message] = self.said([tiles(rows), hero(8)], ENCLOSED)
+        self.assertIn("which is 32 wide; the way there passes a gap of 16 at (72, 40)", message)
 
     def test_the_tightest_place(self):
         self.said([tiles(TWO_ROOMS), hero(), coin()], REACHABLE, status=0)

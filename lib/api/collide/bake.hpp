@@ -33,6 +33,7 @@ struct BakeOptions {
     std::optional<Naming> naming = {};
     std::string convex = {};  // such as "0.05" or "2%"
     std::optional<unsigned> max_pieces = {};
+    bool keep_open = false;
 };
 
 struct Baked {

@@ -197,6 +197,36 @@ double enclosed_volume(const MeshPatch& patch, const std::vector<Vec3>& vertices
     return sum / 6;
 }
 
+// A patch that faces against the largest is a cavity only if another is around it, as far as bounds tell. Otherwise it
+// is a solid that was saved inside out, and would cancel what it crosses.
+void turn_stray_patches(std::vector<MeshPatch>& patches, const std::vector<Vec3>& vertices) {
+    const auto is_inward = [](const MeshPatch& patch) { return patch.volume < 0; };
+    const auto is_outward = [](const MeshPatch& patch) { return patch.volume > 0; };
+    if (std::ranges::none_of(patches, is_inward) || std::ranges::none_of(patches, is_outward)) return;
+    std::vector<Bounds3> bounds(patches.size());
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t i = 0; i < patches.size(); ++i) {
+        if (patches[i].volume != 0) order.push_back(i);
+        for (const MeshTriangle& triangle : patches[i].triangles) {
+            for (const std::uint32_t corner : triangle) bounds[i].add(vertices[corner]);
+        }
+    }
+    std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t i) { return std::abs(patches[i].volume); });
+    const BoundsTree<3> tree(order.size(), [&](std::size_t rank) { return bounds[order[rank]]; });
+    std::vector<bool> turned(order.size());
+    for (std::uint32_t rank = 1; rank < order.size(); ++rank) {
+        MeshPatch& patch = patches[order[rank]];
+        std::optional<std::uint32_t> around;
+        tree.for_each(bounds[order[rank]], [&](std::uint32_t other) {
+            if (other < rank && other >= around && contains(bounds[order[other]], bounds[order[rank]])) around = other;
+        });
+        turned[rank] = around ? bool(turned[*around]) : is_inward(patch) != is_inward(patches[order[0]]);
+        if (!turned[rank]) continue;
+        patch.volume = -patch.volume;
+        for (MeshTriangle& triangle : patch.triangles) std::swap(triangle[1], triangle[2]);
+    }
+}
+
 }  // namespace
 
 CleanMesh clean_mesh(const MeshData& written) {
@@ -239,6 +269,7 @@ CleanMesh clean_mesh(const MeshData& written) {
     if (std::any_of(result.patches.begin(), result.patches.end(), may_be_doubled)) {
         if (const std::optional<MeshData> single = without_twins(mesh, patch_of)) return clean_mesh(*single);
     }
+    turn_stray_patches(result.patches, mesh.vertices);
     result.vertices = std::move(mesh.vertices);
     return result;
 }

@@ -13,7 +13,8 @@
 namespace collide {
 
 struct MeshPatch {
-    // Wound as their faces were. A line or a point repeats its last corner.
+    // Wound as their faces were, unless the patch was inside out among others. A line or a point repeats its last
+    // corner.
     std::vector<std::array<std::uint32_t, 3>> triangles;
     std::size_t face_count = 0;
     bool closed = true;

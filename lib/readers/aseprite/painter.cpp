@@ -71,9 +71,9 @@ std::string Painter::unpack(FieldReader& fields, std::uint64_t width, std::uint6
     if (size / kBestRatio > packed.size()) fields.reject("it has fewer pixels than its size says");
     // The byte to spare shows whether there are more.
     std::string bytes(size + 1, '\0');
-    uLongf length = bytes.size();
+    auto length = static_cast<uLongf>(bytes.size());
     const int result = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &length,
-                                  reinterpret_cast<const Bytef*>(packed.data()), packed.size());
+                                  reinterpret_cast<const Bytef*>(packed.data()), static_cast<uLong>(packed.size()));
     if (result == Z_MEM_ERROR) throw std::bad_alloc();
     if (length > size) fields.reject("it has more pixels than its size says");
     if (result != Z_OK) fields.reject("its pixels cannot be decompressed");

@@ -9,6 +9,7 @@
 
 #include "scene/closing.hpp"
 #include "writers/reports/change_text.hpp"
+#include "writers/reports/results.hpp"
 
 namespace collide {
 namespace {
@@ -110,18 +111,6 @@ std::string edit_of(const Subject& subject) {
         edit += written(spot);
     }
     return edit;
-}
-
-bool says_left_out(const Diagnostic& note, RunKind kind) {
-    constexpr std::string_view kCodes[] = {"no-geometry",  "unsupported",  "unseen-collision", "unknown-place",
-                                           "missing-node", "bad-tile-id",  "bad-tile-data",    "flattened",
-                                           "placeholder",  "empty-sprite", "mixed-dimensions", "frame-mismatch",
-                                           "missing-file"};
-    const bool is_note = note.severity == Severity::note;
-    if (note.code == "unevaluated-track") return !is_note;
-    // A note with no line is of a file that has nothing to leave out, such as a menu. To compare two is a mistake.
-    if (note.code == "no-geometry" && is_note && note.line == 0) return kind == RunKind::diff;
-    return std::ranges::find(kCodes, note.code) != std::end(kCodes);
 }
 
 }  // namespace

@@ -168,11 +168,12 @@ private:
         return badge(words.style, words.badge);
     }
 
-    std::string link_to(std::size_t place) const {
+    std::string link_to(std::size_t place, std::size_t others) const {
         const Subject& subject = subjects_[place];
         std::set<Standing> standings;
         for (const Remark& remark : subject.remarks) standings.insert(remark.standing);
         std::string link = fmt::format("<a href=\"#s{}\">{}", subject.leader, page_text(subject_name(subject, false)));
+        if (others > 0) link += fmt::format(" and {} alike", with_separators(others));
         for (const Standing standing : standings) link.append(" ").append(standing_badge(standing));
         return link + "</a>\n";
     }
@@ -186,12 +187,14 @@ private:
             std::stable_sort(places.begin(), places.end(), [&](std::size_t a, std::size_t b) {
                 return subjects_[a].standing() < subjects_[b].standing();
             });
+            std::map<std::size_t, std::size_t> alike;  // by leader
+            std::erase_if(places, [&](std::size_t place) { return alike[subjects_[place].leader]++ > 0; });
             out_ += fmt::format("<tr><td>{}</td><td>\n", page_text(file));
             for (std::size_t i = 0; i < places.size(); ++i) {
                 if (i == limits::kFindingsShown)
                     out_ +=
                         fmt::format("<details><summary>and {} more</summary>\n", with_separators(places.size() - i));
-                out_ += link_to(places[i]);
+                out_ += link_to(places[i], alike[subjects_[places[i]].leader] - 1);
             }
             out_ += places.size() > limits::kFindingsShown ? "</details></td></tr>\n" : "</td></tr>\n";
         }

@@ -38,7 +38,7 @@ constexpr std::array<Vocabulary, 15> kVocabularies = {{
      " camera marker waypoint point position location destination path route patrol label text particle emitter sound "
      "music audio "},
     {Role::decor, "named as art",
-     " background bg backdrop foreground fg parallax deco decor decoration decorative decal scenery shadow shading "
+     " background bg backdrop parallax deco decor decoration decorative decal scenery shadow shading "
      "light lighting sky overlay "},
 }};
 

@@ -127,9 +127,11 @@ RoleGuess guess_from(const Clues& clues, const Setting& setting) {
     };
     if (clues.of_class == Meaning::actor && clues.of_name == Meaning::spawn)
         return by_meaning(Meaning::spawn, clues, "name");
-    if (fits(clues.of_class)) return by_meaning(*clues.of_class, clues, "class");
-    // A wall may well be called "left of the exit".
+    // A wall may well be called "left of the exit", or be of the class "light_pole".
     const bool is_among_walls = clues.in_collision_layer || clues.of_layer == Meaning::wall;
+    const bool is_vague = clues.of_class == Meaning::art || clues.of_class == Meaning::place;
+    if (fits(clues.of_class) && (is_point || !is_among_walls || !is_vague))
+        return by_meaning(*clues.of_class, clues, "class");
     if (fits(clues.of_name) && (is_point || !is_among_walls || clues.of_name == Meaning::ledge))
         return by_meaning(*clues.of_name, clues, "name");
     if (!clues.body_key.empty() && !is_point) {
@@ -140,8 +142,10 @@ RoleGuess guess_from(const Clues& clues, const Setting& setting) {
     const bool has_other_solids = setting.has_collision_layer || setting.pictures_have_bodies;
     const bool layer_is_solid = clues.of_layer && usual_role(*clues.of_layer) == Role::solid;
     if (is_bare_picture && has_other_solids && (!clues.of_layer || layer_is_solid)) {
-        return {Role::decor, setting.has_collision_layer ? "only pictures, and another layer is named for collision"
-                                                         : "only pictures, where others have a body"};
+        // A marker is in the snapshot, so a floor that gets a body later is noticed.
+        return {layer_is_solid ? Role::marker : Role::decor,
+                setting.has_collision_layer ? "only pictures, and another layer is named for collision"
+                                            : "only pictures, where others have a body"};
     }
     if (fits(clues.of_layer)) return by_meaning(*clues.of_layer, clues, {});
     if (is_point) return {Role::marker, "points"};

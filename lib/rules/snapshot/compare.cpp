@@ -289,8 +289,11 @@ private:
         if (!same_size) {
             message += ", " + sizes;
         } else {
-            message += fmt::format("; its {} went from {} to {}", after_.dimensions == 2 ? "area" : "volume",
-                                   spoken(world_shape_extent(old)), spoken(world_shape_extent(shape.world_shape)));
+            const std::string from = spoken(world_shape_extent(old));
+            const std::string to = spoken(world_shape_extent(shape.world_shape));
+            if (from != to)
+                message +=
+                    fmt::format("; its {} went from {} to {}", after_.dimensions == 2 ? "area" : "volume", from, to);
         }
         Finding finding = about(shape, !loss ? "shape-grew" : !gain ? "shape-shrank" : "shape-changed", message);
         const Overhang& most = !loss || (gain && gain->distance >= loss->distance) ? *gain : *loss;

@@ -88,7 +88,8 @@ std::vector<Candidate> candidates_for(const std::vector<Asset*>& levels, bool is
     }
     if (!pickups.empty()) all.push_back(free_of_solids("pickups are not inside solids", pickups, solids));
     if (spawns.empty()) return all;
-    const std::string walk = "\"from\": " + selector_text(spawns) + (is_godot ? ", \"blockers\": " + solids : "");
+    const std::string walk =
+        "\"from\": " + selector_text(spawns) + (is_godot ? R"(, "masks": true, "blockers": )" + solids : "");
     // Of a layer of coins, reaching one would do.
     const std::vector<std::string> targets = whats_for(samples, [&](const Sample& sample) {
         const RoleGuess& guess = sample.guess;
@@ -98,11 +99,12 @@ std::vector<Candidate> candidates_for(const std::vector<Asset*>& levels, bool is
     const auto add_walk = [&](const std::string& code, const std::string& name, std::vector<std::string> forms) {
         // Levels that are entered through doors do not touch.
         if (has_worlds) forms.push_back(forms[0] + R"(, "per": "level")");
-        Candidate& candidate = all.emplace_back(Candidate{code, {}, true});
+        Candidate& candidate = all.emplace_back(Candidate{code, {}});
         for (std::string& keys : forms) candidate.wordings.push_back({name, std::move(keys)});
     };
     if (!targets.empty()) {
-        const std::string keys = fmt::format(R"({}, "to": {})", walk, selector_text(targets));
+        const std::string keys = fmt::format(R"({}, "to": {}{})", walk, selector_text(targets),
+                                             is_godot ? "" : R"(, "within_levels": true)");
         add_walk("reachable", "no pickup or exit is walled off", {keys, keys + R"(, "any": true)"});
     }
     add_walk("enclosed", "the player cannot leave", {walk});
@@ -112,7 +114,9 @@ std::vector<Candidate> candidates_for(const std::vector<Asset*>& levels, bool is
 Trial try_rule(const Rule& rule, const PreparedScene& level) try {
     const Findings findings = check_rule(rule, level);
     if (findings.empty()) return {Standing::holds};
-    const Diagnostic& first = findings[0].diagnostic;
+    const auto is_fault = [](const Finding& finding) { return finding.diagnostic.code != kNothingTested; };
+    const auto fault = std::ranges::find_if(findings, is_fault);
+    const Diagnostic& first = (fault != findings.end() ? *fault : findings[0]).diagnostic;
     return {first.code == kNothingTested ? Standing::untested : Standing::broken,
             fmt::format("{}: {}", describe_place(first), describe_problem(first))};
 } catch (const Error& error) {
@@ -157,7 +161,7 @@ std::vector<PlayRule> propose_play_rules(const std::vector<Asset*>& levels) {
             return count(a, Standing::holds) < count(b, Standing::holds);
         });
         // Where none holds, the most lenient has the fault that counts.
-        if (count(*best, Standing::holds) == 0) best = end - 1;
+        if (count(*best, Standing::holds) == 0) best = count(end[-1], Standing::broken) > 0 ? end - 1 : first;
         const Wording& wording = candidate.wordings[static_cast<std::size_t>(best - first)];
         first = end;
         PlayRule rule{.name = wording.name, .holds_in = static_cast<std::size_t>(count(*best, Standing::holds))};

@@ -35,6 +35,8 @@ std::vector<std::string> whats_of_shape(const ShapeAttributes& attributes, const
     const std::string own = guess.key.empty() ? "" : term_for(guess.key, attributes);
     // A name is one object's, and a whole layer of them is better taken as one.
     if (guess.key != "name") add(own, true);
+    // Decor is in no snapshot, so it must not take a wall that is drawn there later.
+    if (attributes.is_picture && guess.role == Role::decor) add("tile=*", false);
     if (!layer.empty()) whats.push_back(layer);
     if (guess.key == "name") add(own, true);
     if (guess.key != "class") add(term_for("class", attributes), true);

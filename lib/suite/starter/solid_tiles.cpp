@@ -28,7 +28,8 @@ bool is_int_grid(const Shape& shape) {
 }
 
 // Why the layer is walked on, if it is. Nothing is said of a platformer's ground.
-std::string why_it_is_a_floor(const std::string& path, const std::string& choice, bool has_walls) {
+std::string why_it_is_a_floor(const std::string& path, const std::string& choice, bool has_walls,
+                              SolidTiles& tiles_seen) {
     const std::unique_ptr<const PreparedScene> level =
         PreparedScene::prepare(read_scene(path, {.solid = {solid_rule_for(choice)}}));
     const Scene& scene = level->scene();
@@ -58,7 +59,10 @@ std::string why_it_is_a_floor(const std::string& path, const std::string& choice
     };
     if (2 * static_cast<std::size_t>(std::count_if(figures.begin(), figures.end(), is_sunk)) > figures.size())
         return "a floor, since characters stand within it";
-    if (!figures.empty()) return {};
+    if (!figures.empty()) {
+        tiles_seen.stood_on.insert(choice);
+        return {};
+    }
     double whole = 0;
     for (const Level& one : scene.levels) whole += one.bounds.empty() ? 0 : one.bounds.size().x * one.bounds.size().y;
     if (!bounds.empty()) whole = std::max(whole, bounds.size().x * bounds.size().y);
@@ -109,7 +113,7 @@ SolidTiles guess_solid_tiles(const std::string& path, const Scene& plain) {
         } else if (meaning == Meaning::wall || meaning == Meaning::platform || meaning == Meaning::ground) {
             std::string objection = excluded;
             if (objection.empty() && meaning == Meaning::ground)
-                objection = why_it_is_a_floor(path, choice, has_walls && !has_platforms);
+                objection = why_it_is_a_floor(path, choice, has_walls && !has_platforms, result);
             if (objection.empty()) {
                 choose(choice, *meaning);
                 continue;
@@ -118,10 +122,11 @@ SolidTiles guess_solid_tiles(const std::string& path, const Scene& plain) {
             if (meaning == Meaning::ground && (has_collision_layer || excluded.empty())) result.floors.insert(choice);
         }
     }
-    if (!result.chosen.empty() || !shaped.empty() || has_collision_layer) return result;
     for (const std::string& choice : result.choices) {
-        if (choice.starts_with("layer=") && !result.floors.contains(choice))
-            result.guesses.push_back({"left out", choice, "nothing says which tiles are solid"});
+        const auto is_said = [&](const Guess& guess) { return guess.what == choice; };
+        if (choice.starts_with("layer=") && !shaped.contains(choice) && std::ranges::none_of(result.guesses, is_said))
+            result.guesses.push_back(
+                {"left out", choice, excluded.empty() ? "nothing says that it is solid" : excluded});
     }
     return result;
 }
@@ -131,7 +136,8 @@ void agree_on_floors(std::span<SolidTiles* const> levels) {
     for (const SolidTiles* level : levels) floors.insert(level->floors.begin(), level->floors.end());
     for (SolidTiles* level : levels) {
         for (Guess& guess : level->guesses) {
-            if (floors.contains(guess.what) && level->chosen.erase(guess.what) != 0)
+            if (floors.contains(guess.what) && !level->stood_on.contains(guess.what) &&
+                level->chosen.erase(guess.what) != 0)
                 guess = {"left out", guess.what, "it is a floor in another level"};
         }
     }

@@ -18,16 +18,17 @@
 namespace collide {
 
 struct SolidTiles {
-    std::set<std::string> choices;  // every value of `solid` that would match some tile
-    std::set<std::string> chosen;   // these two are not escaped
-    std::set<std::string> floors;   // the choices that are named as ground and are not
+    std::set<std::string> choices;   // every value of `solid` that would match some tile
+    std::set<std::string> chosen;    // these two are not escaped
+    std::set<std::string> floors;    // the choices that are named as ground and are not
+    std::set<std::string> stood_on;  // those that characters are not sunk in
     Guesses guesses;
 };
 
 // `plain` is the level, read with no options. Throws Error.
 SolidTiles guess_solid_tiles(const std::string& path, const Scene& plain);
 
-// A layer that is a floor in one of a game's levels is one in all.
+// A layer that is a floor in one of a game's levels is one in all, but those where characters stand on it.
 void agree_on_floors(std::span<SolidTiles* const> levels);
 
 // A choice as a value of `solid`.

@@ -168,7 +168,12 @@ public:
             if (!same->rules.empty()) same->name = "play";
             same->rules.push_back(std::move(rule.text));
         }
-        add_test(std::string(name), files_for(group, true, listing_), keys, rules);
+        const FileSet files = files_for(group, true, listing_);
+        if (kind == AssetKind::level && std::ranges::none_of(files.files, [](const std::string& glob) {
+                return glob.find('*') != std::string::npos;
+            }))
+            account += "levels are listed by name, since other files are like them: add a new one to each \"files\"\n";
+        add_test(std::string(name), files, keys, rules);
         for (const NarrowTest& one : narrower)
             add_test(one.name, files_for(one.levels, false, listing_), {}, one.rules);
     }
@@ -223,9 +228,12 @@ Starter starter_suite(const StarterOptions& options) {
     Starter starter;
     std::size_t findings = 0;
     std::map<AssetKind, AssetGroup> kinds;
+    std::vector<std::string> unguarded;
     for (Asset& asset : assets) {
         kinds[asset.kind].push_back(&asset);
         findings += asset.findings.size();
+        if (asset.failure || asset.doubt) unguarded.push_back(asset.file + (asset.failure ? "" : "'s tiles"));
+        if (!asset.failure && asset.doubt) starter.warnings.push_back(*asset.doubt);
         if (!asset.failure) continue;
         Diagnostic& warning = starter.warnings.emplace_back(*asset.failure);
         warning.severity = Severity::warning;
@@ -245,9 +253,7 @@ Starter starter_suite(const StarterOptions& options) {
             fmt::format("lint has {} today, which the suite lists as known\n", counted(findings, "finding"));
     std::vector<std::string> members{fmt::format(R"("format": "{}")", kSuiteFormat)};
     if (!starter.warnings.empty()) {
-        std::vector<std::string> files;
-        for (const Asset* asset : kinds[AssetKind::none]) files.push_back(asset->file);
-        std::string names = some_quoted(files);
+        std::string names = some_quoted(unguarded);
         std::erase(names, '"');
         members.push_back("\"description\": " + json_string("Not guarded: " + names));
     }

@@ -176,13 +176,15 @@ void sample_level(Asset& level) try {
     for (const std::string& choice : level.tiles.chosen) level.read.solid.push_back(solid_rule_for(choice));
     level.samples = samples_of(read_scene(level.path, level.read));
     level.guesses = level.tiles.guesses;
-    if (!level.samples.empty()) return;
     const std::vector<std::string> choices(level.tiles.choices.begin(), level.tiles.choices.end());
-    throw Error("no-geometry",
-                choices.empty() ? "this level has no shapes"
-                                : "nothing says which tiles are solid; \"solid\" in \"assets\" could be one of " +
-                                      some_quoted(choices),
-                level.path);
+    const std::string why =
+        choices.empty()
+            ? "this level has no shapes"
+            : "nothing says which tiles are solid; \"solid\" in \"assets\" could be one of " + some_quoted(choices);
+    if (level.samples.empty()) throw Error("no-geometry", why, level.path);
+    const auto blocks = [](const Sample& sample) { return sample.guess.role <= Role::one_way; };
+    if (!choices.empty() && std::ranges::none_of(level.samples, blocks))
+        level.doubt = {Severity::warning, "no-geometry", why + "; no wall or floor of it is guarded", level.path};
 } catch (const Error& error) {
     level.kind = AssetKind::none;
     level.failure = error.diagnostic();

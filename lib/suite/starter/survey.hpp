@@ -36,6 +36,7 @@ struct Asset {
     std::string path;  // from the current one
     AssetKind kind = AssetKind::none;
     std::optional<Diagnostic> failure;  // why it is not guarded, although it should be
+    std::optional<Diagnostic> doubt;    // why it may be guarded only in part
     std::string project;                // a project file that says how to read it, so that nothing is guessed
     ReadOptions read;
     Guesses guesses;  // but for roles

@@ -30,7 +30,7 @@ Front front_of(const Piece& piece, Vec2 direction, Vec2 tangent, double slack) {
 
 }  // namespace
 
-Blockers::Blockers(const Bodies<2>& bodies, std::span<const std::uint32_t> chosen) {
+Blockers::Blockers(const Bodies<2>& bodies, std::span<const std::uint32_t> chosen, const Rings& fence) {
     if (!chosen.empty()) origin = bodies[chosen[0]].origin;
     Ring placed;
     for (const std::uint32_t shape : chosen) {
@@ -53,6 +53,14 @@ Blockers::Blockers(const Bodies<2>& bodies, std::span<const std::uint32_t> chose
         if (pieces.vertex_count() > limits::kReachVertices) {
             throw Error("limit-exceeded", fmt::format("the blockers have more than {} vertices",
                                                       with_separators(limits::kReachVertices)));
+        }
+    }
+    for (const Ring& ring : fence) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            placed = {ring[i] - origin, ring[next_index(i, ring.size())] - origin};
+            pieces.add({placed, 0});
+            shapes.push_back(kFence);
+            bounds.add(placed[0]);
         }
     }
 }

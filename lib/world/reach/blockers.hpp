@@ -10,8 +10,12 @@
 
 namespace collide {
 
+// In place of a shape, for a piece of the fence.
+inline constexpr std::uint32_t kFence = UINT32_MAX;
+
 struct Blockers {
-    Blockers(const Bodies<2>& bodies, std::span<const std::uint32_t> chosen);
+    // The edges of `fence` block too.
+    Blockers(const Bodies<2>& bodies, std::span<const std::uint32_t> chosen, const Rings& fence);
 
     // Over the pieces.
     const BoundsTree<2>& tree() const;

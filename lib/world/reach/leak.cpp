@@ -207,6 +207,16 @@ Opening find_leak(const Blockers& blockers, const Ring& way, Vec2 body_size, dou
     return gaps.back().opening;
 }
 
+std::optional<Opening> narrowest_gap(const Blockers& blockers, const Ring& way, Vec2 body_size, double slack) {
+    WallFinder walls(blockers, body_size);
+    std::optional<Opening> narrowest;
+    for (const PieceGap& gap : gaps_on(blockers, way, body_size, slack)) {
+        const bool is_narrowest = !narrowest || gap.opening.width <= narrowest->width + slack;
+        if (is_narrowest && walls.is_wall(gap.pieces[0]) && walls.is_wall(gap.pieces[1])) narrowest = gap.opening;
+    }
+    return narrowest;
+}
+
 std::optional<Opening> gap_around(const Blockers& blockers, Vec2 point, double slack) {
     if (blockers.pieces.empty()) return std::nullopt;
     GapFinder finder(blockers, slack);

@@ -16,6 +16,9 @@ namespace collide {
 // the opening is its start, with no width.
 Opening find_leak(const Blockers& blockers, const Ring& way, Vec2 body_size, double slack);
 
+// Of the gaps between walls that the way crosses, the last of the narrowest.
+std::optional<Opening> narrowest_gap(const Blockers& blockers, const Ring& way, Vec2 body_size, double slack);
+
 // The gap that `point` is in or before, if there is one.
 std::optional<Opening> gap_around(const Blockers& blockers, Vec2 point, double slack);
 

@@ -33,13 +33,13 @@ bool meets_cell(const MinkowskiDifference& difference, const Trapezoid& cell) {
 
 }  // namespace
 
-Reach::Reach(const World<2>& world, std::vector<std::uint32_t> blockers, ConvexBody body)
+Reach::Reach(const World<2>& world, std::vector<std::uint32_t> blockers, ConvexBody body, const Rings& fence)
     : world_(world),
       shapes_(std::move(blockers)),
       shape_tree_(shapes_.size(), [&](std::size_t i) { return world.bodies.bounds()[shapes_[i]]; }),
       body_(std::move(body)),
       composite_(body_.piece()),
-      blockers_(world.bodies, shapes_),
+      blockers_(world.bodies, shapes_, fence),
       noise_(tolerance::rounding(std::max(magnitude(blocked_bounds(blockers_, body_)), tolerance::kSmallestFrame))),
       inset_(std::max(tolerance::kReachInset * (world.settings.tolerance + blockers_.noise),
                       tolerance::kSeamWidth * noise_)),
@@ -228,6 +228,15 @@ std::optional<Leak> Reach::leak(const Stand& from) const {
     Leak leak{find_leak(blockers_, route, body_.size(), inset_), finished(route, from.centre, std::nullopt)};
     leak.opening.centre = tidied(leak.opening.centre + blockers_.origin);
     return leak;
+}
+
+std::optional<Opening> Reach::narrower_gap(const Leak& leak) const {
+    Ring way = leak.path;
+    for (Vec2& point : way) point -= blockers_.origin;
+    std::optional<Opening> gap = narrowest_gap(blockers_, way, body_.size(), inset_);
+    if (!gap || gap->width >= leak.opening.width - 2 * inset_) return std::nullopt;
+    gap->centre = tidied(gap->centre + blockers_.origin);
+    return gap;
 }
 
 const Bottlenecks& Reach::bottlenecks() const {

@@ -28,8 +28,9 @@ public:
         std::uint32_t region = UINT32_MAX;
     };
 
-    // `world` must outlive it. `blockers` are shapes, in ascending order. Throws Error past a limit, as any call may.
-    Reach(const World<2>& world, std::vector<std::uint32_t> blockers, ConvexBody body);
+    // `world` must outlive it. `blockers` are shapes, in ascending order, and the edges of `fence` block too.
+    // Throws Error past a limit, as any call may.
+    Reach(const World<2>& world, std::vector<std::uint32_t> blockers, ConvexBody body, const Rings& fence = {});
 
     const std::vector<std::uint32_t>& blockers() const { return shapes_; }
     const ConvexBody& body() const { return body_; }
@@ -46,6 +47,9 @@ public:
 
     // Nothing if it is enclosed.
     std::optional<Leak> leak(const Stand& from) const;
+
+    // The narrowest gap on the leak's path, if that is narrower than the leak: one of the two is only a door.
+    std::optional<Opening> narrower_gap(const Leak& leak) const;
 
     // For a shape that it does not reach: the tightest place on the roomiest way there, if one can be named.
     std::optional<Bottleneck> bottleneck(const Stand& from, std::uint32_t shape) const;

@@ -19,7 +19,7 @@ std::string extent_name(const Baked& baked) {
 void append_shape_report(std::string& out, const ShapeReport& report, const BakeOptions& options,
                          const std::string& extent) {
     const bool fitted = options.fit != Fit::none;
-    if (options.convex) out += fmt::format(R"("sheets":{},)", report.sheets);
+    if (options.convex) out += fmt::format(R"("sheets":{},"capped":{},)", report.sheets, report.capped);
     out += fmt::format(R"("pieces_before":{},"pieces":{},"most_vertices":{},"{}_before":{},"{}":{},"{}":{}}})",
                        report.pieces_before, report.pieces, report.most_vertices, extent, measured(report.area_before),
                        extent, measured(report.area), fitted ? "excess_" + extent : "deviation",

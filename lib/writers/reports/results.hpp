@@ -48,6 +48,9 @@ std::string finding_line(const Finding& finding);
 // if that is another. The places of a change follow, a line for each.
 std::vector<std::string> annotation_lines(const CheckResult& check, const Finding& finding);
 
+// Whether a reader's message says that some geometry was not read.
+bool says_left_out(const Diagnostic& note, RunKind kind);
+
 // Whether an error kept the run from checking any file.
 bool never_ran(const Results& results);
 

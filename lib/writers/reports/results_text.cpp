@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <set>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -143,15 +144,31 @@ std::string workflow_command(const CheckResult& check, const Finding& finding, R
                        std::max(diagnostic.line, 1U), workflow_text(title, ":,"), text);
 }
 
-// GitHub shows only the first ten, so no file's contacts may come before another's geometry.
+// GitHub shows only the first ten, so what repeats a line, and then contacts, come after all the rest.
 std::string workflow_commands(std::span<const CheckResult> checks, RunKind kind) {
     std::string out;
+    std::string repeats;
     std::string contacts;
+    std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> seen;
     for (const CheckResult& check : checks) {
-        for (const Finding& finding : check.findings)
-            (is_contact_change(finding) ? contacts : out) += workflow_command(check, finding, kind);
+        for (const Finding& finding : check.findings) {
+            const Diagnostic& said = finding.diagnostic;
+            const bool is_new = seen.emplace(said.file, said.line, said.code).second;
+            (is_contact_change(finding) ? contacts : is_new ? out : repeats) += workflow_command(check, finding, kind);
+        }
     }
-    return out + contacts;
+    return out + repeats + contacts;
+}
+
+// A check that passed may not have seen everything.
+std::string left_out_commands(const Results& results) {
+    std::string out;
+    for (Diagnostic warning : results.warnings) {
+        if (!says_left_out(warning, results.kind)) continue;
+        warning.severity = Severity::warning;
+        out += workflow_command({.file = warning.file}, {warning}, RunKind::diff);
+    }
+    return out;
 }
 
 std::string lint_table_lines(const CheckResult& check, bool colour) {
@@ -215,6 +232,18 @@ std::vector<std::string> annotation_lines(const CheckResult& check, const Findin
     return lines;
 }
 
+bool says_left_out(const Diagnostic& note, RunKind kind) {
+    constexpr std::string_view kCodes[] = {"no-geometry",  "unsupported",  "unseen-collision", "unknown-place",
+                                           "missing-node", "bad-tile-id",  "bad-tile-data",    "flattened",
+                                           "placeholder",  "empty-sprite", "mixed-dimensions", "frame-mismatch",
+                                           "missing-file"};
+    const bool is_note = note.severity == Severity::note;
+    if (note.code == "unevaluated-track") return !is_note;
+    // A note with no line is of a file that has nothing to leave out, such as a menu. To compare two is a mistake.
+    if (note.code == "no-geometry" && is_note && note.line == 0) return kind == RunKind::diff;
+    return std::ranges::find(kCodes, note.code) != std::end(kCodes);
+}
+
 bool never_ran(const Results& results) {
     if (results.checks.empty() || results.count(Verdict::error) < results.checks.size()) return false;
     return results.kind != RunKind::test || results.checks[0].file == results.subject;
@@ -259,7 +288,8 @@ std::string results_text(const Results& results, ResultsFormat format, bool colo
     }
     if (format == ResultsFormat::json) return results_json(results);
     if (format == ResultsFormat::github)
-        return workflow_commands(results.checks, results.kind) + results_summary(results) + '\n';
+        return workflow_commands(results.checks, results.kind) + left_out_commands(results) + results_summary(results) +
+               '\n';
     if (results.kind == RunKind::test) return suite_table(results, colour);
     for (const std::string& entry : table_entries(results.checks[0].findings, "", SIZE_MAX, colour)) out += entry;
     // Like diff, a comparison of equal files says nothing.

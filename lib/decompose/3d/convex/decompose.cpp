@@ -55,14 +55,6 @@ double signed_volume(const CleanMesh& mesh) {
     return sum;
 }
 
-// Caps over the door of a mesh that faces inward would fill the room.
-CleanMesh closed_unless_a_room(const MeshData& mesh) {
-    const std::optional<MeshData> closed = closed_mesh(mesh);
-    CleanMesh clean = clean_mesh(closed ? *closed : mesh);
-    const bool is_capped = closed && closed->face_count() > mesh.face_count();
-    return is_capped && signed_volume(clean) < 0 ? clean_mesh(mesh) : clean;
-}
-
 // A face that has collapsed onto an edge of another, as at the pole of a sphere, adds nothing.
 void drop_collapsed_faces(CleanMesh& mesh) {
     using Edge = std::pair<std::uint32_t, std::uint32_t>;
@@ -268,7 +260,8 @@ namespace collide {
 
 MeshHulls convex_hulls(const MeshData& mesh, const HullRequest& request) {
     if (mesh.face_count() == 0) return {};
-    CleanMesh clean = convex::closed_unless_a_room(mesh);
+    const std::optional<MeshData> closed = request.keep_open ? std::nullopt : closed_mesh(mesh);
+    CleanMesh clean = clean_mesh(closed ? *closed : mesh);
     convex::drop_collapsed_faces(clean);
     const convex::Solid solid(clean);
     if (solid.size() <= solid.noise()) return {{{solid.bounds().min}}};
@@ -279,6 +272,7 @@ MeshHulls convex_hulls(const MeshData& mesh, const HullRequest& request) {
     }
     MeshHulls result = convex::Decomposer(solid, request).run();
     result.volume_before = std::abs(convex::signed_volume(clean));
+    result.is_capped = closed.has_value();
     result.sheets = static_cast<std::size_t>(std::ranges::count(clean.patches, false, &MeshPatch::closed));
     return result;
 }

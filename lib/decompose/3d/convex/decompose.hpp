@@ -1,6 +1,6 @@
 // Convex hulls that cover a mesh and are proved to stay within a distance of it.
 //
-// 1. Close the mesh (scene/closing.hpp), unless it is a room. Sheets, lines and points are covered like any face.
+// 1. Close the mesh (scene/closing.hpp). Sheets, lines and points are covered like any face.
 // 2. Cut it, depth first, until the hull of each part is close enough (cutting.hpp, proof.hpp). Artists build from
 //    nearly convex parts, so each shell is tried alone as well as the whole.
 // 3. Merge hulls, and drop those that their neighbours can cover (merging.hpp). None may narrow an opening.
@@ -24,6 +24,7 @@ struct HullRequest {
     unsigned max_vertices = 0;  // 0: limits::kHullVertices
     std::optional<unsigned> max_hulls = {};
     std::function<void(double)> progress = {};  // hears what share is done
+    bool keep_open = false;
 };
 
 struct MeshHulls {
@@ -32,6 +33,7 @@ struct MeshHulls {
     double volume_before = 0;  // of the closed mesh, summed over its patches
     double volume = 0;         // summed over the hulls
     std::size_t sheets = 0;    // patches with no inside
+    bool is_capped = false;
 };
 
 // Throws Error past limits::kHullsPerMesh, or if the tolerance is below tolerance::kFinestHulls.
