@@ -5,22 +5,10 @@
 
 #include <geos_c.h>
 
+#include "geos_polygon.hpp"
 #include "peer.hpp"
 
 namespace {
-
-GEOSGeometry* polygon_of(const nlohmann::json& shape) {
-    const nlohmann::json& points = shape["points"];
-    const auto count = static_cast<unsigned>(points.size());
-    GEOSCoordSequence* ring = GEOSCoordSeq_create(count + 1, 2);
-    for (unsigned i = 0; i <= count; ++i) {
-        const auto along = [&](int axis) {
-            return points[i % count][axis].get<double>() + shape["position"][axis].get<double>();
-        };
-        GEOSCoordSeq_setXY(ring, i, along(0), along(1));
-    }
-    return GEOSGeom_createPolygon(GEOSGeom_createLinearRing(ring), nullptr, 0);
-}
 
 struct Search {
     GEOSGeometry** own;
@@ -43,7 +31,7 @@ int main(int argc, char** argv) try {
     initGEOS(nullptr, nullptr);
     const nlohmann::json document = peer::read_json(argv[1]);
     std::vector<GEOSGeometry*> polygons;
-    for (const nlohmann::json& shape : document["shapes"]) polygons.push_back(polygon_of(shape));
+    for (const nlohmann::json& shape : document["shapes"]) polygons.push_back(peer::geos_polygon(shape["points"], shape["position"][0], shape["position"][1]));
 
     peer::Clock clock;
     GEOSSTRtree* tree = GEOSSTRtree_create(10);

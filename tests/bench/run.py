@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, Callable, Iterator, Optional
 
 import hulls_bench
+import levels
 import plot
 import suite_bench
 
@@ -131,7 +132,7 @@ def convex(bench: Bench) -> Iterator[Row]:
             median(one, "broad", "narrow"),
             "CGAL + Box2D",
             median(peer, "ms"),
-            3,
+            4,
         )
         yield race(
             f"{kind} 200000: file to report, 2 threads",
@@ -171,6 +172,18 @@ def partition(bench: Bench) -> Iterator[Row]:
     )
 
 
+def union(bench: Bench) -> Iterator[Row]:
+    level, outlines, report = (bench.work / name for name in ("objects.tmx", "outlines.json", "report.json"))
+    level.write_text(levels.level("objects", 50_000, random.Random(bench.seed)))
+    subprocess.run([bench.collide, "bake", level, "--chains", "-q", "-o", outlines], check=True)
+    ours, peer = bench.in_turn(
+        lambda: bench.ours("bake", level, "--merge", "-j1", "--report", report),
+        lambda: bench.peer("union_peer", outlines),
+    )
+    require_agreement("united area", round(json.loads(report.read_text())["total"]["area"]), round(peer[0]["area"]), 1e-7)
+    yield race("objects 50000: bake --merge, whole run, 1 thread", median(ours, "process"), "GEOS's union alone", median(peer, "ms"), 5)
+
+
 def random_question(seeded: random.Random, op: str, side: float) -> Result:
     x, y, angle = seeded.uniform(0, side), seeded.uniform(0, side), seeded.uniform(0, math.tau)
     at = [round(x, 3), round(y, 3)]
@@ -202,7 +215,7 @@ def queries(bench: Bench) -> Iterator[Row]:
             median(ours, "index", "answer"),
             "Box2D's tree",
             median(peer, "ms"),
-            2,
+            10,
         )
 
 
@@ -320,7 +333,7 @@ def growth(bench: Bench) -> Iterator[Row]:
 
 
 def main() -> None:
-    every = (convex, concave, partition, queries, reach, solids, hulls, indexes, scaling, small, growth)
+    every = (convex, concave, partition, union, queries, reach, solids, hulls, indexes, scaling, small, growth)
     groups = {group.__name__: group for group in every}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help="any of " + ", ".join(groups) + " (default: all)")
