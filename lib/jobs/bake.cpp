@@ -13,6 +13,7 @@
 #include "json/writing.hpp"
 #include "platform/file.hpp"
 #include "platform/pages.hpp"
+#include "platform/paths.hpp"
 #include "support/input.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
@@ -66,7 +67,7 @@ void require_no_foreign_lua(const std::string& path) {
 
 void make_folder(const std::string& path) {
     std::error_code failure;
-    std::filesystem::create_directories(path, failure);
+    std::filesystem::create_directories(system_path(path), failure);
     if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), path);
 }
 
@@ -159,14 +160,14 @@ private:
         }
         validate(job_.options);
         std::error_code ignored;
-        const bool into_folder =
-            to_files_ && (files_.size() > 1 || job_.output.ends_with('/') || fs::is_directory(job_.output, ignored));
+        const bool into_folder = to_files_ && (files_.size() > 1 || job_.output.ends_with('/') ||
+                                               fs::is_directory(system_path(job_.output), ignored));
         if (into_folder && (!job_.split || files_.size() > 1) && std::ranges::count(files_, "-") > 0)
             throw Error("usage", "standard input has no name to use in -o DIR");
         if (job_.split) name_split_folders();
         for (std::size_t i = 0; !job_.split && i < files_.size(); ++i) {
-            const fs::path name = fs::path(files_[i]).stem() += baked_extension(job_.options.target);
-            inputs_[i].outputs = {{into_folder ? (job_.output / name).generic_string() : job_.output}};
+            const fs::path name = system_path(files_[i]).stem() += baked_extension(job_.options.target);
+            inputs_[i].outputs = {{into_folder ? path_text(system_path(job_.output) / name) : job_.output}};
             claim(to_files_ ? inputs_[i].outputs[0].path : "-", into_folder ? files_[i] : "");
         }
         for (const std::string& path : {job_.report, job_.depfile, job_.stats_json}) batch_.outputs().claim(path);
@@ -191,15 +192,15 @@ private:
         std::vector<std::string> stems;
         std::map<std::string, std::string> by_stem;
         for (const std::string& file : files_) {
-            const auto [other, is_new] =
-                by_stem.emplace(stems.emplace_back(fs::path(file).stem().generic_string()), file);
+            const auto [other, is_new] = by_stem.emplace(stems.emplace_back(path_text(system_path(file).stem())), file);
             if (is_new) continue;
             throw Error("usage",
                         fmt::format(R"(the outputs for "{}" and "{}" would share a folder)", other->second, file));
         }
         const std::vector<std::string> names = file_names_for(stems);
         for (std::size_t i = 0; i < files_.size(); ++i)
-            inputs_[i].folder = files_.size() == 1 ? job_.output : (fs::path(job_.output) / names[i]).generic_string();
+            inputs_[i].folder =
+                files_.size() == 1 ? job_.output : path_text(system_path(job_.output) / system_path(names[i]));
     }
 
     // A key that some input lacks is a warning, and one that all lack is taken for a slip.
@@ -288,7 +289,7 @@ private:
         }
         if (input.has_errors) return;
         for (BakedSplit& split : splits) {
-            const std::string path = (std::filesystem::path(input.folder) / split.file_name).generic_string();
+            const std::string path = path_text(system_path(input.folder) / system_path(split.file_name));
             input.add_rejections(split.result.baked);
             input.outputs.push_back({path, std::move(split.result.file).value_or("")});
             add_account(split.result, {path, split.value, split.result.origin},

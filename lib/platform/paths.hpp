@@ -16,6 +16,10 @@ inline constexpr bool kWindowsPaths = false;
 // A path that a user or the system gave, as the library spells it. Only Windows has another separator.
 std::string with_forward_slashes(std::string path);
 
+// To and from std::filesystem, whose own conversions on Windows go by a legacy encoding.
+std::filesystem::path system_path(std::string_view path);
+std::string path_text(const std::filesystem::path& path);
+
 // The `/` or, on Windows, the `C:/` or `//host/share/` that `path` starts with; empty if it is relative.
 std::string_view root_of(std::string_view path);
 

@@ -1,6 +1,6 @@
 #include "platform/program.hpp"
 
-#include <filesystem>
+#include "platform/paths.hpp"
 
 namespace collide {
 
@@ -15,7 +15,7 @@ std::vector<std::string> changed_environment(std::vector<std::string> entries, c
 
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
-    if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+    if (!path_.empty()) std::filesystem::remove_all(system_path(path_), ignored);
 }
 
 }  // namespace collide

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "readers/project.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
@@ -22,10 +23,10 @@ fs::path in_any_case(const fs::path& path) {
     std::string best;
     fs::directory_iterator entry(folder.empty() ? "." : folder, ignored);
     for (; entry != fs::directory_iterator(); entry.increment(ignored)) {
-        const std::string name = entry->path().filename().generic_string();
-        if (equal_ignoring_case(name, path.filename().generic_string()) && (best.empty() || name < best)) best = name;
+        const std::string name = path_text(entry->path().filename());
+        if (equal_ignoring_case(name, path_text(path.filename())) && (best.empty() || name < best)) best = name;
     }
-    return folder / (best.empty() ? path.filename() : fs::path(best));
+    return folder / (best.empty() ? path.filename() : system_path(best));
 }
 
 }  // namespace
@@ -53,7 +54,7 @@ std::string ReadContext::find_file(const std::string& folder, std::string_view r
     std::string portable(reference);
     std::replace(portable.begin(), portable.end(), '\\', '/');
     std::error_code ignored;
-    const fs::path written = fs::path(folder) / portable;
+    const fs::path written = system_path(folder) / system_path(portable);
     // `a/../b` is not `b` when `a` is a link, so the shorter spelling is used only if it is the same file.
     const fs::path tidy = written.lexically_normal();
     fs::path path = fs::exists(written, ignored) && !fs::equivalent(written, tidy, ignored) ? written : tidy;
@@ -62,17 +63,17 @@ std::string ReadContext::find_file(const std::string& folder, std::string_view r
         if (!fs::exists(path, ignored)) {
             const bool has_drive = portable.size() > 2 && portable[1] == ':';
             place.fail("missing-file", fmt::format("cannot find \"{}\"{}", reference,
-                                                   has_drive          ? "; use a path relative to this file"
-                                                   : tidy == portable ? ""
-                                                                      : " at " + tidy.generic_string()));
+                                                   has_drive ? "; use a path relative to this file"
+                                                   : tidy == system_path(portable) ? ""
+                                                                                   : " at " + path_text(tidy)));
         }
         warn(place, "letter-case",
-             fmt::format("\"{}\" is spelled {} on disk; that file is used", reference, path.generic_string()));
+             fmt::format("\"{}\" is spelled {} on disk; that file is used", reference, path_text(path)));
     }
     if (!fs::is_regular_file(path, ignored)) {
-        place.fail("read-failed", fmt::format("{} is not a regular file", path.generic_string()));
+        place.fail("read-failed", fmt::format("{} is not a regular file", path_text(path)));
     }
-    std::string found = path == "-" ? "./-" : path.generic_string();
+    std::string found = path == "-" ? "./-" : path_text(path);
     use_file(found);
     return found;
 }
@@ -118,18 +119,18 @@ std::string folder_of(const std::string& path) {
 }
 
 std::string stem_of(const std::string& path, std::string_view fallback) {
-    return path == "-" ? std::string(fallback) : fs::path(path).stem().generic_string();
+    return path == "-" ? std::string(fallback) : path_text(system_path(path).stem());
 }
 
 bool is_regular_file(const std::string& path) {
     std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
+    return fs::is_regular_file(system_path(path), ignored);
 }
 
 std::string canonical_path(const std::string& path) {
     std::error_code failure;
-    const fs::path canonical = fs::canonical(path, failure);
-    return failure ? path : canonical.generic_string();
+    const fs::path canonical = fs::canonical(system_path(path), failure);
+    return failure ? path : path_text(canonical);
 }
 
 std::string UniqueNames::claim(const std::string& name) {

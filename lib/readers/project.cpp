@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "readers/context.hpp"
 #include "readers/native/lone_shapes.hpp"
 #include "readers/options.hpp"
@@ -93,7 +94,7 @@ std::shared_ptr<const Project> Projects::project_in(const std::string& folder) {
     if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return known->second;
     std::shared_ptr<const Project> project = project_at(path_from(folder, kProjectFileName), false);
     const bool is_root =
-        !std::filesystem::absolute(folder.empty() ? "." : folder).lexically_normal().has_relative_path();
+        !std::filesystem::absolute(system_path(folder.empty() ? "." : folder)).lexically_normal().has_relative_path();
     if (!project && !is_root) project = project_in(path_from(folder, ".."));
     return by_folder_[folder] = project;
 }

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <utility>
 
+#include "platform/paths.hpp"
 #include "support/diagnostic.hpp"
 
 namespace collide {
@@ -32,9 +33,9 @@ void write_file(const std::string& path, std::string_view bytes) {
 
 bool file_holds(const std::string& path, std::string_view bytes) {
     std::error_code failure;
-    if (std::filesystem::file_size(path, failure) != bytes.size() || failure) return false;
+    if (std::filesystem::file_size(system_path(path), failure) != bytes.size() || failure) return false;
     std::string stored(bytes.size(), '\0');
-    std::ifstream file(std::filesystem::path(path), std::ios::binary);
+    std::ifstream file(system_path(path), std::ios::binary);
     return file.read(stored.data(), static_cast<std::streamsize>(stored.size())) && stored == bytes;
 }
 

@@ -98,32 +98,32 @@ public:
 
     // `at` is a path from the suite's folder.
     void walk(const fs::path& at, Names rest) {
-        if (!visited_.emplace(at.generic_string(), rest.size()).second) return;
-        const fs::path place = fs::path(folder_.empty() ? "." : folder_) / at;
+        if (!visited_.emplace(path_text(at), rest.size()).second) return;
+        const fs::path place = system_path(folder_.empty() ? "." : folder_) / at;
         std::error_code failure;
         if (rest.empty()) {
-            if (fs::is_regular_file(place, failure)) found_.insert(at.lexically_normal().generic_string());
+            if (fs::is_regular_file(place, failure)) found_.insert(path_text(at.lexically_normal()));
             return;
         }
         const std::string_view pattern = rest[0];
-        if (pattern.find_first_of("*?[\\") == std::string_view::npos) return walk(at / pattern, rest.subspan(1));
+        if (pattern.find_first_of("*?[\\") == std::string_view::npos)
+            return walk(at / system_path(pattern), rest.subspan(1));
         if (!fs::is_directory(place, failure)) return;
         if (pattern == "**" && rest.size() > 1) walk(at, rest.subspan(1));
         for (fs::directory_iterator entry(place, failure); !failure && entry != fs::directory_iterator();
              entry.increment(failure)) {
-            const std::string name = entry->path().filename().generic_string();
+            const std::string name = path_text(entry->path().filename());
             if (name.starts_with('.') && !pattern.starts_with('.')) continue;
             std::error_code ignored;
             if (pattern != "**") {
-                if (glob_match(pattern, name)) walk(at / name, rest.subspan(1));
+                if (glob_match(pattern, name)) walk(at / system_path(name), rest.subspan(1));
             } else if (entry->is_directory(ignored)) {
-                if (!entry->is_symlink(ignored)) walk(at / name, rest);
+                if (!entry->is_symlink(ignored)) walk(at / system_path(name), rest);
             } else if (rest.size() == 1) {
-                walk(at / name, {});
+                walk(at / system_path(name), {});
             }
         }
-        if (failure)
-            throw Error("read-failed", "cannot list this folder: " + failure.message(), place.generic_string());
+        if (failure) throw Error("read-failed", "cannot list this folder: " + failure.message(), path_text(place));
     }
 
 private:
@@ -135,36 +135,36 @@ private:
 }  // namespace
 
 std::string path_from(const std::string& folder, std::string_view path) {
-    return (fs::path(folder) / path).lexically_normal().generic_string();
+    return path_text((system_path(folder) / system_path(path)).lexically_normal());
 }
 
 std::string path_within(const std::string& folder, const std::string& path) {
     const auto whole = [](const std::string& given) {
-        return fs::absolute(given.empty() ? "." : given).lexically_normal();
+        return fs::absolute(system_path(given.empty() ? "." : given)).lexically_normal();
     };
-    return whole(path).lexically_relative(whole(folder)).generic_string();
+    return path_text(whole(path).lexically_relative(whole(folder)));
 }
 
 bool is_folder(const std::string& path) {
     std::error_code ignored;
-    return fs::is_directory(path, ignored);
+    return fs::is_directory(system_path(path), ignored);
 }
 
 bool path_exists(const std::string& path) {
     std::error_code ignored;
-    return fs::exists(path, ignored);
+    return fs::exists(system_path(path), ignored);
 }
 
 void make_parent_folders(const std::string& path) {
-    const fs::path parent = fs::path(path).parent_path();
+    const fs::path parent = system_path(path).parent_path();
     std::error_code failure;
     if (!parent.empty()) fs::create_directories(parent, failure);
-    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), parent.generic_string());
+    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), path_text(parent));
 }
 
 void remove_file(const std::string& path) {
     std::error_code failure;
-    fs::remove(path, failure);
+    fs::remove(system_path(path), failure);
     if (failure) throw Error("write-failed", "cannot remove this file: " + failure.message(), path);
 }
 
@@ -184,7 +184,7 @@ std::vector<std::string> find_files(const std::string& folder, std::string_view 
     std::set<std::string> found;
     for (const std::string& one : alternatives_of(glob)) {
         const std::string_view root = root_of(one);
-        GlobWalk(folder, found).walk(root, names_in(std::string_view(one).substr(root.size())));
+        GlobWalk(folder, found).walk(system_path(root), names_in(std::string_view(one).substr(root.size())));
     }
     return {found.begin(), found.end()};
 }

@@ -24,16 +24,16 @@ std::string first_line_of(std::string_view text) {
 
 std::string real_path(const std::string& path) {
     std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, ignored), ignored)
-        .generic_string();
+    const std::filesystem::path whole = std::filesystem::absolute(system_path(path.empty() ? "." : path), ignored);
+    return path_text(std::filesystem::weakly_canonical(whole, ignored));
 }
 
 // Where to ask Git: near the file, if its path says where that is. Its own folder may be gone.
 std::string folder_to_ask_in(const std::string& path) {
     if (root_of(path).empty() && !path.starts_with("./") && !path.starts_with("../")) return ".";
-    std::filesystem::path folder = std::filesystem::path(real_path(path)).parent_path();
-    while (folder.has_relative_path() && !is_folder(folder.generic_string())) folder = folder.parent_path();
-    return folder.generic_string();
+    std::filesystem::path folder = system_path(real_path(path)).parent_path();
+    while (folder.has_relative_path() && !is_folder(path_text(folder))) folder = folder.parent_path();
+    return path_text(folder);
 }
 
 }  // namespace
@@ -61,8 +61,7 @@ Revision::Revision(const RevisionPath& wanted)
                     fmt::format("there is no such file, and Git knows no revision \"{}\"", excerpt(revision_)), name_);
     }
     // It lies as deep as the working tree, so that a reference that leaves the repository finds nothing.
-    root_ = (std::filesystem::path(folder_.path()) / "tree" / std::filesystem::path(top.work_tree).relative_path() / "")
-                .generic_string();
+    root_ = path_text(system_path(folder_.path()) / "tree" / system_path(top.work_tree).relative_path() / "");
     lay_out(std::move(top), first_line_of(tree.output));
     find_file(wanted.path);
     fetch(file());
@@ -114,7 +113,7 @@ void Revision::lay_out(Repository repository, const std::string& tree) {
                 lay_out(std::move(inner), commit);
             continue;
         }
-        const std::filesystem::path file = root_ + name;
+        const std::filesystem::path file = system_path(root_ + name);
         if (std::exchange(last_folder, file.parent_path()) != file.parent_path()) make_parent_folders(root_ + name);
         if (!std::ofstream(file)) throw Error("write-failed", "cannot make a temporary file for " + name, name_);
         unfetched_.emplace(name, own);
@@ -124,16 +123,15 @@ void Revision::lay_out(Repository repository, const std::string& tree) {
 }
 
 void Revision::find_file(const std::string& path) {
-    const std::filesystem::path given(path);
+    const std::filesystem::path given = system_path(path);
     const auto takes = [&](const std::filesystem::path& from_top) {
-        file_ = from_top.lexically_normal().generic_string();
+        file_ = path_text(from_top.lexically_normal());
         std::error_code ignored;
-        return !file_.starts_with("../") && std::filesystem::is_regular_file(file(), ignored);
+        return !file_.starts_with("../") && std::filesystem::is_regular_file(system_path(file()), ignored);
     };
     if (folder_to_ask_in(path) == "." && takes(given)) return;
-    const std::filesystem::path here =
-        std::filesystem::path(real_path(given.parent_path().generic_string())) / given.filename();
-    if (takes(here.lexically_relative(repositories_[0].work_tree))) return;
+    const std::filesystem::path here = system_path(real_path(path_text(given.parent_path()))) / given.filename();
+    if (takes(here.lexically_relative(system_path(repositories_[0].work_tree)))) return;
     throw Error("read-failed", "the revision has no such file; for one that is new, compare with /dev/null", name_);
 }
 

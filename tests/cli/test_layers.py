@@ -81,6 +81,12 @@ class Layers(unittest.TestCase):
             faults += [f"{path}: {fault}" for fault in headers + uses(SYSTEM_CODE, text)]
         self.assertEqual(faults, [])
 
+    def test_paths_are_converted_only_by_the_platform(self) -> None:
+        conversions = re.compile(r"\.(generic_)?string\(\)|\b(fs|filesystem)::path\(")
+        for path, text in sources("lib", "cli"):
+            if not path.startswith("lib/platform/"):
+                self.assertEqual(uses(conversions, text), [], path)
+
     def test_the_platform_headers_need_only_the_standard_library(self) -> None:
         for path, text in sources("lib/platform"):
             if path.endswith(".hpp") and path.count("/") == 2:

@@ -48,7 +48,8 @@ TEST_CASE("bytes come back as they were written, under a name in any script", "[
     save(scratch / "地图 é.json", bytes);
     CHECK(content_of(scratch / "地图 é.json") == bytes);
     CHECK(std::filesystem::directory_iterator(scratch.folder.path())->path().filename().u8string() == u8"地图 é.json");
-    CHECK(std::filesystem::exists(scratch / "地图 é.json"));
+    CHECK(std::filesystem::exists(system_path(scratch / "地图 é.json")));
+    CHECK(path_text(system_path(scratch / "地图 é.json").filename()) == "地图 é.json");
 }
 
 TEST_CASE("a file is replaced only on commit, and nothing else is left", "[platform]") {

@@ -45,6 +45,14 @@ std::string claim_temporary_name(const std::string& path, const Create& create) 
 
 }  // namespace
 
+fs::path system_path(std::string_view path) {
+    return path;
+}
+
+std::string path_text(const fs::path& path) {
+    return path.native();
+}
+
 SystemFile::~SystemFile() {
     if (descriptor_ >= 0) close(descriptor_);
     if (!temporary_.empty()) unlink(temporary_.c_str());

@@ -17,12 +17,12 @@ std::error_code error_if(bool failed) {
 }
 
 // Scripts and Git give the null device its POSIX name.
-std::wstring system_path(const std::string& path) {
+std::wstring name_to_open(const std::string& path) {
     return path == "/dev/null" ? L"NUL" : widened(path);
 }
 
 HANDLE open_path(const std::string& path, DWORD access, DWORD disposition, DWORD flags = FILE_ATTRIBUTE_NORMAL) {
-    return owned(CreateFileW(system_path(path).c_str(), access, kShareAll, nullptr, disposition, flags, nullptr))
+    return owned(CreateFileW(name_to_open(path).c_str(), access, kShareAll, nullptr, disposition, flags, nullptr))
         .release();
 }
 
@@ -45,6 +45,14 @@ std::size_t read_handle(HANDLE handle, std::span<char> into, OVERLAPPED* place, 
 }
 
 }  // namespace
+
+std::filesystem::path system_path(std::string_view path) {
+    return widened(path);
+}
+
+std::string path_text(const std::filesystem::path& path) {
+    return with_forward_slashes(narrowed(path.native()));
+}
 
 SystemFile::~SystemFile() {
     if (handle_ != nullptr) CloseHandle(handle_);

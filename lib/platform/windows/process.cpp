@@ -1,6 +1,5 @@
 #include "platform/process.hpp"
 
-#include <clocale>
 #include <cstdio>
 
 #include <fcntl.h>
@@ -28,8 +27,6 @@ private:
 }  // namespace
 
 void prepare_process() {
-    // Microsoft's std::filesystem and streams then take narrow paths as UTF-8, as MinGW's std::filesystem always does.
-    std::setlocale(LC_CTYPE, ".UTF8");
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
     static const Utf8Console console;
     for (const DWORD which : {STD_OUTPUT_HANDLE, STD_ERROR_HANDLE}) {

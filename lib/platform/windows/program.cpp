@@ -110,7 +110,7 @@ std::error_code TemporaryFolder::create() {
         const std::filesystem::path folder =
             parent / ("collide-" + std::to_string(GetCurrentProcessId()) + '-' + std::to_string(attempt));
         if (CreateDirectoryW(folder.c_str(), nullptr) != 0) {
-            path_ = with_forward_slashes(narrowed(folder.native()));
+            path_ = path_text(folder);
             return {};
         }
         if (GetLastError() != ERROR_ALREADY_EXISTS) return last_error();

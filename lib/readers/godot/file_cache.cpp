@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "readers/context.hpp"
 #include "readers/godot/text/field.hpp"
 #include "readers/godot/text/parser.hpp"
@@ -40,20 +41,20 @@ UidIndex index_uids(const std::string& folder) {
     namespace fs = std::filesystem;
     UidIndex index;
     std::error_code ignored;
-    const fs::path root = folder.empty() ? "." : folder;
+    const fs::path root = system_path(folder.empty() ? "." : folder);
     fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied, ignored);
     for (; entry != fs::recursive_directory_iterator(); entry.increment(ignored)) {
         fs::path path = entry->path();
         if (entry->is_directory(ignored) &&
-            (path.filename().generic_string().starts_with('.') || fs::exists(path / ".gdignore", ignored))) {
+            (path_text(path.filename()).starts_with('.') || fs::exists(path / ".gdignore", ignored))) {
             entry.disable_recursion_pending();
         }
         const bool is_own = path.extension() == ".tscn" || path.extension() == ".tres";
         const bool is_beside = path.extension() == ".import" || path.extension() == ".uid";
         if ((!is_own && !is_beside) || !entry->is_regular_file(ignored)) continue;
-        const std::string uid = stated_uid(path.generic_string(), is_own);
+        const std::string uid = stated_uid(path_text(path), is_own);
         if (uid.empty()) continue;
-        const std::string target = (is_own ? path : path.replace_extension()).lexically_relative(root).generic_string();
+        const std::string target = path_text((is_own ? path : path.replace_extension()).lexically_relative(root));
         std::string& known = index[uid];
         if (known.empty() || target < known) known = target;
     }

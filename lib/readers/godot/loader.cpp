@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "platform/paths.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 
@@ -26,11 +27,11 @@ std::string canonical_folder(const std::string& folder) {
 // The nearest at or above `folder` that holds project.godot, spelled from `folder` if that leads there.
 std::optional<std::string> project_folder(const std::string& folder) {
     namespace fs = std::filesystem;
-    fs::path spelled = folder.empty() ? "." : folder;
-    for (fs::path real = canonical_folder(folder);; real = real.parent_path(), spelled /= "..") {
-        if (is_regular_file((real / kSettingsFileName).generic_string())) {
-            const std::string tidy = (spelled / "").lexically_normal().generic_string();
-            if (canonical_path(tidy) != real.generic_string()) return real.generic_string();
+    fs::path spelled = system_path(folder.empty() ? "." : folder);
+    for (fs::path real = system_path(canonical_folder(folder));; real = real.parent_path(), spelled /= "..") {
+        if (is_regular_file(path_text(real / kSettingsFileName))) {
+            const std::string tidy = path_text((spelled / "").lexically_normal());
+            if (canonical_path(tidy) != path_text(real)) return path_text(real);
             return tidy == "." ? "" : tidy;
         }
         if (!real.has_relative_path()) return std::nullopt;
@@ -74,10 +75,10 @@ void Loader::find_project() {
 const File& Loader::add_file(const std::string& path, std::shared_ptr<const Document> document) {
     File& file = files_[document.get()];
     if (file.document) return file;
-    const std::filesystem::path real = canonical_path(path);
-    const std::string within = real.lexically_relative(canonical_root_).generic_string();
+    const std::filesystem::path real = system_path(canonical_path(path));
+    const std::string within = path_text(real.lexically_relative(system_path(canonical_root_)));
     const bool is_outside = within.empty() || within.starts_with("../");
-    return file = {path, std::string(kResourceScheme) + (is_outside ? real.filename().generic_string() : within),
+    return file = {path, std::string(kResourceScheme) + (is_outside ? path_text(real.filename()) : within),
                    std::move(document)};
 }
 

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "json/value.hpp"
+#include "platform/paths.hpp"
 #include "readers/context.hpp"
 #include "readers/godot/file_cache.hpp"
 #include "scene/shapes_3d.hpp"
@@ -99,7 +100,7 @@ Findings find_uneven_scales(const Scene& scene) {
 Findings find_blind_areas(const Scene& scene, godot::FileCache& files) {
     // A scene that imports Godot scenes, perhaps of several projects, is not itself in one.
     const auto is_settings = [](const std::string& file) {
-        return std::filesystem::path(file).filename() == godot::kSettingsFileName;
+        return system_path(file).filename() == godot::kSettingsFileName;
     };
     if (std::count_if(scene.files.begin(), scene.files.end(), is_settings) != 1) return {};
     const std::string& settings = *std::find_if(scene.files.begin(), scene.files.end(), is_settings);
