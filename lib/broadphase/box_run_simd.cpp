@@ -22,24 +22,29 @@ template <int D, bool kSorted>
 HWY_INLINE std::size_t scan_run(const BoxRun<D>& source, std::size_t i, const BoxRun<D>& run, std::size_t first,
                                 PairBuffer& out, std::size_t size) {
     const RunLanes lanes;
-    const hn::RebindToUnsigned<RunLanes> words;
-    const auto own_id = hn::Set(words, std::uint64_t{source.id(i)} << 32);
+    const std::uint64_t own_id = std::uint64_t{source.id(i)} << 32;
     // The usual window fits in one step of eight boxes, so the loop's end is predictable.
     for (std::size_t step = first; step < run.count; step += kRunPadding) {
+        unsigned met = 0;
 #pragma GCC unroll 2
-        for (std::size_t k = step; k < step + kRunPadding; k += hn::Lanes(lanes)) {
+        for (std::size_t k = 0; k < kRunPadding; k += hn::Lanes(lanes)) {
             const auto meets_on = [&](int axis) HWY_ATTR {
-                return hn::And(hn::Le(hn::LoadU(lanes, run.min(axis) + k), hn::Set(lanes, source.max(axis)[i])),
-                               hn::Le(hn::Set(lanes, source.min(axis)[i]), hn::LoadU(lanes, run.max(axis) + k)));
+                return hn::And(hn::Le(hn::LoadU(lanes, run.min(axis) + step + k), hn::Set(lanes, source.max(axis)[i])),
+                               hn::Le(hn::Set(lanes, source.min(axis)[i]), hn::LoadU(lanes, run.max(axis) + step + k)));
             };
-            const auto present = hn::FirstN(lanes, std::min(run.count - std::min(k, run.count), hn::Lanes(lanes)));
-            const auto met =
-                hn::RebindMask(words, hn::And(hn::And(meets_on(0), meets_on(1)), hn::And(meets_on(D - 1), present)));
-            // Nor is how many meet, so all are written, with those that count first.
-            const auto pairs = hn::Or(own_id, hn::BitCast(words, hn::LoadU(lanes, run.ids() + k)));
-            hn::StoreU(hn::Compress(pairs, met), words, out.words() + size);
-            size += hn::CountTrue(words, met);
+            std::uint8_t bits[8];
+            hn::StoreMaskBits(lanes, hn::And(hn::And(meets_on(0), meets_on(1)), meets_on(D - 1)), bits);
+            met |= unsigned{bits[0]} << k;
         }
+        met &= (1U << std::min(kRunPadding, run.count - step)) - 1;
+        // Nor is how many meet, so two are written at a time, whether they count or not.
+        do {
+            for (int twice = 0; twice < 2; ++twice) {
+                out.words()[size] = own_id | run.id(step + std::countr_zero(met | 1U << (kRunPadding - 1)));
+                size += static_cast<std::size_t>(met != 0);
+                met &= met - 1;
+            }
+        } while (met != 0);
         if (HWY_UNLIKELY(size >= PairBuffer::kBatch)) {
             out.size = size;
             out.flush();

@@ -10,6 +10,7 @@ constexpr std::uint32_t kLeafSize = 4;
 template <int D>
 void BoundsTree<D>::build() {
     const auto count = static_cast<std::uint32_t>(items_.size());
+    if (count > kFlatUpTo) nodes_.reserve(2 * std::size_t{std::bit_ceil((count + kLeafSize - 1) / kLeafSize)});
     root_ = build_node(0, count, count <= kFlatUpTo ? kFlatUpTo : kLeafSize);
 }
 

@@ -11,6 +11,7 @@
 #include "geometry/orientation.hpp"
 #include "polygon/noding.hpp"
 #include "scene/limits.hpp"
+#include "support/bucket_sort.hpp"
 #include "support/diagnostic.hpp"
 #include "support/text.hpp"
 
@@ -45,26 +46,28 @@ struct SweepResult {
 };
 
 PlanarGraph net_edges(const Rings& rings, FillRule rule) {
+    std::vector<std::pair<Vec2, std::uint32_t>> corners;  // each with its number among those of all the rings
+    for (const Ring& ring : rings) {
+        for (const Vec2 point : ring) corners.emplace_back(point, static_cast<std::uint32_t>(corners.size()));
+    }
+    std::sort(corners.begin(), corners.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
     PlanarGraph graph;
-    for (const Ring& ring : rings) graph.vertices.insert(graph.vertices.end(), ring.begin(), ring.end());
-    const auto before = [](Vec2 a, Vec2 b) { return a < b; };
-    std::sort(graph.vertices.begin(), graph.vertices.end(), before);
-    graph.vertices.erase(std::unique(graph.vertices.begin(), graph.vertices.end()), graph.vertices.end());
-    const auto id_of = [&](Vec2 point) {
-        return static_cast<VertexId>(std::lower_bound(graph.vertices.begin(), graph.vertices.end(), point, before) -
-                                     graph.vertices.begin());
-    };
+    std::vector<VertexId> ids(corners.size());
+    for (const auto& [point, number] : corners) {
+        if (graph.vertices.empty() || graph.vertices.back() != point) graph.vertices.push_back(point);
+        ids[number] = static_cast<VertexId>(graph.vertices.size() - 1);
+    }
 
     std::vector<Link> links;
+    links.reserve(ids.size());
+    const VertexId* own = ids.data();
     for (const Ring& ring : rings) {
-        VertexId previous = id_of(ring.back());
-        for (const Vec2 point : ring) {
-            const VertexId id = id_of(point);
-            if (id != previous) links.push_back(previous < id ? Link{previous, id, 1} : Link{id, previous, -1});
-            previous = id;
+        VertexId previous = own[ring.size() - 1];
+        for (const VertexId* end = own + ring.size(); own != end; previous = *own++) {
+            if (*own != previous) links.push_back(previous < *own ? Link{previous, *own, 1} : Link{*own, previous, -1});
         }
     }
-    std::sort(links.begin(), links.end());
+    bucket_sort(links, graph.vertices.size(), [](Link link) { return link.from; });
     for (const Link link : links) {
         if (!graph.links.empty() && graph.links.back().from == link.from && graph.links.back().to == link.to) {
             graph.links.back().winding += link.winding;
@@ -162,8 +165,8 @@ std::optional<SweepResult> sweep_fill(PlanarGraph& graph, FillRule rule) {
 std::vector<std::vector<std::uint32_t>> trace_cycles(const std::vector<Vec2>& at, const std::vector<Link>& links) {
     std::vector<std::uint32_t> by_angle(links.size());
     std::iota(by_angle.begin(), by_angle.end(), 0);
-    std::sort(by_angle.begin(), by_angle.end(), [&](std::uint32_t a, std::uint32_t b) {
-        if (links[a].from != links[b].from) return links[a].from < links[b].from;
+    const auto start_of = [&](std::uint32_t link) { return links[link].from; };
+    bucket_sort(by_angle, at.size(), start_of, [&](std::uint32_t a, std::uint32_t b) {
         return angle_less(at[links[a].from], at[links[a].to], at[links[b].to]);
     });
     std::vector<std::uint32_t> first(at.size() + 1);

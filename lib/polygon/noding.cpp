@@ -50,22 +50,22 @@ std::optional<std::vector<Split>> find_splits(const std::vector<RingEdge>& edges
     const auto split = [&](std::uint32_t edge, Vec2 point) {
         if (point != edges[edge].from && point != edges[edge].to) splits.push_back({edge, point});
     };
-    for (std::uint32_t i = 0; i < edges.size(); ++i) {
+    const auto are_near = [pull](const Bounds2& a, const Bounds2& b) { return intersects(grown(a, pull), b); };
+    const bool has_too_many = tree.find_pair(tree, are_near, [&](std::uint32_t i, std::uint32_t j) {
         const RingEdge& edge = edges[i];
-        tree.for_each(grown(bounds_between(edge.from, edge.to), pull), [&](std::uint32_t j) {
-            const RingEdge& other = edges[j];
-            if (takes_vertex(edge, other.from, pull)) {
-                split(i, other.from);
-            } else if (i < j && segments_cross(edge.from, edge.to, other.from, other.to) &&
-                       !takes_vertex(edge, other.to, pull) && !takes_vertex(other, edge.from, pull) &&
-                       !takes_vertex(other, edge.to, pull)) {
-                const Vec2 point = snapped_crossing(edge, other, snap);
-                split(i, point);
-                split(j, point);
-            }
-        });
-        if (splits.size() > 2 * limits::kSelfCrossings) return std::nullopt;
-    }
+        const RingEdge& other = edges[j];
+        if (takes_vertex(edge, other.from, pull)) {
+            split(i, other.from);
+        } else if (i < j && segments_cross(edge.from, edge.to, other.from, other.to) &&
+                   !takes_vertex(edge, other.to, pull) && !takes_vertex(other, edge.from, pull) &&
+                   !takes_vertex(other, edge.to, pull)) {
+            const Vec2 point = snapped_crossing(edge, other, snap);
+            split(i, point);
+            split(j, point);
+        }
+        return splits.size() > 2 * limits::kSelfCrossings;
+    });
+    if (has_too_many) return std::nullopt;
     std::sort(splits.begin(), splits.end(), [&](const Split& a, const Split& b) {
         if (a.edge != b.edge) return a.edge < b.edge;
         const Vec2 along = edges[a.edge].to - edges[a.edge].from;

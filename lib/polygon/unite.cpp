@@ -45,9 +45,11 @@ void share_touching_vertices(std::vector<Rings>& areas, double reach) {
     const auto add_edge = [&](Vec2 from, Vec2 to, Ring& ring) {
         ring.push_back(from);
         const auto first = static_cast<std::ptrdiff_t>(ring.size());
+        const Bounds2 around = grown(bounds_between(from, to), 2 * reach);
         tree.find_if(
             [&](const Bounds2& bounds) {
-                return !times_inside(moved(grown(bounds, reach), -from), to - from, {0, 1}).empty();
+                return intersects(bounds, around) &&
+                       !times_inside(moved(grown(bounds, reach), -from), to - from, {0, 1}).empty();
             },
             [&](std::uint32_t i) {
                 if (vertices[i] != from && vertices[i] != to) ring.push_back(vertices[i]);

@@ -43,7 +43,10 @@ struct TileGroupKey {
     Properties properties;
     std::optional<Role> role;
 
-    friend auto operator<=>(const TileGroupKey&, const TileGroupKey&) = default;
+    friend bool operator==(const TileGroupKey&, const TileGroupKey&) = default;
+    friend bool operator<(const TileGroupKey& a, const TileGroupKey& b) {
+        return a.properties != b.properties ? a.properties < b.properties : a.role < b.role;
+    }
 };
 
 TileGroupKey tile_group_key(Properties properties, std::optional<Role> role);

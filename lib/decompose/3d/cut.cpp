@@ -1,6 +1,7 @@
 #include "decompose/3d/cut.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -25,7 +26,10 @@ public:
                        [&](const Capsule3& capsule) { add_rounded(capsule.a, capsule.b, capsule.radius, transform); },
                        [&](const Box3& box) { add_box(box.size * 0.5, transform); },
                        [&](const Hull& hull) { add_part(hull_of(hull.points, store_, transform)); },
-                       [&](const Mesh& mesh) { add_cut(mesh_cut(*mesh.data), transform); },
+                       [&](const Mesh& mesh) {
+                           if (mesh.data.use_count() == 1) return add_lone_mesh(*mesh.data, transform);
+                           add_cut(mesh_cut(*mesh.data), transform);
+                       },
                        [&](const Compound& compound) {
                            for (const Part& part : compound.parts) add_placed(as_3d(part), transform);
                        },
@@ -72,6 +76,28 @@ private:
     void add_cut(const Cut3& cut, const Transform3& transform) {
         const std::uint32_t first = piece_count();
         for (const Polytope& piece : cut.pieces) out_.pieces.push_back(placed(piece, transform));
+        add_all_but_pieces(cut, first, transform);
+    }
+
+    // One that nothing shares may be a whole terrain, so each piece is placed as it is made, and none is kept twice.
+    void add_lone_mesh(const MeshData& mesh, const Transform3& transform) {
+        PolytopeStore scratch;
+        Cut3 cut;
+        cut.pieces.reserve(mesh.face_count());
+        Cutter3 cutter(cache_, scratch, cut);
+        cutter.kept_ = [&](const Polytope& piece) {
+            const Polytope result = placed(piece, transform);
+            scratch.clear();
+            return result;
+        };
+        cutter.add_mesh(clean_mesh(mesh));
+        add_all_but_pieces(cut, piece_count(), transform);
+        if (out_.pieces.empty()) return out_.pieces.swap(cut.pieces);
+        out_.pieces.insert(out_.pieces.end(), cut.pieces.begin(), cut.pieces.end());
+    }
+
+    // The pieces of `cut` start at `first`.
+    void add_all_but_pieces(const Cut3& cut, std::uint32_t first, const Transform3& transform) {
         for (const Shell& shell : cut.shells) {
             out_.shells.push_back({first + shell.begin, first + shell.end, shell.by_parity});
         }
@@ -126,7 +152,7 @@ private:
     void add_triangles(const MeshPatch& patch, const std::vector<Vec3>& vertices) {
         out_.anchors.push_back(piece_count());
         for (const auto& [a, b, c] : patch.triangles) {
-            out_.pieces.push_back(store_.triangle(vertices[a], vertices[b], vertices[c]));
+            out_.pieces.push_back(kept_(store_.triangle(vertices[a], vertices[b], vertices[c])));
         }
     }
 
@@ -141,13 +167,14 @@ private:
         const Polytope hull = hull_of(points, store_);
         const double volume = core_volume(hull);
         if (std::abs(volume - std::abs(patch.volume)) > tolerance::kAreaCheck * volume) return false;
-        add_part(hull);
+        add_part(kept_(hull));
         return true;
     }
 
     CutCache3& cache_;
     PolytopeStore& store_;
     Cut3& out_;
+    std::function<Polytope(const Polytope&)> kept_ = std::identity();  // what a piece of a mesh is stored as
 };
 
 }  // namespace

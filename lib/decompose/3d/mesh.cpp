@@ -8,6 +8,7 @@
 #include "decompose/2d/ear_clipping.hpp"
 #include "geometry/orientation.hpp"
 #include "geometry/polytope.hpp"
+#include "support/bucket_sort.hpp"
 
 namespace collide {
 namespace {
@@ -239,7 +240,7 @@ CleanMesh clean_mesh(const MeshData& written) {
         if (face.size() < 3) continue;
         for (std::size_t i = 0; i < face.size(); ++i) uses.emplace_back(face[i], face[next_index(i, face.size())], f);
     }
-    std::sort(uses.begin(), uses.end());
+    bucket_sort(uses, mesh.vertices.size(), std::mem_fn(&EdgeUse::low));
     const std::vector<std::uint32_t> patch_of = number_patches(mesh.face_count(), uses);
 
     FaceCutter cutter(mesh.vertices, result.faults);

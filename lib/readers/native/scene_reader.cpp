@@ -201,9 +201,13 @@ bool ids_are_unique(const std::vector<Shape>& shapes) {
     constexpr std::size_t kBlock = 1024;
     constexpr std::size_t kAhead = 16;
     constexpr std::uint64_t kIndex = 0xFFFFFFFF;
-    BigArray<std::uint64_t> table(std::bit_ceil(shapes.size() * 3 / 2 + 1));
-    parallel_blocks(table.size(), std::size_t{1} << 18,
-                    [&](Block block) { std::fill(&table[block.begin], table.data() + block.end, 0); });
+    const std::size_t slots = std::bit_ceil(shapes.size() * 3 / 2 + 1);
+    // As bytes first, so that each thread can construct its own share.
+    BigArray<std::uint64_t> memory(slots);
+    const std::span table(reinterpret_cast<std::atomic<std::uint64_t>*>(memory.data()), slots);
+    parallel_blocks(slots, std::size_t{1} << 18, [&](Block block) {
+        std::uninitialized_value_construct(&table[block.begin], table.data() + block.end);
+    });
     const std::size_t last = table.size() - 1;
     std::atomic<bool> unique = true;
     parallel_blocks(shapes.size(), kBlock, [&](Block block) {
@@ -215,7 +219,7 @@ bool ids_are_unique(const std::vector<Shape>& shapes) {
             const std::uint64_t entry = (hashes[i] & ~kIndex) | (block.begin + i + 1);
             for (std::size_t slot = hashes[i] & last;; slot = (slot + 1) & last) {
                 std::uint64_t held = 0;
-                if (std::atomic_ref(table[slot]).compare_exchange_strong(held, entry, std::memory_order_relaxed)) break;
+                if (table[slot].compare_exchange_strong(held, entry, std::memory_order_relaxed)) break;
                 if ((held ^ entry) <= kIndex && shapes[(held & kIndex) - 1].id == shapes[block.begin + i].id) {
                     unique = false;
                     return;
