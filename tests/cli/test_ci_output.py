@@ -19,7 +19,8 @@ class AnnotationsTest(CliTest):
             crowd = ", ".join(json.dumps(rect(f"a{i}", 9 * i, 0, size, 1)) for i in range(12))
             return f"[{crowd},\n{json.dumps(rect('z', 0, 9, size, 1))}]"
 
-        said = self.collide("diff", self.write("old.txt", level(1)), self.write("new.txt", level(2)), "-f", "github", status=1)
+        old, new = self.write("old.txt", level(1)), self.write("new.txt", level(2))
+        said = self.collide("diff", old, new, "-f", "github", status=1)
         self.assertIn('"z"', said.stdout.splitlines()[1])
 
     def setUp(self):

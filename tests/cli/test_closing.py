@@ -98,7 +98,8 @@ class ClosingTest(CliTest):
         pipe = mesh([[x, y, z] for x, y in ring for z in (0, 2)],
                     [[i, (i + 2) % 1000, (i + 3) % 1000, i + 1] for i in range(0, 1000, 2)])
         reversed_faces = [face[::-1] for face in faces]
-        others = [mesh(vertices, f) for f in (reversed_faces + faces, faces + reversed_faces, reversed_faces[:1] + faces[1:])]
+        windings = (reversed_faces + faces, faces + reversed_faces, reversed_faces[:1] + faces[1:])
+        others = [mesh(vertices, winding) for winding in windings]
         for shape in (cracked, split, pipe, *others):
             self.assertEqual(self.kinds(shape, SPAWN), [])
             self.assertEqual(self.kinds(shape, SPAWN, flags=["--close"]), ["overlap"])

@@ -122,9 +122,11 @@ class RuleTest(CliTest):
         self.said(None, rule, status=0, **reading)
         [message] = self.said(None, {**rule, "within_levels": True}, **reading)
         self.assertIn('where "River" meets the level\'s edge', message)
-        self.write("a.tmx", tiled.tmx(tiled.tiles("River", ["....."] + ["..#.."] * 3), tiled.things("Things", *objects)))
+        shorter = tiled.tiles("River", ["....."] + ["..#.."] * 3)
+        self.write("a.tmx", tiled.tmx(shorter, tiled.things("Things", *objects)))
         self.said(None, {**rule, "within_levels": True}, status=0, **reading)
-        [message] = self.said(None, {**rule, "within_levels": True, "body": {"type": "box", "size": [8, 17]}}, **reading)
+        tall = {"type": "box", "size": [8, 17]}
+        [message] = self.said(None, {**rule, "within_levels": True, "body": tall}, **reading)
         self.assertIn("and the level's edge, is 16 wide", message)
         [message] = self.said([tiles(TWO_ROOMS), hero(), coin()], {**REACHABLE, "within_levels": True}, status=2)
         self.assertIn("expects the start to be in a Tiled map", message)
@@ -132,7 +134,8 @@ class RuleTest(CliTest):
     def test_a_wall_that_the_mask_misses_stops_nothing(self):
         def level(gate):
             player = rect("hero", 20, 20, 8, 8, properties={"collision_layer": 1, "collision_mask": 1})
-            return [tiles(["###", "#..", "###"]), rect("gate", 32, 16, 16, 16, properties={"collision_layer": gate}), player]
+            wall = rect("gate", 32, 16, 16, 16, properties={"collision_layer": gate})
+            return [tiles(["###", "#..", "###"]), wall, player]
 
         self.said(level(4), ENCLOSED, status=0)
         self.said(level(5), {**ENCLOSED, "masks": True}, status=0)
