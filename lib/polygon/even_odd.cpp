@@ -13,6 +13,7 @@
 #include "scene/limits.hpp"
 #include "support/bucket_sort.hpp"
 #include "support/diagnostic.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -81,19 +82,11 @@ PlanarGraph net_edges(const Rings& rings, FillRule rule) {
 
 // For each vertex, the first vertex of everything that it is linked to.
 std::vector<VertexId> component_starts(const PlanarGraph& graph) {
-    std::vector<VertexId> parent(graph.vertices.size());
-    std::iota(parent.begin(), parent.end(), 0);
-    const auto root = [&](VertexId v) {
-        while (parent[v] != v) v = parent[v] = parent[parent[v]];
-        return v;
-    };
-    for (const Link link : graph.links) {
-        const VertexId a = root(link.from);
-        const VertexId b = root(link.to);
-        parent[std::max(a, b)] = std::min(a, b);
-    }
-    for (VertexId v = 0; v < parent.size(); ++v) parent[v] = root(v);
-    return parent;
+    DisjointSets components(graph.vertices.size());
+    for (const Link link : graph.links) components.join(link.from, link.to);
+    std::vector<VertexId> starts(graph.vertices.size());
+    for (VertexId v = 0; v < starts.size(); ++v) starts[v] = static_cast<VertexId>(components.leader(v));
+    return starts;
 }
 
 // A link that the sweep line is crossing, and the gap above it.

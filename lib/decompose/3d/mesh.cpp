@@ -9,6 +9,7 @@
 #include "geometry/orientation.hpp"
 #include "geometry/polytope.hpp"
 #include "support/bucket_sort.hpp"
+#include "support/disjoint_sets.hpp"
 
 namespace collide {
 namespace {
@@ -146,22 +147,14 @@ private:
 
 // For each face, the number of its patch; patches are numbered in the order of their first faces.
 std::vector<std::uint32_t> number_patches(std::size_t faces, const std::vector<EdgeUse>& uses) {
-    std::vector<std::uint32_t> leader(faces);
-    std::iota(leader.begin(), leader.end(), 0);
-    const auto find = [&](std::uint32_t face) {
-        while (leader[face] != face) face = leader[face] = leader[leader[face]];
-        return face;
-    };
+    DisjointSets patches(faces);
     for (std::size_t i = 1; i < uses.size(); ++i) {
-        if (uses[i].ends != uses[i - 1].ends) continue;
-        const std::uint32_t p = find(uses[i].user);
-        const std::uint32_t q = find(uses[i - 1].user);
-        leader[std::max(p, q)] = std::min(p, q);
+        if (uses[i].ends == uses[i - 1].ends) patches.join(uses[i].user, uses[i - 1].user);
     }
     std::vector<std::uint32_t> numbers(faces);
     std::uint32_t count = 0;
     for (std::uint32_t face = 0; face < faces; ++face)
-        numbers[face] = find(face) == face ? count++ : numbers[find(face)];
+        numbers[face] = patches.leader(face) == face ? count++ : numbers[patches.leader(face)];
     return numbers;
 }
 

@@ -115,17 +115,19 @@ Geometry ShapeReader::read_geometry(const ShapeObject& object) {
         case ShapeType::instance: return read_instance(object);
         case ShapeType::tilemap: return read_tilemap(object);
         case ShapeType::sprite: return read_sprite(object);
-        case ShapeType::import: {
-            Compound all;
-            for (Shape& shape : read_import(object)) {
-                if (shape.attributes().role != Role::decor) all.parts.push_back(std::move(shape.part));
-            }
-            return all;
-        }
+        case ShapeType::import: return read_import_as_part(object);
         default:
             object[Key::type].fail("mixed-dimensions", fmt::format(R"(type {} is 3D; the scene needs "dimensions": 3)",
                                                                    object.type_name()));
     }
+}
+
+Compound ShapeReader::read_import_as_part(const ShapeObject& object) {
+    Compound all;
+    for (Shape& shape : read_import(object)) {
+        if (shape.attributes().role != Role::decor) all.parts.push_back(std::move(shape.part));
+    }
+    return all;
 }
 
 Geometry ShapeReader::read_compound(const ShapeObject& object) {

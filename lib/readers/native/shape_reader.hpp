@@ -54,6 +54,7 @@ private:
     void read_part(const ShapeObject& object, Part& part);
     Geometry read_geometry(const ShapeObject& object);
     Geometry read_compound(const ShapeObject& object);
+    Compound read_import_as_part(const ShapeObject& object);
     Geometry read_instance(const ShapeObject& object);
     std::shared_ptr<const ShapeAttributes> read_attributes(const ShapeObject& object);
     std::shared_ptr<const ShapeAttributes> share(ShapeAttributes&& attributes);

@@ -122,13 +122,7 @@ Geometry3 ShapeReader::read_geometry_3d(const ShapeObject& object) {
         case ShapeType::mesh: return read_mesh(object);
         case ShapeType::compound: return std::get<Compound>(read_compound(object));
         case ShapeType::instance: return std::get<Instance>(read_instance(object));
-        case ShapeType::import: {
-            Compound all;
-            for (Shape& shape : read_import(object)) {
-                if (shape.attributes().role != Role::decor) all.parts.push_back(std::move(shape.part));
-            }
-            return all;
-        }
+        case ShapeType::import: return read_import_as_part(object);
         default:
             object[Key::type].fail("mixed-dimensions",
                                    fmt::format("type {} is 2D and this scene is 3D; expected point, sphere, segment, "

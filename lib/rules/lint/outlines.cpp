@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -14,6 +13,7 @@
 #include "polygon/unite.hpp"
 #include "rules/overhang.hpp"
 #include "scene/label.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -61,24 +61,19 @@ std::optional<Vec2> collapsed_in(const Part& part, std::set<const Part*>& seen) 
 // Unites the areas that are linked by whole shared edges, as the pieces of one outline are.
 std::vector<Rings> rejoined(std::vector<Rings> areas) {
     if (areas.size() < 2) return areas;
-    std::vector<std::size_t> leader(areas.size());
-    std::iota(leader.begin(), leader.end(), 0);
-    const auto leader_of = [&](std::size_t i) {
-        while (leader[i] != i) i = leader[i] = leader[leader[i]];
-        return i;
-    };
+    DisjointSets linked(areas.size());
     std::map<std::array<double, 4>, std::size_t> owners;
     for (std::size_t i = 0; i < areas.size(); ++i) {
         std::vector<Edge> edges;
         add_edges(areas[i], edges);
         for (const Edge& edge : edges) {
             const auto twin = owners.find({edge.to.x, edge.to.y, edge.from.x, edge.from.y});
-            if (twin != owners.end()) leader[leader_of(twin->second)] = leader_of(i);
+            if (twin != owners.end()) linked.join(twin->second, i);
             owners[{edge.from.x, edge.from.y, edge.to.x, edge.to.y}] = i;
         }
     }
     std::map<std::size_t, std::vector<Rings>> groups;
-    for (std::size_t i = 0; i < areas.size(); ++i) groups[leader_of(i)].push_back(std::move(areas[i]));
+    for (std::size_t i = 0; i < areas.size(); ++i) groups[linked.leader(i)].push_back(std::move(areas[i]));
     areas.clear();
     for (auto& group : groups) areas.push_back(unite(std::move(group.second)));
     return areas;
