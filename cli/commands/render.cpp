@@ -7,7 +7,7 @@
 #include "readers/native/lone_shapes.hpp"
 #include "render/frames.hpp"
 #include "render/html.hpp"
-#include "render/svg.hpp"
+#include "render/svg/svg.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "bake/bake_3d.hpp"
+#include "bake/3d/bake_3d.hpp"
 #include "bake/fit.hpp"
 #include "bake/merge.hpp"
 #include "bake/roles/cells.hpp"

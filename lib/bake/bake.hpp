@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "bake/3d/body_3d.hpp"
 #include "bake/body.hpp"
-#include "bake/body_3d.hpp"
 #include "bake/options.hpp"
 #include "bake/roles/default_walls.hpp"
 #include "bake/roles/marker.hpp"

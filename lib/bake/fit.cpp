@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "bake/3d/fit_3d.hpp"
 #include "bake/baked_shape.hpp"
-#include "bake/fit_3d.hpp"
 #include "bake/shape_tasks.hpp"
 #include "decompose/2d/cut.hpp"
 #include "decompose/3d/cut.hpp"

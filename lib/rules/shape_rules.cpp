@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "bake/3d/convex_3d.hpp"
 #include "bake/bake.hpp"
-#include "bake/convex_3d.hpp"
 #include "rules/lint/prototypes.hpp"
 #include "rules/rule_input.hpp"
 #include "rules/world_shape.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
-#include "readers/base64.hpp"
+#include "readers/common/base64.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 

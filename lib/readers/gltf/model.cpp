@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "readers/common/matrix_factors.hpp"
 #include "readers/editor_scene.hpp"
 #include "readers/gltf/colliders.hpp"
 #include "readers/gltf/meshes.hpp"
-#include "readers/matrix_factors.hpp"
 #include "scene/limits.hpp"
 
 namespace collide::gltf {

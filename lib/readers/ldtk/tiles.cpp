@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "readers/mapped_parts.hpp"
+#include "readers/common/mapped_parts.hpp"
 #include "support/text.hpp"
 
 namespace collide {

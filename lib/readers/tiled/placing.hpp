@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "readers/mapped_parts.hpp"
+#include "readers/common/mapped_parts.hpp"
 #include "readers/tile_rules.hpp"
 #include "readers/tiled/model.hpp"
 

@@ -10,7 +10,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "readers/base64.hpp"
+#include "readers/common/base64.hpp"
 #include "support/text.hpp"
 
 namespace collide::tiled {

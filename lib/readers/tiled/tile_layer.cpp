@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "readers/cell_runs.hpp"
+#include "readers/common/cell_runs.hpp"
 #include "readers/tiled/placing.hpp"
 #include "readers/tiled/property_types.hpp"
 

@@ -10,7 +10,7 @@
 #include "render/html.hpp"
 #include "render/report/digest.hpp"
 #include "render/report/subject_pictures.hpp"
-#include "render/svg.hpp"
+#include "render/svg/svg.hpp"
 #include "scene/limits.hpp"
 #include "support/embedded.hpp"
 #include "support/input.hpp"

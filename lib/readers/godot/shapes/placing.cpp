@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "geometry/tolerance.hpp"
-#include "readers/matrix_factors.hpp"
+#include "readers/common/matrix_factors.hpp"
 
 namespace collide::godot {
 namespace {

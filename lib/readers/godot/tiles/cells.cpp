@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "readers/base64.hpp"
+#include "readers/common/base64.hpp"
 #include "support/text.hpp"
 
 namespace collide::godot {

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
-#include "readers/cell_runs.hpp"
+#include "readers/common/cell_runs.hpp"
+#include "readers/common/mapped_parts.hpp"
 #include "readers/godot/tiles/tile_set.hpp"
-#include "readers/mapped_parts.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 

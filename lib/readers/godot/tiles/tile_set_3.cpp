@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "readers/cell_runs.hpp"
+#include "readers/common/cell_runs.hpp"
 #include "readers/godot/shapes/forms.hpp"
 #include "readers/godot/shapes/placing.hpp"
 #include "readers/godot/tiles/tile_set.hpp"

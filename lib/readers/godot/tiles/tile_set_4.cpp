@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "readers/cell_runs.hpp"
+#include "readers/common/cell_runs.hpp"
 #include "readers/godot/tiles/tile_set.hpp"
 
 namespace collide::godot {

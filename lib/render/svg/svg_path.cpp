@@ -1,4 +1,4 @@
-#include "render/svg_path.hpp"
+#include "render/svg/svg_path.hpp"
 
 #include <fmt/core.h>
 

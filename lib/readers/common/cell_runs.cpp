@@ -1,4 +1,4 @@
-#include "readers/cell_runs.hpp"
+#include "readers/common/cell_runs.hpp"
 
 #include <algorithm>
 #include <map>

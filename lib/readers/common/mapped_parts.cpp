@@ -1,4 +1,4 @@
-#include "readers/mapped_parts.hpp"
+#include "readers/common/mapped_parts.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "readers/base64.hpp"
+#include "readers/common/base64.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,8 +1,8 @@
-#include "render/svg_labels.hpp"
+#include "render/svg/svg_labels.hpp"
 
 #include <fmt/core.h>
 
-#include "render/svg_path.hpp"
+#include "render/svg/svg_path.hpp"
 #include "support/text.hpp"
 #include "writers/xml_text.hpp"
 

@@ -1,4 +1,4 @@
-#include "bake/convex_3d.hpp"
+#include "bake/3d/convex_3d.hpp"
 
 #include <algorithm>
 #include <cmath>

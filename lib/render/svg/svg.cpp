@@ -1,4 +1,4 @@
-#include "render/svg.hpp"
+#include "render/svg/svg.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
-#include "render/svg_labels.hpp"
-#include "render/svg_path.hpp"
+#include "render/svg/svg_labels.hpp"
+#include "render/svg/svg_path.hpp"
 #include "support/text.hpp"
 #include "writers/xml_text.hpp"
 

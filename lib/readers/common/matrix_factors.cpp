@@ -1,4 +1,4 @@
-#include "readers/matrix_factors.hpp"
+#include "readers/common/matrix_factors.hpp"
 
 #include <array>
 #include <cmath>

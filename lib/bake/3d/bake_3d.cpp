@@ -1,12 +1,12 @@
-#include "bake/bake_3d.hpp"
+#include "bake/3d/bake_3d.hpp"
 
 #include <map>
 #include <numeric>
 
 #include <fmt/core.h>
 
-#include "bake/convex_3d.hpp"
-#include "bake/fit_3d.hpp"
+#include "bake/3d/convex_3d.hpp"
+#include "bake/3d/fit_3d.hpp"
 #include "bake/merge.hpp"
 #include "bake/shape_tasks.hpp"
 #include "decompose/2d/cut.hpp"

@@ -1,4 +1,4 @@
-#include "bake/body_3d.hpp"
+#include "bake/3d/body_3d.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "bake/fit_3d.hpp"
+#include "bake/3d/fit_3d.hpp"
 
 #include <algorithm>
 
