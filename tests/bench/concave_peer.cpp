@@ -31,7 +31,8 @@ int main(int argc, char** argv) try {
     initGEOS(nullptr, nullptr);
     const nlohmann::json document = peer::read_json(argv[1]);
     std::vector<GEOSGeometry*> polygons;
-    for (const nlohmann::json& shape : document["shapes"]) polygons.push_back(peer::geos_polygon(shape["points"], shape["position"][0], shape["position"][1]));
+    for (const nlohmann::json& shape : document["shapes"])
+        polygons.push_back(peer::geos_polygon(shape["points"], shape["position"][0], shape["position"][1]));
 
     peer::Clock clock;
     GEOSSTRtree* tree = GEOSSTRtree_create(10);
