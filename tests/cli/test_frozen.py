@@ -7,6 +7,7 @@ from pathlib import Path
 from harness import CliTest
 
 FIRST = Path(__file__).parent / "frozen" / "1"
+PROJECT = FIRST.with_name("1-projects")
 DEPTHS = {
     ("floor", "7"): 2,
     ("floor", "egg"): 1,
@@ -42,6 +43,39 @@ class FirstFormats(CliTest):
         self.assertIn("4 checks passed", self.collide("test").stdout)
         self.write("scene.json", (FIRST / "scene.json").read_text().replace('"radius": 9', '"radius": 9.5'))
         self.assertIn('shape "pill"', self.collide("test", status=1).stdout)
+
+
+class ProjectFields(CliTest):
+    """What version 1 gained: roles, assets, shared meshes, labels and snapshots without contacts."""
+
+    def roles(self, name):
+        return {shape["id"]: shape.get("role") for shape in self.json("convert", PROJECT / name)["shapes"]}
+
+    def failure_after(self, name, old, new):
+        shutil.copytree(PROJECT, self.dir, dirs_exist_ok=True)
+        self.assertIn("7 checks passed", self.collide("test").stdout)
+        self.write(name, (PROJECT / name).read_text().replace(old, new))
+        return self.collide("test", status=1).stdout
+
+    def test_roles_in_a_project_baked_data_and_an_import(self):
+        roles = {"Ground": None, "Ground/one_way": "one_way", "Things/1": "marker", "Things/2": "sensor"}
+        self.assertEqual(self.roles("room.tmx"), roles)
+        self.assertEqual(self.roles("baked.json"), roles)
+        imported = {"room/Ground": None, "room/Ground/one_way": "one_way", "room/Things/2": "marker"}
+        self.assertEqual(self.roles("import.json"), imported)
+
+    def test_a_stored_label_names_a_vanished_shape(self):
+        said = self.failure_after("room.tmx", '<object id="2" type="coin" x="44"', '<object id="4" type="coin" x="40"')
+        self.assertRegex(said, r'"Things/2".*coin')
+
+    def test_a_stored_role_is_guarded(self):
+        said = self.failure_after("collide.json", '"sensor": ["class=coin"], "marker": [', '"marker": ["class=coin", ')
+        self.assertIn("[role-changed]", said)
+
+    def test_a_shared_mesh_is_guarded_in_each_place(self):
+        said = self.failure_after("yard.json", "[0, 2, 0]", "[0, 3, 0]")
+        self.assertRegex(said, r'"left".*\[shape-grew\]')
+        self.assertRegex(said, r'"right".*\[shape-grew\]')
 
 
 if __name__ == "__main__":
