@@ -67,7 +67,12 @@ bool start_suite(const TestFlags& flags, Reporter& reporter) {
         throw Error("usage", "--init does not go with --update, --filter or --shard");
     }
     const std::string path = suite_path_of(flags);
-    if (path_exists(path)) throw Error("usage", "this file exists already, and --init leaves it alone", path);
+    if (path_exists(path)) {
+        throw Error("usage",
+                    "this file exists already, and --init leaves it alone; name another, as in: collide test --init . "
+                    "suite.json",
+                    path);
+    }
     const Starter starter = starter_suite({flags.init, path, flags.images, flags.project.projects()});
     reporter.report(starter.warnings);
     const std::string pictures = starter.pictures == 0

@@ -73,7 +73,7 @@ void store_paths(const Option& option, const std::string& text) {
     const std::string path = with_forward_slashes(text);
     const bool is_list = std::holds_alternative<std::vector<std::string>*>(option.target);
     const bool expands = kWindowsPaths && is_list && path.find_first_of("*?") != std::string::npos;
-    const std::vector<std::string> files = expands ? find_files("", path) : std::vector<std::string>();
+    const std::vector<std::string> files = expands ? find_files("", windows_glob(path)) : std::vector<std::string>();
     if (files.empty()) store(option, path);
     for (const std::string& file : files) store(option, file);
 }

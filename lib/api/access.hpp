@@ -11,11 +11,12 @@ namespace collide::api {
 
 struct Scene::Data {
     collide::Scene scene;
+    std::vector<double> deviations;  // for each shape, once baked
 };
 
 struct Access {
     static const collide::Scene& inner(const Scene& scene) { return scene.data_->scene; }
-    static Scene outer(collide::Scene scene);
+    static Scene outer(collide::Scene scene, std::vector<double> deviations = {});
 
     // Throws unless the probe has this many dimensions.
     static const Part& part(const Probe& probe, int dimensions);

@@ -60,10 +60,11 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
 Baked outer_baked(BakedScene result) {
     const DefaultWalls& walls = result.baked.default_walls;
     if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
-    Baked outer{Access::outer(std::move(result.baked.scene)), std::move(result.file).value_or(""),
-                outer_diagnostics(result.baked.rejections)};
-    for (const ShapeReport& report : result.baked.reports) outer.deviations.push_back(report.deviation);
-    return outer;
+    std::vector<double> deviations;
+    deviations.reserve(result.baked.reports.size());
+    for (const ShapeReport& report : result.baked.reports) deviations.push_back(report.deviation);
+    return {Access::outer(std::move(result.baked.scene), std::move(deviations)), std::move(result.file).value_or(""),
+            outer_diagnostics(result.baked.rejections)};
 }
 
 }  // namespace

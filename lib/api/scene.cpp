@@ -59,9 +59,9 @@ double checked_length(double value, std::string_view name) {
     throw collide::Error("usage", fmt::format("expected {} from 0 to {:g}, not {}", name, limits::kCoordinate, value));
 }
 
-Scene Access::outer(collide::Scene scene) {
+Scene Access::outer(collide::Scene scene, std::vector<double> deviations) {
     Scene outer;
-    outer.data_ = std::make_shared<const Scene::Data>(Scene::Data{std::move(scene)});
+    outer.data_ = std::make_shared<const Scene::Data>(Scene::Data{std::move(scene), std::move(deviations)});
     return outer;
 }
 
@@ -100,6 +100,10 @@ const std::string& Scene::properties(std::size_t shape) const {
 Role Scene::role(std::size_t shape) const {
     static_assert(static_cast<int>(Role::marker) == static_cast<int>(collide::Role::marker));
     return static_cast<Role>(role_of(data_->scene.shapes.at(shape).attributes()));
+}
+
+double Scene::deviation(std::size_t shape) const {
+    return data_->deviations.empty() && shape < size() ? 0 : data_->deviations.at(shape);
 }
 
 std::vector<std::size_t> Scene::select(const std::string& what) const {

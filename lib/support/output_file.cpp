@@ -33,7 +33,14 @@ void write_file(const std::string& path, std::string_view bytes) {
 
 bool file_holds(const std::string& path, std::string_view bytes) {
     std::error_code failure;
-    if (std::filesystem::file_size(system_path(path), failure) != bytes.size() || failure) return false;
+    const std::uintmax_t size = std::filesystem::file_size(system_path(path), failure);
+    if (failure) return false;
+    std::string checked_out;
+    if (size > bytes.size() && bytes.find('\0') == std::string_view::npos) {
+        for (const char c : bytes) c == '\n' ? checked_out += "\r\n" : checked_out += c;
+        bytes = checked_out;
+    }
+    if (size != bytes.size()) return false;
     std::string stored(bytes.size(), '\0');
     std::ifstream file(system_path(path), std::ios::binary);
     return file.read(stored.data(), static_cast<std::streamsize>(stored.size())) && stored == bytes;

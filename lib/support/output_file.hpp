@@ -34,7 +34,7 @@ private:
 
 void write_file(const std::string& path, std::string_view bytes);
 
-// Whether `path` is a regular file that holds exactly `bytes`.
+// Whether `path` is a regular file that holds `bytes`. Text may have CRLF line ends, as Git checks it out on Windows.
 bool file_holds(const std::string& path, std::string_view bytes);
 
 // Leaves the file and its time stamp alone if it already holds `bytes`. Returns whether it wrote.

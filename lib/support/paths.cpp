@@ -201,4 +201,23 @@ std::string escaped_glob(std::string_view path) {
     return glob;
 }
 
+std::string windows_glob(std::string_view path) {
+    std::string glob;
+    while (!path.empty()) {
+        const std::string_view name = path.substr(0, std::min(path.find('/'), path.size() - 1) + 1);
+        path.remove_prefix(name.size());
+        // The file system finds any other name.
+        const bool is_matched = name.find_first_of("*?[{") != std::string_view::npos;
+        for (const char c : name) {
+            const char lower = static_cast<char>(c | 0x20);
+            if (is_matched && lower >= 'a' && lower <= 'z') {
+                glob += {'[', lower, static_cast<char>(lower & ~0x20), ']'};
+            } else {
+                glob.append(c == '[' || c == '{' ? "\\" : "").push_back(c);
+            }
+        }
+    }
+    return glob;
+}
+
 }  // namespace collide

@@ -40,4 +40,7 @@ std::vector<std::string> find_files(const std::string& folder, std::string_view 
 // A glob that matches only `path`.
 std::string escaped_glob(std::string_view path);
 
+// A glob for a path as Windows means it: only `*` and `?` are wildcards, and they ignore the case of ASCII letters.
+std::string windows_glob(std::string_view path);
+
 }  // namespace collide

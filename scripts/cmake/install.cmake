@@ -15,8 +15,6 @@ if(NOT COLLIDE_PROGRAM)
   return()
 endif()
 
-# Dependencies outside the system's folders, as conda's are, must still be found once installed.
-set_target_properties(collide PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS collide COMPONENT program)
 install(DIRECTORY lib/schemas/ samples DESTINATION ${CMAKE_INSTALL_DATADIR}/collide COMPONENT program)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)

@@ -208,7 +208,11 @@ TEST_CASE("a mesh bakes to hulls that a program can read", "[api]") {
     CHECK(code_thrown_by([&] { gate.hulls(0); }) == "usage");
     const api::Baked baked = api::bake(gate, {.convex = "2%"});
     CHECK(baked.scene.hulls(0).size() == 3);
-    CHECK(baked.deviations.at(0) == within(0, 1e-6));
+    CHECK(baked.scene.deviation(0) == within(0, 1e-6));
+    // A program may bind a result's members, so their number is part of the promise.
+    const auto [boxed, file, rejections] = api::bake(gate, {.fit = api::Fit::aabb});
+    CHECK(boxed.deviation(0) > 0.1);
+    CHECK(gate.deviation(0) == 0);
 
     shapes::Shape arch{"arch"};
     for (const api::Piece& hull : baked.scene.hulls(0)) arch.parts.push_back({shapes::Hull{hull.vertices}});

@@ -256,6 +256,15 @@ class Files(CliTest):
         self.collide(*command)
         self.assertEqual((identity("a.json") == before[0], identity("b.json") == before[1]), (True, False))
 
+    def test_a_checkout_with_crlf_is_not_stale(self):
+        command = ["bake", "b.json", "--target", "godot4", "-o", "out/"]
+        self.collide(*command)
+        baked = self.dir / "out/b.tscn"
+        baked.write_bytes(baked.read_bytes().replace(b"\n", b"\r\n"))
+        self.collide(*command, "--check")
+        self.write("b.json", [rect(0, 0, 2, 1)])
+        self.collide(*command, "--check", status=1)
+
     def test_depfile(self):
         self.collide("bake", "a.json", "--target", "godot4", "-o", "out/", "--depfile", "a.d")
         self.assertEqual((self.dir / "a.d").read_text(), "out/a.tscn: a.json part\\ one.json\na.json:\npart\\ one.json:\n")

@@ -154,6 +154,13 @@ class Guards(CliTest):
         self.assertRegex((self.dir / "log").read_text(), "(?s)collide-report/1.*peak_memory_bytes")
 
 
+class Loading(CliTest):
+    def test_a_games_own_libraries_are_not_loaded(self):
+        for name in "libz.so.1", "libstdc++.so.6", "libm.so.6":
+            self.write(name, "not a library")
+        self.assertIn("collide", self.collide("--version").stdout)
+
+
 class Streams(CliTest):
     def start(self, line: str) -> subprocess.Popen[bytes]:
         pipe = subprocess.PIPE

@@ -83,6 +83,24 @@ class DepfileTest(CliTest):
                 self.assertEqual(doubted, sign in self.FOR_MAKE)
                 self.assertTrue(works or doubted)
 
+    def test_the_guides_makefile(self):
+        [makefile] = re.findall(r"```make\n(.*?)```", (ROOT / "docs/bake-a-level.md").read_text(), re.S)
+        self.write("Makefile", makefile.replace("\tcollide", f"\t{COLLIDE}"))
+        shutil.copytree(SAMPLES / "game/levels", self.dir / "levels")
+        shutil.copy(SAMPLES / "game/collide.json", self.dir)
+
+        def baked_after_saving(name):
+            for path in self.dir.rglob("*"):
+                os.utime(path, (1e9, 1e9))
+            os.utime(self.dir / name, (1.5e9, 1.5e9))
+            runs = [subprocess.run(["make"], cwd=self.dir, check=True, capture_output=True, text=True) for _ in "12"]
+            self.assertNotIn(" bake ", runs[1].stdout)
+            return sorted(re.findall(r" bake levels/(\w+)", runs[0].stdout))
+
+        self.assertEqual(baked_after_saving("Makefile"), ["cavern", "meadow"])
+        self.assertEqual(baked_after_saving("levels/meadow.tmx"), ["meadow"])
+        self.assertEqual(baked_after_saving("levels/tiles.tsx"), ["cavern", "meadow"])
+
     def test_an_output_with_such_a_name(self):
         self.write("in.json", [{"id": "a", "type": "import", "file": "part.json"}])
         part = self.write("part.json", [rect("b", 0, 0, 4, 4)])

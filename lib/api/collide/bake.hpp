@@ -37,10 +37,9 @@ struct BakeOptions {
 };
 
 struct Baked {
-    Scene scene;                          // its pieces() are the baked ones, and its warnings() include the bake's
-    std::string file;                     // in the target's format
-    std::vector<Diagnostic> rejections;   // what the target cannot hold, which is left out
-    std::vector<double> deviations = {};  // for each shape, at least how far it strays from its input
+    Scene scene;                         // its pieces() are the baked ones, and its warnings() include the bake's
+    std::string file;                    // in the target's format
+    std::vector<Diagnostic> rejections;  // what the target cannot hold, which is left out
 };
 
 Baked bake(const Scene& scene, const BakeOptions& options = {});

@@ -96,6 +96,9 @@ public:
     // A 3D shape's convex parts, in world coordinates. Throws if it has a mesh, which bake() can turn into hulls.
     std::vector<Piece> hulls(std::size_t shape) const;
 
+    // In a scene from bake(), at least how far a shape strays from its input. Otherwise 0.
+    double deviation(std::size_t shape) const;
+
     std::vector<Diagnostic> warnings() const;
 
     // In the scene format.
