@@ -20,6 +20,19 @@ double gap_within(const OrientedTree::PairSearch& search, TwoBounds a, TwoBounds
     return gap > search.limit ? gap : std::max(gap, least_gap(a.oriented, moved(b.oriented, search.offset)));
 }
 
+// No later than the cast first meets what both hold; infinite if it does not.
+double entry_time(const OrientedTree::Cast& cast, TwoBounds target) {
+    const Interval upright = times_inside(difference(target.upright, cast.box), cast.by, {0, cast.limit});
+    if (upright.empty()) return kInfinity;
+    const OrientedBox& box = target.oriented;
+    const auto turned = [&](Vec2 v) { return Vec2{dot(box.axis, v), cross(box.axis, v)}; };
+    const OrientedBox mover{cast.box.centre(), {1, 0}, cast.box.size() * 0.5};
+    const Vec2 centre = turned(box.centre - mover.centre);
+    const Vec2 reach = box.half_size + Vec2{mover.reach(box.axis), mover.reach(left_of(box.axis))};
+    const Interval both = times_inside(Bounds2{centre - reach, centre + reach}, turned(cast.by), upright);
+    return both.empty() ? kInfinity : both.low;
+}
+
 }  // namespace
 
 OrientedTree::OrientedTree(std::vector<OrientedBox> boxes, FunctionRef<Bounds2(std::size_t)> bounds_of_item)
@@ -64,6 +77,28 @@ std::size_t OrientedTree::visit_below(const Node& node, const Bounds2& region, c
         if (intersects(item.bounds, region) && least_gap(boxes_[item.index], box) <= 0) visit(item.index);
     }
     return tree_.items(node).size();
+}
+
+void OrientedTree::for_each(const Cast& cast) const {
+    if (!boxes_.empty()) cast_below(tree_.root(), cast);
+}
+
+void OrientedTree::cast_below(const Node& node, const Cast& cast) const {
+    if (node.is_leaf()) {
+        for (const auto& item : tree_.items(node)) {
+            if (entry_time(cast, {item.bounds, boxes_[item.index]}) <= cast.limit) cast.visit(item.index);
+        }
+        return;
+    }
+    std::array<double, 2> times{};
+    for (const unsigned which : {0U, 1U}) {
+        const Node& child = tree_.child(node, which);
+        times[which] = entry_time(cast, {child.bounds, node_boxes_[slot_of(child)]});
+    }
+    const unsigned sooner = times[1] < times[0] ? 1 : 0;
+    for (const unsigned which : {sooner, 1 - sooner}) {
+        if (times[which] <= cast.limit) cast_below(tree_.child(node, which), cast);
+    }
 }
 
 void OrientedTree::for_each_pair(const OrientedTree& other, const PairSearch& search) const {

@@ -1,7 +1,8 @@
 // A BoundsTree with an oriented box round each item and node, for long slanted things side by side: diagonal walls, or
 // a fan of slivers. Their bounds all meet, while their oriented boxes do not.
 //
-// It visits what a BoundsTree of the same bounds would, in the same order, less what the oriented boxes rule out.
+// But for a cast, it visits what a BoundsTree of the same bounds would, in the same order, less what the oriented boxes
+// rule out.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +23,17 @@ public:
 
     // Visits the items that may meet both `region` and `box`. Returns how many boxes it tested.
     std::size_t for_each(const Bounds2& region, const OrientedBox& box, FunctionRef<void(std::uint32_t)> visit) const;
+
+    // Visits the items that `box` may meet while it moves by `by * t`, for t from 0 to `limit`, roughly from front to
+    // back. `visit` may lower `limit`.
+    struct Cast {
+        Bounds2 box;
+        Vec2 by;
+        const double& limit;
+        FunctionRef<void(std::uint32_t)> visit;
+    };
+
+    void for_each(const Cast& cast) const;
 
     struct PairSearch {
         Vec2 offset;          // where the other tree stands
@@ -45,6 +57,7 @@ private:
     void fit(const Node& node);
     std::size_t visit_below(const Node& node, const Bounds2& region, const OrientedBox& box,
                             FunctionRef<void(std::uint32_t)> visit) const;
+    void cast_below(const Node& node, const Cast& cast) const;
     void visit_pairs_below(const Node& node, const OrientedTree& other, const Node& other_node,
                            const PairSearch& search) const;
 

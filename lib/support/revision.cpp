@@ -62,7 +62,7 @@ Revision::Revision(const RevisionPath& wanted)
     }
     // It lies as deep as the working tree, so that a reference that leaves the repository finds nothing.
     root_ = path_text(system_path(folder_.path()) / "tree" / system_path(top.work_tree).relative_path() / "");
-    lay_out(std::move(top), first_line_of(tree.output));
+    lay_out(top, first_line_of(tree.output));
     find_file(wanted.path);
     fetch(file());
 }
@@ -90,7 +90,7 @@ std::string Revision::git_output(const Repository& repository, const std::vector
     return std::move(result.output);
 }
 
-void Revision::lay_out(Repository repository, const std::string& tree) {
+void Revision::lay_out(const Repository& repository, const std::string& tree) {
     // This also refuses a tree with a path that would leave the folder.
     git_output(repository, {"read-tree", tree});
     const std::string listing = git_output(repository, {"ls-files", "--stage", "-z"});
@@ -110,7 +110,7 @@ void Revision::lay_out(Repository repository, const std::string& tree) {
                              fmt::format("{}/index{}", folder_.path(), repositories_.size())};
             // Without its commit, whatever needs one of its files will say so.
             if (path_exists(inner.work_tree + "/.git") && run_git(inner, {"cat-file", "-e", commit}).succeeded)
-                lay_out(std::move(inner), commit);
+                lay_out(inner, commit);
             continue;
         }
         const std::filesystem::path file = system_path(root_ + name);

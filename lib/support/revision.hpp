@@ -50,7 +50,7 @@ private:
                           std::string_view input = {}) const;
     std::string git_output(const Repository& repository, const std::vector<std::string>& arguments,
                            std::string_view input = {}) const;
-    void lay_out(Repository repository, const std::string& tree);
+    void lay_out(const Repository& repository, const std::string& tree);
     void find_file(const std::string& path);
     std::optional<std::string> within(const std::string& path) const;
     void check_out(const std::vector<std::string>& files);

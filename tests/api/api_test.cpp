@@ -210,8 +210,8 @@ TEST_CASE("a mesh bakes to hulls that a program can read", "[api]") {
     CHECK(baked.scene.hulls(0).size() == 3);
     CHECK(baked.scene.deviation(0) == within(0, 1e-6));
     // A program may bind a result's members, so their number is part of the promise.
-    const auto [boxed, file, rejections] = api::bake(gate, {.fit = api::Fit::aabb});
-    CHECK(boxed.deviation(0) > 0.1);
+    const auto [walled_up, file, rejections] = api::bake(gate, {.convex = "2%", .max_pieces = 1});
+    CHECK(walled_up.deviation(0) > 0.1);
     CHECK(gate.deviation(0) == 0);
 
     shapes::Shape arch{"arch"};

@@ -39,6 +39,13 @@ Part mixed_layer(Random& random, int side) {
     return {Tilemap{std::make_shared<const TileGrid>(std::move(grid))}, {}};
 }
 
+Part layer_of_discs(Random& random, int side) {
+    TileGrid grid{{4, 4}, static_cast<std::uint32_t>(side), static_cast<std::uint32_t>(side), {}, {}};
+    grid.tiles = {{Circle{2}, {{2, 2}}}};
+    for (int i = 0; i < side * side; ++i) grid.cells.push_back(random.integer(0, 1) == 0 ? 0 : TileGrid::kFirstShaped);
+    return {Tilemap{std::make_shared<const TileGrid>(std::move(grid))}, {}};
+}
+
 CompositePair pair_in(const World<2>& world) {
     return {*world.bodies[0].composite, *world.bodies[1].composite, world.bodies[1].origin - world.bodies[0].origin};
 }
@@ -151,9 +158,10 @@ TEST_CASE("every free translation is in an opening", "[world]") {
 TEST_CASE("layers of shaped tiles part exactly, in a few steps, and nothing shorter parts them", "[world]") {
     Random random(24);
     const PairLimits limits({1e-6}, 1e-12);
-    for (int round = 0; round < rounds_of(3); ++round) {
-        const Part a = mixed_layer(random, 16);
-        const Part b = shifted(mixed_layer(random, 16), random.point(-3, 3));
+    for (int round = 0; round < rounds_of(4); ++round) {
+        const auto layer = [&] { return round % 4 == 3 ? layer_of_discs(random, 30) : mixed_layer(random, 16); };
+        const Part a = layer();
+        const Part b = shifted(layer(), random.point(-3, 3));
         const World<2> world(scene_of({a, b}));
         const CompositePair pair = pair_in(world);
         const Separation way = DepthSearch().shortest(pair, limits, 2'000'000);

@@ -96,7 +96,7 @@ public:
     // A 3D shape's convex parts, in world coordinates. Throws if it has a mesh, which bake() can turn into hulls.
     std::vector<Piece> hulls(std::size_t shape) const;
 
-    // In a scene from bake(), at least how far a shape strays from its input. Otherwise 0.
+    // In a scene from bake(), at least how far a shape strays from its input, a `fit` aside. Otherwise 0.
     double deviation(std::size_t shape) const;
 
     std::vector<Diagnostic> warnings() const;

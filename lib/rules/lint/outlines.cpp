@@ -227,7 +227,12 @@ Findings find_collapsed(const Scene& scene, std::size_t index) {
     std::set<const Part*> seen;
     const std::optional<Vec2> at = collapsed_in(scene.shapes[index].part, seen);
     if (!at) return {};
-    Finding finding = shape_finding(scene, index, "zero-area", "it has no width or no height, so it is read as a line");
+    const Geometry& geometry = scene.shapes[index].part.geometry;
+    const std::string what = std::holds_alternative<Segment>(geometry)   ? "it"
+                             : std::holds_alternative<Tilemap>(geometry) ? "a shape of the tile here"
+                                                                         : "a part of it";
+    Finding finding =
+        shape_finding(scene, index, "zero-area", what + " has no width or no height, so it is read as a line");
     locate(finding, in_space(*at), 2);
     return {finding};
 }

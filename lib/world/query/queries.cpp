@@ -32,11 +32,6 @@ std::optional<OrientedTree> oriented_tree_of(const World<2>& world, std::span<co
     return OrientedTree(std::move(oriented), bounds);
 }
 
-void for_each_on_path(const OrientedTree& tree, const Bounds2& box, Vec2 by, BoxVisitor visit) {
-    const OrientedBox path = oriented_box_of(Ring{box.centre(), box.centre() + by}, length(box.size()) / 2);
-    tree.for_each(swept(box, by), path, visit);
-}
-
 }  // namespace
 
 std::uint32_t find_space(const Labels& labels, const std::optional<std::string>& name) {
@@ -106,7 +101,7 @@ void QueryIndex<D>::find(const Scope& scope, const Bounds<D>& region, BoxVisitor
     if (region.empty()) return;
     const Space& space = spaces_[scope.space];
     if constexpr (D == 2) {
-        if (space.oriented) return for_each_on_path(*space.oriented, region, {}, in_scope(scope, visit));
+        if (space.oriented) return space.oriented->for_each({region, {}, 1.0, in_scope(scope, visit)});
     }
     space.index->find(region, in_scope(scope, visit));
 }
@@ -118,7 +113,7 @@ void QueryIndex<D>::cast(const Scope& scope, const Bounds<D>& box, Vec<D> by, co
     const Space& space = spaces_[scope.space];
     const Bounds<D> start = grown(box, tolerance::rounding(magnitude(by)));
     if constexpr (D == 2) {
-        if (space.oriented) return for_each_on_path(*space.oriented, start, by, in_scope(scope, visit));
+        if (space.oriented) return space.oriented->for_each({start, by, limit, in_scope(scope, visit)});
     }
     space.index->cast(start, by, limit, in_scope(scope, visit));
 }
