@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import COLLIDE, SAMPLES, SANITIZED, CliTest
+from harness import COLLIDE, NOT_MEASURABLE, SAMPLES, SANITIZED, CliTest
 
 SQUARE = [{"id": "s", "type": "box", "size": [2, 2]}]
 PAIR = [*SQUARE, {"id": "t", "type": "box", "size": [2, 2]}]
@@ -255,7 +255,8 @@ class Streams(CliTest):
             self.assertIn("self-crossing", whole.stdout)
             self.assertEqual(self.collide(*line, stdin=text, status=2).stdout, whole.stdout, name)
 
-    @unittest.skipIf(SANITIZED or not Path("/proc/self/status").exists(), "needs Linux's own count of memory")
+    @unittest.skipIf(SANITIZED, NOT_MEASURABLE)
+    @unittest.skipUnless(Path("/proc/self/status").exists(), "needs Linux's own count of memory")
     def test_memory_does_not_grow_with_a_stream(self) -> None:
         def peak_kb(process: subprocess.Popen[bytes]) -> int:
             return int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0])

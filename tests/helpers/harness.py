@@ -16,8 +16,9 @@ SANITIZED = os.environ.get("COLLIDE_SANITIZE") == "1"
 
 NO_SHARED = "the public test files are not beside the project"
 NOT_INSTALLABLE = "a sanitizer build is not for installing"
+NOT_MEASURABLE = "a sanitizer holds on to freed memory"
 # Under CI, a skip for any other reason fails.
-EXCUSED_SKIPS = {NO_SHARED, NOT_INSTALLABLE}
+EXCUSED_SKIPS = {NO_SHARED, NOT_INSTALLABLE, NOT_MEASURABLE}
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), NO_SHARED)
 

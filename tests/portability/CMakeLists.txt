@@ -34,4 +34,7 @@ if(WIN32)
   link_libraries(platform -static)
   add_executable(platform_tests ../platform/platform_test.cpp windows_test.cpp ../helpers/catch_main.cpp)
   add_executable(echo_arguments echo_arguments.cpp)
+else()
+  # Only the standard library differs here, so the front end finds all there is to find.
+  target_compile_options(everything PRIVATE -fsyntax-only)
 endif()
