@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "platform/hints.hpp"
+#include "readers/native/plain_shapes.hpp"
 #include "readers/native/shape_reader.hpp"
 #include "support/memory.hpp"
 #include "support/parallel.hpp"
@@ -120,10 +121,22 @@ private:
         return scene_.shapes.data();
     }
 
+    // Returns the index of the first shape that is not plain.
+    std::size_t read_plain_shapes(const Run& run, Shape* shapes) const {
+        PlainShapeReader reader;
+        std::size_t index = run.begin;
+        for (; index < run.end; ++index) {
+            const JsonOutline::Item item = outline_.items[index];
+            if (!reader.read(outline_.whole.text.substr(item.begin), index, shapes[index])) break;
+            shapes[index].line = item.line;
+        }
+        return index;
+    }
+
     void read_run(Run& run, JsonDocument& document, bool alone) {
         Shape* const shapes = room_for(run);
         ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, alone);
-        std::size_t index = run.begin;
+        std::size_t index = scene_.settings.dimensions == 2 ? read_plain_shapes(run, shapes) : run.begin;
         const auto read_next = [&](const JsonValue& value) {
             Shape& shape = shapes[index];
             shape.line = outline_.items[index].line;
@@ -132,7 +145,7 @@ private:
                 imports_.emplace_back(index, std::move(*imported));
             ++index;
         };
-        if (document.try_parse_items(outline_.text_of(run.begin, run.end), source_.name))
+        if (index < run.end && document.try_parse_items(outline_.text_of(index, run.end), source_.name))
             document.root().each_item(read_next);
         // With comments or a fault in the run, one shape at a time, so that the first fault is the one reported.
         while (index < run.end) read_next(document.parse(JsonCursor(outline_.text_of(index, index + 1)).take_value()));

@@ -29,22 +29,19 @@ Vec2 small_piece_size(const Composite& body) {
 }  // namespace
 
 std::optional<Openings> Openings::between(const CompositePair& pair, const PairLimits& limits) {
-    constexpr double kFineCellsAcross = 6;  // enough to fill most of a disc or of an isometric tile
-    constexpr double kCoarseCellsAcross = 4;
+    constexpr double kCellsAcrossPiece = 8;  // enough to fill most of a disc or of an isometric tile
     constexpr double kShiftsPerPiece = 2048;
     constexpr double kMostShifts = 1 << 28;
-    const Vec2 piece = lowest(small_piece_size(pair.a), small_piece_size(pair.b));
-    if (std::min(piece.x, piece.y) <= 0) return std::nullopt;
+    Vec2 cell = lowest(small_piece_size(pair.a), small_piece_size(pair.b)) / kCellsAcrossPiece;
+    if (std::min(cell.x, cell.y) <= 0) return std::nullopt;
     const Vec2 extent = pair.a.bounds().size() + pair.b.bounds().size();
     const double most =
         std::min(kMostShifts, kShiftsPerPiece * static_cast<double>(pair.a.pieces().size() + pair.b.pieces().size()));
-    const auto is_too_fine = [&](Vec2 size) { return (extent.x / size.x + kWord) * (extent.y / size.y + 1) > most; };
-    Vec2 cell = piece / (is_too_fine(piece / kFineCellsAcross) ? kCoarseCellsAcross : kFineCellsAcross);
     // Doubling keeps the cells in step with tiles. Two that are half a cell apart must overlap by more than the slack.
     for (const int axis : {0, 1}) {
         while (cell[axis] * (0.5 - 2 * kCellInset) <= 2 * limits.slack) cell[axis] *= 2;
     }
-    while (is_too_fine(cell)) cell = cell * 2.0;
+    while ((extent.x / cell.x + kWord) * (extent.y / cell.y + 1) > most) cell = cell * 2.0;
 
     CellBits a = cells_inside(pair.a.pieces(), pair.a.bounds(), cell);
     CellBits b = cells_inside(pair.b.pieces(), pair.b.bounds(), cell);
