@@ -351,7 +351,8 @@ def main() -> None:
     rows = [row for name in options.groups or groups for row in groups[name](bench)]
     if options.coacd:
         rows += against_coacd(bench, options.coacd, list(options.props))
-    print("| work | collide | against | theirs | result | target |\n|---|--:|---|--:|--:|---|")
+    if rows:
+        print("| work | collide | against | theirs | result | target |\n|---|--:|---|--:|--:|---|")
     for row in rows:
         print(
             f"| {row.work} | {row.ours} | {row.against} | {row.theirs} | {row.result} | {row.target}{'' if row.met else ', missed'} |"

@@ -19,7 +19,8 @@ void add_cells_inside(RingView ring, std::vector<Interval>& spans, CellBits& bit
     const Bounds2 bounds = bounds_of(ring);
     const std::int64_t first = first_cell_after(bounds.min.y);
     const std::int64_t end = std::min(end_of_cells_before(bounds.max.y), bits.height());
-    if (first >= end) return;
+    // A convex ring is no wider than twice its area over its length, so most slivers of a fan need no scan.
+    if (first >= end || 2 * signed_area(ring) < (1 - 2 * kCellInset) * largest(bounds.size())) return;
     spans.assign(static_cast<std::size_t>(end - first), {bounds.min.x, bounds.max.x});
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Vec2 from = ring[i];
