@@ -21,7 +21,7 @@ constexpr double kCutoffGrowth = 3;
 
 // A search that has taken about as long as it would take to look for openings goes on to do so.
 constexpr std::size_t kStepsBeforeOpenings = 20'000;
-constexpr std::size_t kStepsBeforeOpeningsPerPiece = 16;
+constexpr std::size_t kStepsBeforeOpeningsPerEdge = 4;
 
 Bounds2 bounds_of_path(const SlidePath& path) {
     return path.radius > 0 ? grown(Bounds2{path.anchor, path.anchor}, path.radius) : bounds_between(path.from, path.to);
@@ -58,8 +58,8 @@ Separation DepthSearch::shortest(const CompositePair& pair, const PairLimits& li
 // Leaves `openings` set if they led to the answer.
 std::optional<DepthSearch::Found> DepthSearch::search_by_stages(const Task& task, std::optional<Openings>& openings) {
     Task brief = task;
-    const std::size_t pieces = task.pair.a.pieces().size() + task.pair.b.pieces().size();
-    brief.most_steps = std::min(task.most_steps, kStepsBeforeOpenings + kStepsBeforeOpeningsPerPiece * pieces);
+    const std::size_t edges = boundaries_[0]->edges.size() + boundaries_[1]->edges.size();
+    brief.most_steps = std::min(task.most_steps, kStepsBeforeOpenings + kStepsBeforeOpeningsPerEdge * edges);
     std::optional<Found> found = search(brief);
     if (steps_ <= brief.most_steps || brief.most_steps == task.most_steps) return found;
     openings = Openings::between(task.pair, task.limits);
