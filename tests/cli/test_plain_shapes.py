@@ -55,6 +55,12 @@ class PlainShapes(CliTest):
         self.assertGreater(statuses.count(2), 20)
         self.assertGreater(statuses.count(0), 20)
 
+    def test_an_unclosed_list_or_text_is_named_with_its_line(self):
+        cases = {'{"type": "box", "size": [1, 2}': "expected a comma or ]", '{"id": "a\nb"}': "a string is not closed"}
+        for broken, message in cases.items():
+            text = "[" + ",\n".join(['{"type": "point"}', broken] + ['{"type": "point"}'] * 9) + "]"
+            self.assertIn(f"a.json:2: error: {message}", self.refused("check", self.write("a.json", text)))
+
     def test_each_odd_number(self):
         for number in ODD_NUMBERS:
             self.both_ways([f'{{"type": "circle", "radius": 1, "position": [{number}, 1]}}'])

@@ -148,7 +148,11 @@ private:
         if (index < run.end && document.try_parse_items(outline_.text_of(index, run.end), source_.name))
             document.root().each_item(read_next);
         // With comments or a fault in the run, one shape at a time, so that the first fault is the one reported.
-        while (index < run.end) read_next(document.parse(JsonCursor(outline_.text_of(index, index + 1)).take_value()));
+        while (index < run.end) {
+            const TextSpan item = outline_.text_of(index, index + 1);
+            const TextSpan value = JsonCursor(item).take_value();
+            read_next(document.parse(value.text.empty() ? item : value));
+        }
         run.strays = std::move(reader.strays());
         run.done = true;
     }
