@@ -34,7 +34,7 @@ bool parse_whole_text(std::string_view text, unsigned& value) {
 template <class Number>
 Number parse_number(const Option& option, const std::string& text) {
     Number value{};
-    if (!parse_whole_text(text, value) || text.starts_with('-')) {
+    if (!parse_whole_text(text, value) || trimmed(text).starts_with('-')) {
         throw Error("usage", fmt::format("{} expects a {}number, 0 or more, not \"{}\"", long_name(option),
                                          std::is_integral_v<Number> ? "whole " : "", text));
     }

@@ -213,7 +213,7 @@ class Manners(CliTest):
         self.assertIn('did you mean "check"', self.refused("chekc"))
         self.assertIn('did you mean "--margin"', self.refused("check", "-", "--margn", "2"))
         self.assertIn('did you mean "ndjson"', self.refused("check", "-", "-f", "ndjsn"))
-        for option in (("--margin", "-1"), ("--margin", "nan"), ("--cell-size", "0"), ("--between", "a"), ("-j", "x")):
+        for option in (("--margin", "-1"), ("--margin", " -1"), ("--margin", "nan"), ("--cell-size", "0"), ("--between", "a"), ("-j", "x")):
             self.assertIn(option[0], self.refused("check", "-", *option).replace("--threads", "-j"))
         self.assertIn("Examples:", self.collide("check", "--help").stdout)
 
