@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -48,10 +47,10 @@ COLLIDE_ALWAYS_INLINE inline void prefetch_geometry(const Body& body) {
     prefetch(&body.composite->bounds().max);
 }
 
-COLLIDE_ALWAYS_INLINE inline void prefetch_pair(const Body& a, const Body& b) {
-    prefetch(&a.kind);
-    prefetch(&b.origin);
-    prefetch(&b.kind);
+COLLIDE_ALWAYS_INLINE inline void prefetch_outline(const Body& body) {
+    if (body.kind != Body::Kind::composite) return;
+    const RingView outline = body.composite->simple_outline();
+    for (std::size_t i = 0; i < outline.size(); i += 4) prefetch(&outline[i]);
 }
 
 }  // namespace
@@ -250,40 +249,25 @@ void Bodies<2>::prefetch_shape(std::size_t shape) const {
 
 void Bodies<2>::test_pairs(std::span<const IndexPair> pairs, const PairSettings& settings,
                            std::vector<Contact<2>>& out) const {
-    // Bodies are anywhere in memory, and which test a pair needs cannot be predicted. So a few dozen pairs are fetched
-    // together, and then tested kind by kind.
-    constexpr std::size_t kTogether = 64;
-    constexpr std::size_t kKinds = 5;
+    // The second of each pair is anywhere in memory. Its body is fetched well ahead, and its vertices once that has
+    // come.
+    constexpr std::size_t kAhead = 8;
     PairTester tester;
-    for (const IndexPair& pair : pairs.first(std::min(kTogether, pairs.size())))
-        prefetch_pair(bodies_[pair.a], bodies_[pair.b]);
-    for (std::size_t first = 0; first < pairs.size(); first += kTogether) {
-        const std::span<const IndexPair> some = pairs.subspan(first, std::min(kTogether, pairs.size() - first));
-        std::array<std::uint64_t, kKinds * kKinds> of_kinds{};
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            const Body& a = bodies_[some[i].a];
-            const Body& b = bodies_[some[i].b];
-            prefetch_geometry(a);
-            prefetch_geometry(b);
-            of_kinds[static_cast<std::size_t>(a.kind) * kKinds + static_cast<std::size_t>(b.kind)] |= 1ULL << i;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (i + 2 * kAhead < pairs.size()) {
+            const Body& far = bodies_[pairs[i + 2 * kAhead].b];
+            prefetch(&far.origin);
+            prefetch(&far.kind);
+            prefetch(&bodies_[pairs[i + 2 * kAhead].a].kind);
+            prefetch_geometry(bodies_[pairs[i + kAhead].b]);
+            prefetch_geometry(bodies_[pairs[i + kAhead].a]);
+            prefetch_outline(bodies_[pairs[i + kAhead / 2].b]);
+            prefetch_outline(bodies_[pairs[i + kAhead / 2].a]);
         }
-        const std::size_t start = out.size();
-        out.resize(start + some.size());
-        std::uint64_t met = 0;
-        for (const std::uint64_t alike : of_kinds) {
-            for (std::uint64_t left = alike; left != 0; left &= left - 1) {
-                const auto i = static_cast<std::size_t>(std::countr_zero(left));
-                if (const std::size_t next = first + kTogether + i; next < pairs.size())
-                    prefetch_pair(bodies_[pairs[next].a], bodies_[pairs[next].b]);
-                Contact<2>& contact = out[start + i];
-                contact.a = some[i].a;
-                contact.b = some[i].b;
-                met |= std::uint64_t{tester.test(bodies_[contact.a], bodies_[contact.b], settings, contact)} << i;
-            }
-        }
-        std::size_t end = start;
-        for (; met != 0; met &= met - 1) out[end++] = out[start + static_cast<std::size_t>(std::countr_zero(met))];
-        out.resize(end);
+        Contact<2>& contact = out.emplace_back();
+        contact.a = pairs[i].a;
+        contact.b = pairs[i].b;
+        if (!tester.test(bodies_[contact.a], bodies_[contact.b], settings, contact)) out.pop_back();
     }
 }
 
