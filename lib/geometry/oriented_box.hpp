@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 
 #include "geometry/bounds.hpp"
 #include "geometry/pieces.hpp"
@@ -41,6 +42,16 @@ inline double least_gap(const OrientedBox& a, const OrientedBox& b) {
                         std::abs(cross(own.axis, between)) - own.half_size.y - other.reach(left_of(own.axis)));
     };
     return std::max(beyond(a, b), beyond(b, a));
+}
+
+// Whether the bounds of `items` cover `all`, which holds them, many times over. An OrientedTree may then be quicker.
+template <class Items, class BoundsOf = std::identity>
+bool lie_many_deep(const Items& items, const Bounds2& all, const BoundsOf& bounds_of_item = {}) {
+    constexpr double kManyDeep = 32;
+    const auto area = [](const Bounds2& box) { return box.empty() ? 0 : box.size().x * box.size().y; };
+    double total = 0;
+    for (const auto& item : items) total += area(std::invoke(bounds_of_item, item));
+    return total > kManyDeep * area(all);
 }
 
 // Whether enough of the boxes fill so little of their bounds that an OrientedTree pays for itself.

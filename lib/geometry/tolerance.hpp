@@ -209,4 +209,8 @@ inline constexpr double kSmallestFrame = 1e-9;
 // is not drawn. It is far below a pixel, and above the rounding of a mesh stored in floats.
 inline constexpr double kHiddenInPicture = 1e-6;
 
+// Share of a cell of the depth search's bit sets, on each side, that may stick out of its piece: a tile's edge is on a
+// cell's only to rounding.
+inline constexpr double kBitCellInset = 1.0 / 16;
+
 }  // namespace collide::tolerance

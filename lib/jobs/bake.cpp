@@ -16,6 +16,7 @@
 #include "platform/paths.hpp"
 #include "support/input.hpp"
 #include "support/parallel.hpp"
+#include "support/paths.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 #include "writers/engines/targets.hpp"
@@ -159,9 +160,8 @@ private:
             if (job_.report == "-") throw Error("usage", "--report - needs -o, or the two would be mixed");
         }
         validate(job_.options);
-        std::error_code ignored;
-        const bool into_folder = to_files_ && (files_.size() > 1 || job_.output.ends_with('/') ||
-                                               fs::is_directory(system_path(job_.output), ignored));
+        const bool into_folder =
+            to_files_ && (files_.size() > 1 || job_.output.ends_with('/') || is_folder(job_.output));
         if (into_folder && (!job_.split || files_.size() > 1) && std::ranges::count(files_, "-") > 0)
             throw Error("usage", "standard input has no name to use in -o DIR");
         if (job_.split) name_split_folders();

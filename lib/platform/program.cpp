@@ -13,6 +13,13 @@ std::vector<std::string> changed_environment(std::vector<std::string> entries, c
     return entries;
 }
 
+std::error_code TemporaryFolder::create() {
+    std::error_code failure;
+    std::filesystem::path parent = std::filesystem::temp_directory_path(failure);
+    if (!failure) parent = std::filesystem::canonical(parent, failure);
+    return failure ? failure : create_in(parent);
+}
+
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     if (!path_.empty()) std::filesystem::remove_all(system_path(path_), ignored);

@@ -1,6 +1,7 @@
 // Running another program, and a folder for it to work in. Failures are error codes, for the caller to word.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ public:
     const std::string& path() const { return path_; }
 
 private:
+    std::error_code create_in(const std::filesystem::path& parent);
+
     std::string path_;
 };
 

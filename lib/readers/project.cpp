@@ -1,11 +1,9 @@
 #include "readers/project.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include <fmt/core.h>
 
-#include "platform/paths.hpp"
 #include "readers/context.hpp"
 #include "readers/native/lone_shapes.hpp"
 #include "readers/options.hpp"
@@ -93,9 +91,7 @@ std::shared_ptr<const Project> Projects::project_at(const std::string& path, boo
 std::shared_ptr<const Project> Projects::project_in(const std::string& folder) {
     if (const auto known = by_folder_.find(folder); known != by_folder_.end()) return known->second;
     std::shared_ptr<const Project> project = project_at(path_from(folder, kProjectFileName), false);
-    const bool is_root =
-        !std::filesystem::absolute(system_path(folder.empty() ? "." : folder)).lexically_normal().has_relative_path();
-    if (!project && !is_root) project = project_in(path_from(folder, ".."));
+    if (!project && !is_root_folder(folder)) project = project_in(path_from(folder, ".."));
     return by_folder_[folder] = project;
 }
 

@@ -80,8 +80,7 @@ std::optional<Cover> Covers::cover_near(const WorldShape& inner, const ShapeIndi
     for (const std::uint32_t shape : outer) {
         members.push_back(&world_shape(shape));
         if (!is_worth_cropping(shape)) continue;
-        parts.push_back(
-            {cover_of({shape})->area_within({in_plane(view.min), in_plane(view.max)}), {}, world_shape(shape).curves});
+        parts.push_back({cover_of({shape})->area_within(in_plane(view)), {}, world_shape(shape).curves});
         members.back() = &parts.back();
     }
     const auto is_empty = [](const WorldShape* member) { return world_shape_bounds(*member).empty(); };

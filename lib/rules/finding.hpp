@@ -67,6 +67,9 @@ constexpr Vec3 in_space(Vec3 point) {
 constexpr Vec2 in_plane(Vec3 point) {
     return {point.x, point.y};
 }
+constexpr Bounds2 in_plane(const Bounds3& bounds) {
+    return {in_plane(bounds.min), in_plane(bounds.max)};
+}
 
 // For sentences: three decimals, or three digits of a small number. `(1, 2)` and `16 x 32`.
 std::string spoken(double value);

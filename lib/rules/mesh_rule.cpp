@@ -23,11 +23,10 @@ struct PlacedShapes {
         MeshCloser closer;
         for (const std::uint32_t index : indices) {
             const Part& part = scene.shapes[index].part;
-            const std::optional<Part> closed = closer.closed(part);
-            const PlacedMeshes meshes = placed_meshes_of(closed && cap_holes ? *closed : part);
+            const std::optional<Part> closed = cap_holes ? closer.closed(part) : std::nullopt;
+            const PlacedMeshes meshes = placed_meshes_of(closed ? *closed : part);
             if (meshes.empty()) continue;
-            members.push_back(
-                {index, all.size(), meshes.size(), world_shape_bounds({.meshes = meshes}), closed.has_value()});
+            members.push_back({index, all.size(), meshes.size(), world_shape_bounds({.meshes = meshes})});
             bounds.add(members.back().bounds);
             all.insert(all.end(), meshes.begin(), meshes.end());
         }
@@ -38,7 +37,6 @@ struct PlacedShapes {
         std::size_t first;  // in `all`
         std::size_t count;
         Bounds3 bounds;
-        bool has_holes;
     };
 
     // One for each member.
@@ -114,11 +112,12 @@ Findings compare_with_meshes(const FitsMesh& spec, const RuleInput& input, const
     const double distance = in_units(spec.distance);
     // A collider with an inside may fill what an open mesh stands for. One without must keep to the faces.
     std::vector<Overhang> excess = colliders.overhangs_from(PlacedShapes(model, drawn, true), distance + slack);
-    if (std::ranges::any_of(colliders.members, &PlacedShapes::Member::has_holes)) {
-        const std::vector<Overhang> from_faces = colliders.overhangs_from(meshes, distance + slack);
-        for (std::size_t i = 0; i < excess.size(); ++i) {
-            if (colliders.members[i].has_holes) excess[i] = from_faces[i];
-        }
+    std::vector<Overhang> from_faces;
+    MeshCloser closer;
+    for (std::size_t i = 0; i < excess.size(); ++i) {
+        if (!closer.closed(input.prepared.shape(colliders.members[i].index).part)) continue;
+        if (from_faces.empty()) from_faces = colliders.overhangs_from(meshes, distance + slack);
+        excess[i] = from_faces[i];
     }
     for (std::size_t i = 0; i < excess.size(); ++i) {
         if (excess[i].distance > distance + slack)

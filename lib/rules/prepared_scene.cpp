@@ -12,10 +12,6 @@
 namespace collide {
 namespace {
 
-Bounds2 flat_bounds(const Bounds3& bounds) {
-    return {in_plane(bounds.min), in_plane(bounds.max)};
-}
-
 template <int D>
 Contact<3> contact_in_space(const Contact<D>& contact) {
     return {.a = contact.a,
@@ -106,13 +102,13 @@ ShapeTree::ShapeTree(const PreparedScene& prepared, const ShapeIndices& members)
     std::vector<OrientedBox> boxes(members.size());
     for (std::size_t i = 0; i < members.size(); ++i) boxes[i] = prepared.oriented_box(members[i]);
     if (!many_are_slanted(boxes)) return;
-    oriented_.emplace(std::move(boxes), [&](std::size_t i) { return flat_bounds(prepared.bounds(members[i])); });
+    oriented_.emplace(std::move(boxes), [&](std::size_t i) { return in_plane(prepared.bounds(members[i])); });
 }
 
 void ShapeTree::for_each_near(std::uint32_t index, double reach, FunctionRef<void(std::uint32_t)> visit) const {
     const Bounds3 region = grown(prepared_.bounds(index), reach);
     if (!oriented_) return by_bounds_.for_each(region, visit);
-    oriented_->for_each(flat_bounds(region), grown(prepared_.oriented_box(index), reach), visit);
+    oriented_->for_each(in_plane(region), grown(prepared_.oriented_box(index), reach), visit);
 }
 
 ShapeSet::ShapeSet(const PreparedScene& prepared, const ShapeIndices& members) : prepared_(prepared) {

@@ -150,6 +150,10 @@ bool is_folder(const std::string& path) {
     return fs::is_directory(system_path(path), ignored);
 }
 
+bool is_root_folder(const std::string& path) {
+    return !fs::absolute(system_path(path.empty() ? "." : path)).lexically_normal().has_relative_path();
+}
+
 bool path_exists(const std::string& path) {
     std::error_code ignored;
     return fs::exists(system_path(path), ignored);

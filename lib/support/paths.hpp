@@ -21,6 +21,7 @@ std::string path_from(const std::string& folder, std::string_view path);
 std::string path_within(const std::string& folder, const std::string& path);
 
 bool is_folder(const std::string& path);
+bool is_root_folder(const std::string& path);  // there is none above it
 bool path_exists(const std::string& path);
 
 // These throw Error with the code `write-failed`.

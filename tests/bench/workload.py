@@ -99,7 +99,7 @@ def cave(rng: random.Random, side: int) -> list[list[bool]]:
     return rows
 
 
-def tilemap(rng: random.Random, side: int) -> Placed:
+def sloped_cave(rng: random.Random, side: int) -> dict[str, Any]:
     solid = cave(rng, side)
 
     def cell(x: int, y: int) -> str:
@@ -111,7 +111,11 @@ def tilemap(rng: random.Random, side: int) -> Placed:
     slopes = {"/": [[0, 16], [16, 0], [16, 16]], "L": [[0, 0], [16, 16], [0, 16]]}
     tiles = {name: {"type": "polygon", "points": points} for name, points in slopes.items()}
     rows = ["".join(cell(x, y) for x in range(side)) for y in range(side)]
-    yield {"id": "ground", "type": "tilemap", "tile_size": 16, "tiles": tiles, "rows": rows}, [0, 0]
+    return {"id": "ground", "type": "tilemap", "tile_size": 16, "tiles": tiles, "rows": rows}
+
+
+def tilemap(rng: random.Random, side: int) -> Placed:
+    yield sloped_cave(rng, side), [0, 0]
     for _ in range(side * side // 250):
         yield {"type": "box", "size": [12, 24]}, [rng.randint(0, side * 16) for _ in range(2)]
 

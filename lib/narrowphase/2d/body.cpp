@@ -24,13 +24,9 @@ Body::Kind kind_of_piece(const Piece& piece) {
     return is_axis_aligned(piece.vertices) ? Body::Kind::rect : Body::Kind::polygon;
 }
 
-bool lie_many_deep(const BoundsTree<2>& tree) {
-    constexpr double kManyDeep = 32;
-    if (tree.root().is_leaf()) return false;
-    const auto area_of = [](const Bounds2& bounds) { return bounds.size().x * bounds.size().y; };
-    double total = 0;
-    for (const auto& item : tree.items(tree.root())) total += area_of(item.bounds);
-    return total > kManyDeep * area_of(tree.root().bounds);
+bool has_crowded_items(const BoundsTree<2>& tree) {
+    return !tree.root().is_leaf() &&
+           lie_many_deep(tree.items(tree.root()), tree.root().bounds, &BoundsTree<2>::Item::bounds);
 }
 
 OrientedBox local_oriented_box(const Body& body) {
@@ -57,7 +53,7 @@ Composite::Parts::Parts(Pieces cut, Rings boundary)
     : pieces(std::move(cut)),
       outline(std::move(boundary)),
       tree(pieces.size(), [this](std::size_t i) { return piece_bounds(pieces[i]); }),
-      is_crowded(lie_many_deep(tree)) {}
+      is_crowded(has_crowded_items(tree)) {}
 
 Composite::Composite(Pieces pieces, Rings outline) : parts_(Parts(std::move(pieces), std::move(outline))) {
     bounds_ = tree().root().bounds;

@@ -100,11 +100,7 @@ ProgramResult run_program(std::vector<std::string> arguments, std::string_view i
     return {{}, status == 0, all_written_to(out.get()), all_written_to(errors.get())};
 }
 
-std::error_code TemporaryFolder::create() {
-    std::error_code failure;
-    std::filesystem::path parent = std::filesystem::temp_directory_path(failure);
-    if (!failure) parent = std::filesystem::canonical(parent, failure);
-    if (failure) return failure;
+std::error_code TemporaryFolder::create_in(const std::filesystem::path& parent) {
     // The user's temporary folder is private already, so a name that can be guessed is safe.
     for (unsigned attempt = 0;; ++attempt) {
         const std::filesystem::path folder =

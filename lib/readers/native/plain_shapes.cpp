@@ -5,6 +5,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include "json/writing.hpp"
 #include "platform/hints.hpp"
 #include "scene/limits.hpp"
 
@@ -30,7 +31,7 @@ public:
     bool take_value(std::string_view& text) {
         if (!take('"')) return false;
         std::size_t size = 0;
-        while (size < rest_.size() && is_plain_character(rest_[size])) ++size;
+        while (size < rest_.size() && is_plain_json_byte(rest_[size])) ++size;
         text = {rest_.data(), size};
         rest_.remove_prefix(size);
         return size > 0 && take_word("\"");
@@ -67,8 +68,6 @@ public:
     }
 
 private:
-    static bool is_plain_character(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
-
     void skip_space() {
         while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\n' || rest_[0] == '\r' || rest_[0] == '\t'))
             rest_.remove_prefix(1);
@@ -125,18 +124,13 @@ COLLIDE_FLATTEN bool PlainShapeReader::read(std::string_view json, std::size_t i
     if (!text.take('}') || !members.store_geometry(shape.part.geometry)) return false;
     shape.part.placement = {members.position.value_or(Vec2{}), members.rotation.value_or(0)};
     shape.id.clear();
-    members.id ? shape.id += * members.id : shape.id += '#' + std::to_string(index);
-    if (members.layer) shape.shared_attributes = attributes_of(*members.layer);
-    return true;
-}
-
-COLLIDE_NOINLINE std::shared_ptr<const ShapeAttributes> PlainShapeReader::attributes_of(std::string_view layer) {
-    constexpr std::size_t kRemembered = 32;
-    for (const std::shared_ptr<const ShapeAttributes>& known : layers_) {
-        if (known->layer == layer) return known;
+    if (members.id) {
+        shape.id += *members.id;
+    } else {
+        shape.id = '#' + std::to_string(index);
     }
-    if (layers_.size() == kRemembered) layers_.pop_back();
-    return layers_.emplace_back(std::make_shared<const ShapeAttributes>(ShapeAttributes{std::string(layer)}));
+    if (members.layer) shape.shared_attributes = general_.share({std::string(*members.layer)});
+    return true;
 }
 
 }  // namespace collide

@@ -3,24 +3,22 @@
 // else, faults included, and leaves that to ShapeReader.
 #pragma once
 
-#include <memory>
 #include <string_view>
-#include <vector>
 
-#include "scene/scene.hpp"
+#include "readers/native/shape_reader.hpp"
 
 namespace collide {
 
 class PlainShapeReader {
 public:
+    explicit PlainShapeReader(ShapeReader& general) : general_(general) {}
+
     // `json` starts with item `index` of a scene's list. `shape` is left alone unless the result is true.
     bool read(std::string_view json, std::size_t index, Shape& shape);
 
 private:
-    std::shared_ptr<const ShapeAttributes> attributes_of(std::string_view layer);
-
+    ShapeReader& general_;
     Ring points_;
-    std::vector<std::shared_ptr<const ShapeAttributes>> layers_;
 };
 
 }  // namespace collide

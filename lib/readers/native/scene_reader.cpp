@@ -122,8 +122,8 @@ private:
     }
 
     // Returns the index of the first shape that is not plain.
-    std::size_t read_plain_shapes(const Run& run, Shape* shapes) const {
-        PlainShapeReader reader;
+    std::size_t read_plain_shapes(const Run& run, ShapeReader& general, Shape* shapes) const {
+        PlainShapeReader reader(general);
         std::size_t index = run.begin;
         for (; index < run.end; ++index) {
             const JsonOutline::Item item = outline_.items[index];
@@ -136,7 +136,7 @@ private:
     void read_run(Run& run, JsonDocument& document, bool alone) {
         Shape* const shapes = room_for(run);
         ShapeReader reader(source_, scene_.settings.dimensions, prototypes_, alone);
-        std::size_t index = scene_.settings.dimensions == 2 ? read_plain_shapes(run, shapes) : run.begin;
+        std::size_t index = scene_.settings.dimensions == 2 ? read_plain_shapes(run, reader, shapes) : run.begin;
         const auto read_next = [&](const JsonValue& value) {
             Shape& shape = shapes[index];
             shape.line = outline_.items[index].line;

@@ -48,6 +48,9 @@ public:
     // `reference` is where it is asked for.
     const PrototypeEntry& prototype(std::string_view name, const JsonValue& reference);
 
+    // One copy serves the shapes near each other that have the same.
+    std::shared_ptr<const ShapeAttributes> share(ShapeAttributes&& attributes);
+
     StrayKeys& strays() { return strays_; }
 
 private:
@@ -57,7 +60,6 @@ private:
     Compound read_import_as_part(const ShapeObject& object);
     Geometry read_instance(const ShapeObject& object);
     std::shared_ptr<const ShapeAttributes> read_attributes(const ShapeObject& object);
-    std::shared_ptr<const ShapeAttributes> share(ShapeAttributes&& attributes);
     void add_cost(PartCost cost, const JsonValue& field);
     ReadContext& context() const;
 

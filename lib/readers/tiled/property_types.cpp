@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "platform/paths.hpp"
 #include "readers/tiled/document.hpp"
 #include "scene/limits.hpp"
 #include "support/encoding.hpp"
@@ -50,10 +48,7 @@ std::string PropertyTypes::find_project() {
         // A folder that cannot be listed has none.
         fault_of([&] { found = find_files(folder, "*.tiled-project"); });
         if (!found.empty()) break;
-        if (!std::filesystem::absolute(system_path(folder.empty() ? "." : folder))
-                 .lexically_normal()
-                 .has_relative_path())
-            return {};
+        if (is_root_folder(folder)) return {};
         folder = path_from(folder, "..");
     }
     for (std::string& path : found) path = path_from(folder, path);

@@ -15,11 +15,7 @@ namespace {
 // `shapes` is empty if `boxes` are those of all.
 std::optional<OrientedTree> oriented_tree_of(const World<2>& world, std::span<const Bounds2> boxes,
                                              const std::vector<std::uint32_t>& shapes, const Bounds2& all) {
-    constexpr double kCrowdedDepth = 32;
-    const auto area = [](const Bounds2& box) { return box.empty() ? 0 : box.size().x * box.size().y; };
-    double total = 0;
-    for (const Bounds2& box : boxes) total += area(box);
-    if (total <= kCrowdedDepth * area(all)) return std::nullopt;
+    if (!lie_many_deep(boxes, all)) return std::nullopt;
     const double padding = world.settings.tolerance;
     std::vector<OrientedBox> oriented(boxes.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) {

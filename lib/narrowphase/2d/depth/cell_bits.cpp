@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/tolerance.hpp"
+
 namespace collide {
 namespace {
 
 // The first cell that starts after `at`, and the end of those that stop before it, both but for the inset.
 std::int64_t first_cell_after(double at) {
-    return static_cast<std::int64_t>(std::ceil(at - kCellInset));
+    return static_cast<std::int64_t>(std::ceil(at - tolerance::kBitCellInset));
 }
 std::int64_t end_of_cells_before(double at) {
-    return static_cast<std::int64_t>(std::floor(at + kCellInset));
+    return static_cast<std::int64_t>(std::floor(at + tolerance::kBitCellInset));
 }
 
 // `ring` is convex, and measured in cells.
@@ -19,8 +21,7 @@ void add_cells_inside(RingView ring, std::vector<Interval>& spans, CellBits& bit
     const Bounds2 bounds = bounds_of(ring);
     const std::int64_t first = first_cell_after(bounds.min.y);
     const std::int64_t end = std::min(end_of_cells_before(bounds.max.y), bits.height());
-    // A convex ring is no wider than twice its area over its length, so most slivers of a fan need no scan.
-    if (first >= end || 2 * signed_area(ring) < (1 - 2 * kCellInset) * largest(bounds.size())) return;
+    if (first >= end) return;
     spans.assign(static_cast<std::size_t>(end - first), {bounds.min.x, bounds.max.x});
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Vec2 from = ring[i];
@@ -30,7 +31,8 @@ void add_cells_inside(RingView ring, std::vector<Interval>& spans, CellBits& bit
         for (auto row = std::max(first, static_cast<std::int64_t>(low)); row < end && static_cast<double>(row) <= high;
              ++row) {
             Interval& span = spans[static_cast<std::size_t>(row - first)];
-            for (const double y : {static_cast<double>(row) + kCellInset, static_cast<double>(row + 1) - kCellInset}) {
+            for (const double y : {static_cast<double>(row) + tolerance::kBitCellInset,
+                                   static_cast<double>(row + 1) - tolerance::kBitCellInset}) {
                 if (y < low || y > high) continue;
                 const double x = lerp(from, to, (y - from.y) / (to.y - from.y)).x;
                 if (to.y > from.y) {

@@ -48,9 +48,6 @@ private:
     std::vector<std::uint64_t> words_;
 };
 
-// The share of a cell, on each side, that may stick out of its piece: a tile's edge is on a cell's only to rounding.
-inline constexpr double kCellInset = 1.0 / 16;
-
 // The cells that lie inside any one piece, in a grid that starts at `bounds.min` and covers them all.
 CellBits cells_inside(const Pieces& pieces, const Bounds2& bounds, Vec2 cell);
 

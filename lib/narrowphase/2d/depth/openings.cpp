@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "geometry/tolerance.hpp"
+
 namespace collide {
 namespace {
 
@@ -39,7 +41,7 @@ std::optional<Openings> Openings::between(const CompositePair& pair, const PairL
         std::min(kMostShifts, kShiftsPerPiece * static_cast<double>(pair.a.pieces().size() + pair.b.pieces().size()));
     // Doubling keeps the cells in step with tiles. Two that are half a cell apart must overlap by more than the slack.
     for (const int axis : {0, 1}) {
-        while (cell[axis] * (0.5 - 2 * kCellInset) <= 2 * limits.slack) cell[axis] *= 2;
+        while (cell[axis] * (0.5 - 2 * tolerance::kBitCellInset) <= 2 * limits.slack) cell[axis] *= 2;
     }
     while ((extent.x / cell.x + kWord) * (extent.y / cell.y + 1) > most) cell = cell * 2.0;
 
