@@ -110,7 +110,8 @@ Results suite_results(const TestFlags& flags, bool pictures, Outputs& outputs, R
     if (!flags.shard.empty()) read_shard(flags.shard, options);
     const std::string path = suite_path_of(flags);
     if (path != "-" && !path_exists(path)) {
-        throw Error("read-failed", "there is no such suite; collide test --init DIR writes one", path);
+        throw Error("read-failed",
+                    "there is no such suite; name one or its folder, or write one: collide test --init DIR", path);
     }
     const Suite suite = read_suite(path);
     options.projects = flags.project.projects(path, suite.has_assets);

@@ -8,6 +8,7 @@
 
 #include "framework/help.hpp"
 #include "platform/paths.hpp"
+#include "scene/limits.hpp"
 #include "support/function_ref.hpp"
 #include "support/input.hpp"
 #include "support/paths.hpp"
@@ -15,8 +16,6 @@
 
 namespace collide::cli {
 namespace {
-
-constexpr unsigned kMostThreads = 1024;
 
 std::string long_name(const Option& option) {
     return option.names.substr(option.names.rfind(',') + 1);
@@ -178,8 +177,8 @@ Invocation parse_command_line(const std::vector<Command>& commands, const std::v
     for (const std::string& argument : app.remaining()) {
         if (argument != "--") reject_argument(command, options, argument);
     }
-    if (invocation.flags.threads > kMostThreads)
-        throw Error("usage", fmt::format("--threads expects at most {}", kMostThreads));
+    if (invocation.flags.threads > limits::kThreads)
+        throw Error("usage", fmt::format("--threads expects at most {}", limits::kThreads));
     invocation.command = &command;
     return invocation;
 }

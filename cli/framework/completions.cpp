@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "framework/help.hpp"
+#include "support/text.hpp"
 
 namespace collide::cli {
 namespace {
@@ -29,15 +30,6 @@ std::vector<std::string> names_of(const Option& option) {
 // Choices are plain words.
 std::string choice_words(const Option& option) {
     return fmt::format("{}", fmt::join(option.choices, " "));
-}
-
-std::string backslashed(std::string_view text, std::string_view special) {
-    std::string out;
-    for (const char letter : text) {
-        if (special.find(letter) != std::string_view::npos) out += '\\';
-        out += letter;
-    }
-    return out;
 }
 
 // ---- bash

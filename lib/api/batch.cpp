@@ -58,7 +58,7 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
 }
 
 Baked outer_baked(BakedScene result) {
-    const DefaultWalls& walls = result.baked.default_walls;
+    const DefaultWalls& walls = result.default_walls;
     if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
     std::vector<double> deviations;
     deviations.reserve(result.baked.reports.size());

@@ -204,7 +204,6 @@ public:
             baked_.partition_ms += note.partition_ms;
             if (note.marker) baked_.markers.push_back(*note.marker);
         }
-        if (options_.target.is_engine()) baked_.default_walls = find_default_walls(original_);
         return std::move(baked_);
     }
 
@@ -292,6 +291,7 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
     if (scene.settings.dimensions == 3) {
         Baked baked = bake_3d(scene, options);
         if (options.target.is_engine()) add_bodies_3d(scene, options, baked);
+        baked.kept_apart_by = keep_apart_in_use(scene, options.keep_apart);
         return baked;
     }
     if (options.convex) throw Error("mixed-dimensions", "--convex is 3D and this scene is 2D", scene.name);
@@ -302,7 +302,9 @@ Baked bake(const Scene& scene, const BakeOptions& options) {
     std::vector<bool> apart =
         options.merge ? shapes_kept_apart(labelled, options.keep_apart) : std::vector<bool>(labelled.shapes.size());
     const std::optional<Scene> cells = split_into_cells(labelled, apart);
-    return Baker(cells ? *cells : labelled, options).run(apart);
+    Baked baked = Baker(cells ? *cells : labelled, options).run(apart);
+    baked.kept_apart_by = keep_apart_in_use(labelled, options.keep_apart);
+    return baked;
 }
 
 ShapeReport finished_report(const BakedShape& baked) {

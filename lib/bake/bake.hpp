@@ -1,13 +1,13 @@
 // Level collision data: merged, convex and ready for an engine. Failures throw Error.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "bake/3d/body_3d.hpp"
 #include "bake/body.hpp"
 #include "bake/options.hpp"
-#include "bake/roles/default_walls.hpp"
 #include "bake/roles/marker.hpp"
 
 namespace collide {
@@ -21,8 +21,8 @@ struct Baked {
     Diagnostics rejections;                         // what the target cannot hold, which is left out
     double partition_ms = 0;                        // summed over threads
     std::vector<EngineMarker> markers;              // when the target is an engine; their bodies are empty
-    DefaultWalls default_walls;                     // likewise
     std::vector<EngineBody3> bodies_3d;             // in place of `bodies` and `markers`
+    std::set<std::string> kept_apart_by;            // the items of `keep_apart` that match a shape or a property
 };
 
 // Shapes bake in parallel.

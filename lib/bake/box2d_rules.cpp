@@ -17,7 +17,6 @@
 namespace collide {
 namespace {
 
-constexpr double kLinearSlop = 0.005;  // metres; Box2D's other lengths are multiples of it
 constexpr std::size_t kFewestLoopPoints = 4;
 
 double corner_height(RingView ring, std::size_t i) {
@@ -230,7 +229,7 @@ constexpr const char* kTooShort = "Box2D cannot hold an edge or a loop whose poi
 }  // namespace
 
 Box2dLimits box2d_limits(double meter, double reach) {
-    const double slop = kLinearSlop * meter;
+    const double slop = kBox2dLinearSlop * meter;
     const double room = tolerance::kFloatRounding * reach;
     return {4 * slop + room, 2 * slop + room, slop + room};
 }

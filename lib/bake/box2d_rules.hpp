@@ -14,6 +14,7 @@
 namespace collide {
 
 inline constexpr unsigned kBox2dMostVertices = 8;
+inline constexpr double kBox2dLinearSlop = 0.005;  // metres; its other lengths are multiples of this
 
 struct Box2dLimits {
     double weld;      // it joins two points of a polygon that are closer than this

@@ -10,7 +10,7 @@
 
 namespace collide {
 
-// `bounds` is measured along `axis` and to the left of it.
+// `bounds` is measured along `axis` and to the left of it. An OrientedBox's centre and size would round the corners.
 struct FittedBox {
     Vec2 axis{1, 0};
     Bounds2 bounds;

@@ -73,6 +73,25 @@ std::vector<bool> shapes_kept_apart(const Scene& scene, std::span<const std::str
     return matching_shapes(whats, shape_list(scene));
 }
 
+std::set<std::string> keep_apart_in_use(const Scene& scene, std::span<const std::string> keep_apart) {
+    std::set<std::string> used;
+    for (const std::string& item : keep_apart) {
+        const ShapeAttributes* previous = nullptr;
+        const auto has_property = [&](const Shape& shape) {
+            if (std::exchange(previous, &shape.attributes()) == &shape.attributes()) return false;
+            const PropertyList properties = parsed_properties(shape.attributes().properties);
+            const auto members = properties.items();
+            return std::any_of(members.begin(), members.end(),
+                               [&](const auto& one) { return glob_match(item, one.key()); });
+        };
+        const std::vector<bool> apart = shapes_kept_apart(scene, {&item, 1});
+        if (std::find(apart.begin(), apart.end(), true) != apart.end() ||
+            std::ranges::any_of(scene.shapes, has_property))
+            used.insert(item);
+    }
+    return used;
+}
+
 std::vector<ShapeGroup> group_like_shapes(const Scene& scene, std::span<const std::string> keep_apart,
                                           const std::vector<bool>& apart) {
     using Key = std::tuple<std::string, std::string, Vec3, Role, std::string, std::optional<std::string>>;

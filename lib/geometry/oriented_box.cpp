@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/far_pair.hpp"
 #include "geometry/tolerance.hpp"
 
 namespace collide {
@@ -14,11 +15,6 @@ OrientedBox box_along(Vec2 direction, RingView points) {
     return {points[0] + axis * turned.centre().x + left_of(axis) * turned.centre().y, axis, turned.size() * 0.5};
 }
 
-Vec2 farthest_from(Vec2 from, RingView points) {
-    return *std::max_element(points.begin(), points.end(),
-                             [from](Vec2 a, Vec2 b) { return length_squared(a - from) < length_squared(b - from); });
-}
-
 }  // namespace
 
 OrientedBox oriented_box_of(RingView points, double radius) {
@@ -28,9 +24,9 @@ OrientedBox oriented_box_of(RingView points, double radius) {
         const Vec2 step = points[i] - points[i - 1];
         if (length_squared(step) > length_squared(longest_step)) longest_step = step;
     }
-    const Vec2 end = farthest_from(points[0], points);
+    const auto [one, other] = far_pair<2>(points);
     const OrientedBox by_step = box_along(longest_step, points);
-    const OrientedBox by_ends = box_along(farthest_from(end, points) - end, points);
+    const OrientedBox by_ends = box_along(other - one, points);
     const OrientedBox& box = by_step.area() <= by_ends.area() ? by_step : by_ends;
     return grown(box, radius + tolerance::rounding(magnitude(box.centre) + magnitude(box.half_size) + radius));
 }

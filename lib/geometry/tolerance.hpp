@@ -51,6 +51,9 @@ inline constexpr double kShortestView = 1e-6;
 // by half of this, and a product of two by all of it.
 inline constexpr double kGodotDigits = 1e-5;
 
+// Animation keys that round to the same of this many times in a second are at one time: far finer than a frame.
+inline constexpr double kKeyTimesPerSecond = 1e4;
+
 // How far the last row of a glTF node's matrix may be from 0, 0, 0, 1: above float32's rounding, and far below any
 // translation that a matrix written row by row would put there.
 inline constexpr double kModelMatrix = 1e-5;
@@ -124,6 +127,10 @@ inline constexpr double kLeakRatio = 4;
 // a thousand vertices.
 inline constexpr double kCurveError3 = 6e-3;
 
+// Degrees between the vertices of the hull standing for a tapered capsule, which lies at most 0.8% of the radius
+// inside.
+inline constexpr int kTaperedCapsuleStep = 10;
+
 // Share of the largest coordinate. A hull thinner than this is stretched while Qhull works on it.
 inline constexpr double kThinHull = 1e-4;
 
@@ -180,6 +187,13 @@ inline constexpr double kHullSkin = 5e-4;
 
 // Cosine. Normals this close, under 3 degrees, may be those of one flat face, or of two that look at each other.
 inline constexpr double kAlikeNormals = 0.999;
+
+// Multiples of the deviation that hulls are allowed. Faces this long and this far apart are the sides of an opening.
+inline constexpr double kOpeningHeight = 8;
+inline constexpr double kOpeningWidth = 4;
+
+// Cosine. Faces that meet at under 50 degrees may be facets of one round hollow.
+inline constexpr double kGentleBend = 0.64;
 
 // Share of a hull's true deviation that the reported bound aims to exceed it by at most.
 inline constexpr double kHullBoundSlack = 0.03;

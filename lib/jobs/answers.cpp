@@ -76,6 +76,7 @@ std::optional<Diagnostic> Answerer<D>::answer(std::string_view question, std::ui
             failure->file = options_.stream;
             failure->line = line;
         }
+        warnings_.clear();
         out.resize(after_id);
         append_diagnostic(out += "\"error\":", *failure);
     }

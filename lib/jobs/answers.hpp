@@ -28,6 +28,9 @@ public:
     // Appends one line to `out`. If the question is bad, that line holds the error, which is also returned.
     std::optional<Diagnostic> answer(std::string_view question, std::uint32_t line, std::string& out);
 
+    // Those in the last answer.
+    const Diagnostics& warnings() const { return warnings_; }
+
 private:
     void answer_parsed(std::string& out);
     void answer_meeting(bool fits, std::string& out);

@@ -14,6 +14,7 @@
 #include "platform/file.hpp"
 #include "platform/pages.hpp"
 #include "platform/paths.hpp"
+#include "scene/limits.hpp"
 #include "support/input.hpp"
 #include "support/parallel.hpp"
 #include "support/paths.hpp"
@@ -25,9 +26,6 @@
 
 namespace collide {
 namespace {
-
-constexpr std::size_t kBakeRowsShown = 20;
-constexpr std::size_t kBakeRowsShownInBatch = 3;
 
 // Some targets are input formats too. A file in the target's own format cannot be told from an earlier bake; any other
 // must show that it was baked: a scene by its first bytes, a Godot scene by its root, a model by its generator, and
@@ -66,12 +64,6 @@ void require_no_foreign_lua(const std::string& path) {
     throw Error("usage", "this would replace a file that no bake wrote; remove it, or name another folder", path);
 }
 
-void make_folder(const std::string& path) {
-    std::error_code failure;
-    std::filesystem::create_directories(system_path(path), failure);
-    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), path);
-}
-
 struct BakedOutput {
     std::string path;
     std::string bytes = {};
@@ -89,6 +81,7 @@ struct BakedInput {
     Diagnostics diagnostics;
     Diagnostics findings;  // these fail the job
     DefaultWalls default_walls;
+    std::set<std::string> kept_apart_by;
     std::string summary;
     std::string report;
     std::string stats_json;
@@ -128,6 +121,7 @@ public:
         DefaultWalls walls;
         for (BakedInput& input : inputs_) walls.merge(input.default_walls);
         if (!walls.empty()) reporter_.report(default_walls_note(walls));
+        if (!reporter_.had_errors()) note_unused_keep_apart();
         batch_.report_on_all();
         if (!job_.stats_json.empty()) write_file(job_.stats_json, joined(&BakedInput::stats_json));
         if (!job_.check && !reporter_.had_errors()) {
@@ -138,6 +132,17 @@ public:
     }
 
 private:
+    // One level may have no coins, so only what no input has is a slip.
+    void note_unused_keep_apart() {
+        for (const std::string& item : job_.options.keep_apart) {
+            const auto uses = [&](const BakedInput& input) { return input.kept_apart_by.contains(item); };
+            if (std::ranges::any_of(inputs_, uses)) continue;
+            const char* lacking = item.find('=') == std::string::npos ? "has such a property" : "matches it";
+            reporter_.report({Severity::note, "nothing-apart",
+                              fmt::format(R"(--keep-apart "{}" does nothing, since no shape {})", item, lacking)});
+        }
+    }
+
     void write_depfile() {
         write_file_if_changed(job_.depfile, joined(&BakedInput::depfile));
         std::set<std::string> doubted;
@@ -305,10 +310,12 @@ private:
     // Its report, summary and statistics.
     void add_account(const BakedScene& result, const BakeLabel& label, Times times, BakedInput& input) {
         const Baked& baked = result.baked;
-        input.default_walls.insert(baked.default_walls.begin(), baked.default_walls.end());
+        input.default_walls.insert(result.default_walls.begin(), result.default_walls.end());
+        input.kept_apart_by.insert(baked.kept_apart_by.begin(), baked.kept_apart_by.end());
         if (!job_.report.empty()) input.report += bake_report_json(baked, job_.options, label);
         if (reporter_.wants_summaries() && !job_.check) {
-            const std::size_t rows = files_.size() == 1 && !job_.split ? kBakeRowsShown : kBakeRowsShownInBatch;
+            const std::size_t rows =
+                files_.size() == 1 && !job_.split ? limits::kBakeRowsShown : limits::kBakeRowsShownInBatch;
             input.summary += bake_report_table(baked, job_.options, label, rows, reporter_.colours_printed());
         }
 

@@ -55,6 +55,7 @@ void explain_names(const Scene& scene, const std::string& key, std::span<BakedSp
 BakedScene bake_scene(const Scene& scene, const BakeOptions& options, FunctionRef<bool(const Diagnostics&)> accept) {
     const Stopwatch clock;
     BakedScene result = bake_about_origin(scene, options);
+    if (options.target.is_engine()) result.default_walls = find_default_walls(scene);
     result.bake_ms = clock.elapsed_ms();
     if (accept(result.baked.scene.warnings)) result.file = baked_file(result.baked, options);
     return result;

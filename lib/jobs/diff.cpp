@@ -8,6 +8,7 @@
 #include "readers/context.hpp"
 #include "readers/project.hpp"
 #include "suite/snapshot_file.hpp"
+#include "support/paths.hpp"
 #include "support/revision.hpp"
 #include "support/text.hpp"
 

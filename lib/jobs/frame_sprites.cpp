@@ -8,6 +8,7 @@
 #include "readers/images/sprite.hpp"
 #include "render/page_images.hpp"
 #include "scene/limits.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

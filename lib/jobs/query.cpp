@@ -1,9 +1,12 @@
 #include "jobs/query.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "jobs/answers.hpp"
 #include "platform/pages.hpp"
+#include "scene/limits.hpp"
 #include "support/line_stream.hpp"
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
@@ -13,20 +16,33 @@
 namespace collide {
 namespace {
 
+// A script that picks a field from each answer never sees its warnings, so each is also reported, once.
+bool is_worth_reporting(const Diagnostic& diagnostic, std::set<std::string>& warned) {
+    return diagnostic.severity == Severity::error ||
+           (warned.size() < limits::kQueryWarningsShown && warned.insert(diagnostic.message).second);
+}
+
 template <int D>
-void answer_lines(const QueryIndex<D>& index, const AnswerOptions& options, const std::vector<NumberedLine>& lines,
-                  OutputFile& out, Reporter& reporter) {
+Diagnostics answer_lines(const QueryIndex<D>& index, const AnswerOptions& options,
+                         const std::vector<NumberedLine>& lines, OutputFile& out) {
     constexpr std::size_t kLinesPerBlock = 256;
-    std::vector<Diagnostics> failed(block_count(lines.size(), kLinesPerBlock));
+    std::vector<Diagnostics> said(block_count(lines.size(), kLinesPerBlock));
     const auto answer_block = [&](Block block, std::string& text) {
         Answerer<D> answerer(index, options);
         for (std::size_t i = block.begin; i < block.end; ++i) {
             if (std::optional<Diagnostic> failure = answerer.answer(lines[i].text, lines[i].number, text))
-                failed[block.index].push_back(*failure);
+                said[block.index].push_back(*failure);
+            for (Diagnostic warning : answerer.warnings()) {
+                warning.file = options.stream;
+                warning.line = lines[i].number;
+                said[block.index].push_back(std::move(warning));
+            }
         }
     };
     parallel_text(lines.size(), kLinesPerBlock, answer_block, [&](std::string_view text) { out.write(text); });
-    for (const Diagnostics& block : failed) reporter.report(block);
+    Diagnostics all;
+    for (const Diagnostics& block : said) all.insert(all.end(), block.begin(), block.end());
+    return all;
 }
 
 template <int D>
@@ -48,8 +64,11 @@ void answer_all(const QueryJob& job, Scene& scene, Stopwatch& clock, Batch& batc
     AnswerOptions options{one_offs.empty() ? job.questions : "", job.inputs.read.base_dir};
     if (!job.space.empty()) options.space = job.space;
     std::size_t answered = 0;
+    std::set<std::string> warned;
     const auto answer = [&](const std::vector<NumberedLine>& lines) {
-        answer_lines(index, options, lines, out, reporter);
+        for (const Diagnostic& diagnostic : answer_lines(index, options, lines, out)) {
+            if (is_worth_reporting(diagnostic, warned)) reporter.report(diagnostic);
+        }
         answered += lines.size();
         return !lines.empty();
     };

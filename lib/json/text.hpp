@@ -67,7 +67,8 @@ std::string with_long_integers_as_decimals(std::string_view text);
 // Whether text that starts so is JSON.
 bool starts_like_json(std::string_view text);
 
-// Quoted and escaped; malformed UTF-8 becomes U+FFFD.
+// Quoted and escaped as properties are, which are compared as text; reports spell a tab another way (json_string).
+// Malformed UTF-8 becomes U+FFFD.
 std::string quote_json(std::string_view text);
 
 // The text that a quoted JSON string stands for.

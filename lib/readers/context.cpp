@@ -114,25 +114,6 @@ void ReadContext::spend_text(std::size_t bytes, const SourceLocation& place) {
     copied_text += bytes;
 }
 
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
-}
-
-std::string stem_of(const std::string& path, std::string_view fallback) {
-    return path == "-" ? std::string(fallback) : path_text(system_path(path).stem());
-}
-
-bool is_regular_file(const std::string& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(system_path(path), ignored);
-}
-
-std::string canonical_path(const std::string& path) {
-    std::error_code failure;
-    const fs::path canonical = fs::canonical(system_path(path), failure);
-    return failure ? path : path_text(canonical);
-}
-
 std::string UniqueNames::claim(const std::string& name) {
     std::size_t& uses = uses_[name];
     if (++uses == 1) return name;

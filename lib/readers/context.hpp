@@ -64,16 +64,6 @@ struct Source {
     SourceLocation at(std::uint32_t line) const { return {name, line}; }
 };
 
-std::string folder_of(const std::string& path);
-
-// The file's name without its folder and extension; `fallback` for standard input.
-std::string stem_of(const std::string& path, std::string_view fallback);
-
-bool is_regular_file(const std::string& path);
-
-// The same for every spelling of one file's path.
-std::string canonical_path(const std::string& path);
-
 // Hands out each name once: a repeated one gets `~2`, `~3`.
 class UniqueNames {
 public:

@@ -14,6 +14,7 @@
 #include "readers/project.hpp"
 #include "scene/limits.hpp"
 #include "support/encoding.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "readers/context.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "geometry/bounds.hpp"
@@ -54,6 +55,10 @@ using Findings = std::vector<Finding>;
 // An error about a whole file, or about one shape in it.
 Finding file_finding(const std::string& file, std::string code, std::string message);
 Finding shape_finding(const Scene& scene, std::size_t shape, std::string code, std::string message);
+
+constexpr bool is_change_of_form(std::string_view code) {
+    return code == "shape-grew" || code == "shape-shrank" || code == "shape-changed";
+}
 
 // Keeps `dimensions` coordinates, rounded for reading.
 void locate(Finding& finding, Vec3 position, int dimensions);

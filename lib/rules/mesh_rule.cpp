@@ -14,6 +14,7 @@
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
 #include "support/parallel.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 namespace {

@@ -62,7 +62,7 @@ std::vector<Contact<3>> contacts_between(const RuleInput& input, const ShapeSet&
     std::vector<IndexPair> pairs;
     for (const std::uint32_t a : input.a) {
         const bool on_both_sides = once && has_index(input.b, a);
-        for (const std::uint32_t b : others.near(a, margin + input.slack(a))) {
+        for (const std::uint32_t b : others.near(a, margin + input.slack(a), ShapeSet::Sieve::oriented_boxes)) {
             const bool seen = on_both_sides && b < a && has_index(input.a, b);
             if (!seen && filter.allows(a, b)) pairs.push_back({a, b});
         }
@@ -201,7 +201,7 @@ Findings check(const Inside& spec, const RuleInput& input) {
             findings.push_back(alone_fault(input, a, ""));
             continue;
         }
-        ShapeIndices near = containers.around(a, spec.overhang + input.slack(a));
+        ShapeIndices near = containers.near(a, spec.overhang + input.slack(a), ShapeSet::Sieve::bounds);
         if (near.empty()) near = {containers.nearest(a).value().b};
         by_containers[near].push_back(a);
     }

@@ -125,22 +125,17 @@ bool ShapeSet::has_company(std::uint32_t index) const {
     return members.size() > 1 || (members.size() == 1 && members[0] != index);
 }
 
-ShapeIndices ShapeSet::around(std::uint32_t index, double reach) const {
+ShapeIndices ShapeSet::near(std::uint32_t index, double reach, Sieve sieve) const {
     const Space& space = space_of(index);
     ShapeIndices found;
-    space.tree.by_bounds().for_each(grown(prepared_.bounds(index), reach), [&](std::uint32_t i) {
+    const auto add = [&](std::uint32_t i) {
         if (space.members[i] != index) found.push_back(space.members[i]);
-    });
-    std::sort(found.begin(), found.end());
-    return found;
-}
-
-ShapeIndices ShapeSet::near(std::uint32_t index, double reach) const {
-    const Space& space = space_of(index);
-    ShapeIndices found;
-    space.tree.for_each_near(index, reach, [&](std::uint32_t i) {
-        if (space.members[i] != index) found.push_back(space.members[i]);
-    });
+    };
+    if (sieve == Sieve::bounds) {
+        space.tree.by_bounds().for_each(grown(prepared_.bounds(index), reach), add);
+    } else {
+        space.tree.for_each_near(index, reach, add);
+    }
     std::sort(found.begin(), found.end());
     return found;
 }

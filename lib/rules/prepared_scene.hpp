@@ -86,10 +86,9 @@ public:
     bool has_company(std::uint32_t index) const;
 
     // The other members in the space of `index` whose bounds come within `reach` of its own, in ascending order.
-    ShapeIndices around(std::uint32_t index, double reach) const;
-
-    // The same, less some that are themselves farther away.
-    ShapeIndices near(std::uint32_t index, double reach) const;
+    // Oriented boxes leave out some that are themselves farther away.
+    enum class Sieve : std::uint8_t { bounds, oriented_boxes };
+    ShapeIndices near(std::uint32_t index, double reach, Sieve sieve) const;
 
     // The contact with the closest such member, however far.
     std::optional<Contact<3>> nearest(std::uint32_t index) const;

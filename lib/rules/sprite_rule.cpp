@@ -11,6 +11,7 @@
 #include "readers/project.hpp"
 #include "rules/overhang.hpp"
 #include "rules/rule_input.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

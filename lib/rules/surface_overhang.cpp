@@ -8,6 +8,7 @@
 
 #include "decompose/3d/hull.hpp"
 #include "geometry/clipping.hpp"
+#include "geometry/far_pair.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 
@@ -28,11 +29,7 @@ double straddle(const SurfacePatch& patch, const Plane& plane) {
 }
 
 Plane halving_plane(const SurfacePatch& patch) {
-    const auto farthest_from = [&](Vec3 from) {
-        return std::ranges::max(patch, {}, [&](Vec3 corner) { return distance(corner, from); });
-    };
-    const Vec3 one = farthest_from(patch[0]);
-    const Vec3 other = farthest_from(one);
+    const auto [one, other] = far_pair<3>(patch);
     const Vec3 normal = normalized(other - one);
     return {normal, dot(normal, lerp(one, other, 0.5))};
 }

@@ -93,6 +93,9 @@ inline constexpr int kNodingPasses = 24;
 // Passes of an outline through one vertex that each is compared with, for the warning that it crosses itself there.
 inline constexpr std::size_t kPassesThroughVertex = 64;
 
+// Threads that can be asked for.
+inline constexpr unsigned kThreads = 1024;
+
 // ---- Contacts
 
 // Pairs of shapes whose bounds meet: this many, or this many for each shape if that is more.
@@ -186,6 +189,13 @@ inline constexpr std::size_t kPicturesPerReport = 500;
 // Findings of one check in a table, since a suite may have thousands of checks.
 inline constexpr std::size_t kFindingsShown = 10;
 
+// Shapes in a bake's summary: of a single output, and of each of several.
+inline constexpr std::size_t kBakeRowsShown = 20;
+inline constexpr std::size_t kBakeRowsShownInBatch = 3;
+
+// Different warnings of a stream of questions that are also shown beside its answers.
+inline constexpr std::size_t kQueryWarningsShown = 20;
+
 // Changed places of one shape in the table of a suite or in an annotation, and cells spelled out for one place.
 inline constexpr std::size_t kPlacesShown = 20;
 inline constexpr std::size_t kCellsShown = 8;
@@ -245,6 +255,9 @@ inline constexpr std::size_t kFewerHullsSteps = 1'000'000;
 inline constexpr std::size_t kHullsPerExtraExactHull = 4;
 inline constexpr std::size_t kExactHulls = 24;
 inline constexpr std::size_t kExactHullTriangles = 200;
+
+// Vertices of a model's convex collider that is tested for being convex already. A larger one becomes their hull.
+inline constexpr std::size_t kConvexColliderVertices = 256;
 
 // Walls of one convex cell inside a mesh. Past it the depth search goes on without that cell.
 inline constexpr std::size_t kCellWalls = 64;

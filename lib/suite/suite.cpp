@@ -66,7 +66,8 @@ Suite read_suite(const std::string& path) {
     if (suite.tests.empty() && root["assets"].exists())
         root.fail(
             "nothing-tested",
-            R"(this project has "assets" but no "tests" to run; add some, or run: collide test --init . suite.json)");
+            R"(this project has "assets" but no "tests" to run; add some, name a suite that has them, or write one: )"
+            "collide test --init . suite.json");
     if (suite.tests.empty()) root["tests"].expected("a list of at least one test");
     return suite;
 }

@@ -159,11 +159,33 @@ bool path_exists(const std::string& path) {
     return fs::exists(system_path(path), ignored);
 }
 
-void make_parent_folders(const std::string& path) {
-    const fs::path parent = system_path(path).parent_path();
+std::string folder_of(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string stem_of(const std::string& path, std::string_view fallback) {
+    return path == "-" ? std::string(fallback) : path_text(system_path(path).stem());
+}
+
+bool is_regular_file(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(system_path(path), ignored);
+}
+
+std::string canonical_path(const std::string& path) {
     std::error_code failure;
-    if (!parent.empty()) fs::create_directories(parent, failure);
-    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), path_text(parent));
+    const fs::path canonical = fs::canonical(system_path(path), failure);
+    return failure ? path : path_text(canonical);
+}
+
+void make_folder(const std::string& path) {
+    std::error_code failure;
+    fs::create_directories(system_path(path), failure);
+    if (failure) throw Error("write-failed", "cannot make this folder: " + failure.message(), path);
+}
+
+void make_parent_folders(const std::string& path) {
+    if (const fs::path parent = system_path(path).parent_path(); !parent.empty()) make_folder(path_text(parent));
 }
 
 void remove_file(const std::string& path) {

@@ -1,4 +1,4 @@
-// Paths and file globs in a suite or a project file. They use `/`, and start from its folder unless they are absolute.
+// Paths and file globs. They use `/`; in a suite or a project file they start from its folder unless they are absolute.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,18 @@ bool is_folder(const std::string& path);
 bool is_root_folder(const std::string& path);  // there is none above it
 bool path_exists(const std::string& path);
 
+std::string folder_of(const std::string& path);
+
+// The file's name without its folder and extension; `fallback` for standard input.
+std::string stem_of(const std::string& path, std::string_view fallback);
+
+bool is_regular_file(const std::string& path);
+
+// The same for every spelling of one file's path.
+std::string canonical_path(const std::string& path);
+
 // These throw Error with the code `write-failed`.
+void make_folder(const std::string& path);
 void make_parent_folders(const std::string& path);
 void remove_file(const std::string& path);
 

@@ -132,6 +132,15 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
     return guess.empty() ? std::string() : fmt::format("; did you mean \"{}\"?", guess);
 }
 
+std::string backslashed(std::string_view text, std::string_view special) {
+    std::string out;
+    for (const char letter : text) {
+        if (special.find(letter) != std::string_view::npos) out += '\\';
+        out += letter;
+    }
+    return out;
+}
+
 std::string some_quoted(std::span<const std::string> names) {
     constexpr std::size_t kShown = 12;
     std::string list;

@@ -1,6 +1,7 @@
 // Matching and wording of names that people type.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -12,6 +13,10 @@ namespace collide {
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+inline bool is_one_of(std::string_view word, std::span<const std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 // `*` matches any run of characters, `?` one character, `[a-z]` and `[!a-z]` a set; `\` escapes the next one.
 // A pattern also matches its own text, so a layer named "Walls [old]" can be typed as it is.
 bool glob_match(std::string_view pattern, std::string_view text);
@@ -22,6 +27,9 @@ std::string_view near_miss(std::string_view word, std::span<const std::string_vi
 
 // `; did you mean "x"?`, or nothing if no choice is close.
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> choices);
+
+// With a backslash before each of the characters in `special`.
+std::string backslashed(std::string_view text, std::string_view special);
 
 // `"a", "b"`, with ` and more` after the first dozen.
 std::string some_quoted(std::span<const std::string> names);

@@ -81,6 +81,17 @@ class Query(CliTest):
         self.assertIn('did you mean "layers"', answers[2]["error"]["message"])
         self.assertEqual(self.ask({**point, "layers": ["wal"]})[0]["warnings"][0]["code"], "no-such-layer")
 
+    def test_a_warning_also_shows_once_on_standard_error(self):
+        layers = ["wall"] + ["wal"] * 600 + ["pickups"] + [f"other{i}" for i in range(99)]
+        text = "".join(json.dumps({"op": "point", "at": [0, 0], "layers": [name]}) + "\n" for name in layers)
+        done = self.collide("query", self.room, "--strict", stdin=text)
+        self.assertEqual(done.stdout.count("no-such-layer"), len(layers) - 1)
+        lines = done.stderr.splitlines()
+        self.assertEqual(len(lines), 20)
+        self.assertRegex(lines[0], r':2: warning: .*"wal"; did you mean "wall"')
+        self.assertRegex(lines[1], r':602: warning: .*"pickups"')
+        self.assertIn('"wal"', self.collide("query", self.room, "--visible-from", "5,5", "--blockers", "wal").stderr)
+
     def test_several_spaces_need_a_name(self):
         self.room = self.write("frames.json", [{**ROOM[2], "id": name, "space": name} for name in ("idle", "punch")])
         point = {"op": "point", "at": [20, 10]}

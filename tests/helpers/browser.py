@@ -1,6 +1,5 @@
 """Drives headless Chromium over its DevTools pipe, which needs neither a driver nor a port."""
 
-import base64
 import json
 import os
 import shutil
@@ -103,6 +102,3 @@ class Browser:
     def press(self, key: str) -> None:
         for kind in ["keyDown", "keyUp"]:
             self.call("Input.dispatchKeyEvent", type=kind, key=key)
-
-    def screenshot(self) -> bytes:
-        return base64.b64decode(self.call("Page.captureScreenshot")["data"])

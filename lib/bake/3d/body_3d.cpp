@@ -210,7 +210,6 @@ void add_bodies_3d(const Scene& scene, const BakeOptions& options, Baked& baked)
         for (const Diagnostic& each : rejections[i]) baked.rejections.push_back(about_shape(scene, shapes[i], each));
         for (const Diagnostic& each : warnings[i]) baked.scene.warnings.push_back(about_shape(scene, shapes[i], each));
     }
-    baked.default_walls = find_default_walls(scene);
 }
 
 }  // namespace collide

@@ -52,7 +52,7 @@ StretchAndFrame stretch_and_frame(const Transform3& transform) {
 
 // The greatest float32 that is clearly no more, so that distances that differ by rounding mostly share one cut.
 double shared_tolerance(double distance) {
-    return as_float(distance * (1 - 0x1p-22));
+    return as_float(distance * (1 - tolerance::kFloatRounding / 2));
 }
 
 // One mesh to cut.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "decompose/3d/hull.hpp"
+#include "geometry/clipping.hpp"
 #include "geometry/ring.hpp"
 #include "geometry/tolerance.hpp"
 #include "scene/limits.hpp"
@@ -15,15 +16,8 @@ constexpr std::size_t kRoomyWalls = 24;
 
 // Keeps the part of a convex ring that is at least `depth` behind the wall.
 void clip_ring(std::vector<Vec3>& ring, const Plane& wall, double depth, std::vector<Vec3>& scratch) {
-    scratch.clear();
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec3 next = ring[next_index(i, ring.size())];
-        const double here = wall.height_of(ring[i]) + depth;
-        const double there = wall.height_of(next) + depth;
-        if (here <= 0) scratch.push_back(ring[i]);
-        if (here * there < 0) scratch.push_back(lerp(ring[i], next, here / (here - there)));
-    }
-    ring.swap(scratch);
+    clip_convex(
+        ring, [&](Vec3 point) { return -(wall.height_of(point) + depth); }, scratch);
 }
 
 class CellBuilder {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "json/text.hpp"
+#include "readers/common/little_endian.hpp"
 #include "support/location.hpp"
 
 namespace collide::aseprite {
@@ -26,11 +27,7 @@ public:
 
     template <class Integer>
     Integer integer() {
-        std::uint64_t bits = 0;
-        const std::string_view bytes = take(sizeof(Integer));
-        for (std::size_t i = 0; i < bytes.size(); ++i)
-            bits |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
-        return static_cast<Integer>(bits);
+        return little_endian<Integer>(take(sizeof(Integer)));
     }
 
     std::uint8_t u8() { return integer<std::uint8_t>(); }

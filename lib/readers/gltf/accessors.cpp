@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/common/little_endian.hpp"
 #include "scene/limits.hpp"
 #include "support/text.hpp"
 

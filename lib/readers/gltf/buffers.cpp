@@ -7,6 +7,7 @@
 
 #include "readers/common/base64.hpp"
 #include "scene/limits.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide::gltf {

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "geometry/ring.hpp"
+#include "geometry/tolerance.hpp"
 #include "geometry/transform.hpp"
+#include "scene/limits.hpp"
 #include "support/disjoint_sets.hpp"
 
 namespace collide::gltf {
@@ -14,8 +16,8 @@ namespace {
 // Whether the triangles close up, and none has a vertex in front of it. A large mesh is taken not to, which loses only
 // its faces.
 bool is_convex_solid(const MeshData& mesh) {
-    constexpr std::size_t kMostTested = 256;
-    if (mesh.vertices.size() > kMostTested || mesh.face_count() + 4 != 2 * mesh.vertices.size()) return false;
+    if (mesh.vertices.size() > limits::kConvexColliderVertices || mesh.face_count() + 4 != 2 * mesh.vertices.size())
+        return false;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> reversed;
     for (std::size_t i = 0; i < mesh.face_count(); ++i) {
@@ -63,7 +65,7 @@ Hull cylinder_hull(RoundEnd bottom, RoundEnd top) {
 
 // The hull of two balls.
 Hull tapered_capsule_hull(RoundEnd bottom, RoundEnd top) {
-    constexpr int kStep = 10;  // degrees: at most 0.8% of the radius inside
+    constexpr int kStep = tolerance::kTaperedCapsuleStep;
     Hull hull;
     for (int latitude = -90; latitude <= 90; latitude += kStep) {
         const Vec2 rise = direction_at(latitude);

@@ -36,10 +36,4 @@ std::vector<double> read_numbers(const JsonValue& value, std::size_t count) {
     return numbers;
 }
 
-std::uint32_t little_endian(std::string_view bytes) {
-    std::uint32_t value = 0;
-    for (std::size_t i = bytes.size(); i-- > 0;) value = value << 8 | static_cast<unsigned char>(bytes[i]);
-    return value;
-}
-
 }  // namespace collide::gltf

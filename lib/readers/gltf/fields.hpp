@@ -33,7 +33,4 @@ std::uint64_t read_size_or(const JsonValue& value, std::uint64_t fallback);
 // A list of exactly `count` numbers.
 std::vector<double> read_numbers(const JsonValue& value, std::size_t count);
 
-// At most four bytes.
-std::uint32_t little_endian(std::string_view bytes);
-
 }  // namespace collide::gltf

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "readers/common/little_endian.hpp"
 #include "readers/gltf/fields.hpp"
 #include "readers/gltf/model.hpp"
 #include "support/text.hpp"
@@ -85,7 +86,7 @@ Scene read_glb(std::string_view bytes, const Source& source) {
     constexpr std::size_t kHeader = 12;
     constexpr std::size_t kChunkHeader = 8;
     const SourceLocation file = source.at(0);
-    const auto word_at = [&](std::size_t offset) { return gltf::little_endian(bytes.substr(offset, 4)); };
+    const auto word_at = [&](std::size_t offset) { return little_endian(bytes.substr(offset, 4)); };
     if (bytes.size() < kHeader) file.fail("bad-model", "the file ends within its header");
     if (word_at(4) != 2) file.fail("unsupported", fmt::format("expected GLB version 2, not {}", word_at(4)));
     const std::size_t length = word_at(8);

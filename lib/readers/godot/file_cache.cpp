@@ -9,6 +9,7 @@
 #include "readers/godot/text/field.hpp"
 #include "readers/godot/text/parser.hpp"
 #include "support/encoding.hpp"
+#include "support/paths.hpp"
 
 namespace collide::godot {
 namespace {

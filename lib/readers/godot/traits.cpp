@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "json/text.hpp"
 #include "json/writing.hpp"
 #include "scene/properties.hpp"
 #include "support/text.hpp"
@@ -22,7 +23,7 @@ std::string exact_json(double number) {
 template <class Texts>
 std::string json_list(const Texts& texts) {
     std::string json;
-    for (const auto& text : texts) json.append(json.empty() ? "" : ",").append(json_string(text));
+    for (const auto& text : texts) json.append(json.empty() ? "" : ",").append(quote_json(text));
     return '[' + json + ']';
 }
 
@@ -69,18 +70,18 @@ Traits node_traits(const Tree& tree, NodeIndex index) {
         if (field.name != "__meta__") continue;
         for (const Field& member : field.members()) add_users_property(traits.properties, member.name, *member.value);
     }
-    traits.properties["name"] = json_string(node.name);
-    traits.properties["class"] = json_string(node.type);
+    traits.properties["name"] = quote_json(node.name);
+    traits.properties["class"] = quote_json(node.type);
     traits.properties["groups"] = json_list(std::set(node.groups.begin(), node.groups.end()));
     while (index != 0 && tree.nodes[index].instance_of == nullptr) index = tree.nodes[index].owner;
-    traits.properties["scene"] = json_string(tree.nodes[index].instance_of->resource_path);
+    traits.properties["scene"] = quote_json(tree.nodes[index].instance_of->resource_path);
     return traits;
 }
 
 Traits body_traits(const Tree& tree, NodeIndex index, Loader& loader) {
     const Node& body = tree.nodes[index];
     Traits traits = node_traits(tree, index);
-    traits.properties["body"] = json_string(index == 0 ? "." : tree.path(index));
+    traits.properties["body"] = quote_json(index == 0 ? "." : tree.path(index));
     if (body.is.kind == NodeKind::tiles) return traits;  // its tile set knows the rest
     traits.set_layers(body.fields["collision_layer"], body.fields["collision_mask"], loader.settings(),
                       body.is.dimensions);
@@ -105,7 +106,7 @@ void add_users_property(Properties& properties, std::string_view name, const Val
     const std::string key(name);
     if (value.kind == Value::Kind::flag) properties[key] = value.number != 0 ? "true" : "false";
     if (value.kind == Value::Kind::number && std::isfinite(value.number)) properties[key] = exact_json(value.number);
-    if (value.kind == Value::Kind::text) properties[key] = json_string(value.text);
+    if (value.kind == Value::Kind::text) properties[key] = quote_json(value.text);
 }
 
 }  // namespace collide::godot

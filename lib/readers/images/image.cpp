@@ -10,6 +10,7 @@
 #include "readers/images/header_size.hpp"
 #include "readers/options.hpp"
 #include "scene/limits.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

@@ -9,6 +9,7 @@
 
 #include "readers/ldtk/level.hpp"
 #include "readers/ldtk/tiles.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

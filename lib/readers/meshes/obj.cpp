@@ -14,6 +14,7 @@
 #include "readers/meshes/closed_groups.hpp"
 #include "scene/limits.hpp"
 #include "scene/shapes_3d.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {
@@ -26,11 +27,6 @@ constexpr std::array<std::string_view, 16> kObjLookWords = {
     "vt",  "vn",     "vp",     "vw",    "s",        "mg",       "usemtl",     "mtllib",
     "lod", "maplib", "usemap", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj"};
 constexpr std::array<std::string_view, 5> kObjCurveWords = {"cstype", "curv", "curv2", "surf", "call"};
-
-template <class Words>
-bool is_one_of(std::string_view word, const Words& words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 std::string_view take_word(std::string_view& text) {
     text.remove_prefix(std::min(text.find_first_not_of(kObjBlanks), text.size()));

@@ -12,6 +12,7 @@
 #include "readers/stand_in.hpp"
 #include "scene/limits.hpp"
 #include "scene/properties.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

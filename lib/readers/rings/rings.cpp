@@ -1,6 +1,7 @@
 #include "readers/rings/rings.hpp"
 
 #include "readers/editor_scene.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 

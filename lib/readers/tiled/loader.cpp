@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "scene/limits.hpp"
+#include "support/paths.hpp"
 
 namespace collide::tiled {
 namespace {

@@ -12,6 +12,7 @@
 #include "readers/tiled/placing.hpp"
 #include "readers/tiled/tile_layer.hpp"
 #include "readers/tiled/world.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {

@@ -40,11 +40,6 @@ Standing standing_of(RunKind kind, const CheckResult& check, const Diagnostic& d
     return is_change ? Standing::changed : Standing::broken;
 }
 
-bool is_change_of_form(const Finding& finding) {
-    const std::string& code = finding.diagnostic.code;
-    return code == "shape-grew" || code == "shape-shrank" || code == "shape-changed";
-}
-
 std::string without_other_frame(const Remark& remark) {
     std::string message = remark.finding->diagnostic.message;
     const std::string& other = remark.finding->other;
@@ -58,7 +53,7 @@ public:
         const Finding& finding = *remark.finding;
         // A key time shows its node's change in another pose, so in other words.
         const bool is_posed = frame.find('@') != std::string::npos;
-        const std::string kind = is_change_of_form(finding) ? "form" : finding.diagnostic.code;
+        const std::string kind = is_change_of_form(finding.diagnostic.code) ? "form" : finding.diagnostic.code;
         const auto of_node = is_posed ? of_node_.find(kind) : of_node_.end();
         // Within one frame and check, the same words are about several places, so each is counted.
         const Key key{remark.standing, remark.check->name, without_other_frame(remark),
@@ -86,7 +81,8 @@ std::string edit_of(const Subject& subject) {
     const auto follows = [](const Remark& remark) {
         return is_contact_change(*remark.finding) && !remark.finding->parting;
     };
-    if (!is_change_of_form(finding) || !std::all_of(subject.remarks.begin() + 1, subject.remarks.end(), follows))
+    if (!is_change_of_form(finding.diagnostic.code) ||
+        !std::all_of(subject.remarks.begin() + 1, subject.remarks.end(), follows))
         return {};
     const Diagnostic& change = finding.diagnostic;
     const SnapshotShape* now = shape_in(first.check->after, change.shape);

@@ -1,4 +1,4 @@
-// What shapes that were given no role are likely to be for. Lint and a starter suite go by this; nothing else does.
+// What shapes that were given no role are likely to be for. Lint, a starter suite and a note go by this.
 //
 // The first of these that says anything decides: the shape's class, its name, a property such as `collides`, being a
 // point, its layer's name, being only a picture, being an LDtk entity, and lying outside the layer that is named for

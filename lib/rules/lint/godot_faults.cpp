@@ -13,6 +13,7 @@
 #include "readers/godot/file_cache.hpp"
 #include "scene/shapes_3d.hpp"
 #include "scene/what.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 namespace {

@@ -7,14 +7,11 @@
 #include <fmt/core.h>
 
 #include "readers/context.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace collide {
 namespace {
-
-bool is_change_of_form(const std::string& code) {
-    return code == "shape-grew" || code == "shape-shrank" || code == "shape-changed";
-}
 
 // Null if its form is as it was.
 Diagnostic* change_of_form(const ShapeChange* change) {

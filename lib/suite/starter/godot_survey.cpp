@@ -10,6 +10,7 @@
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
 #include "suite/starter/suite_text.hpp"
+#include "support/paths.hpp"
 
 namespace collide {
 namespace {

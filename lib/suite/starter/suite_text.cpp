@@ -3,18 +3,9 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
+#include "support/text.hpp"
 
 namespace collide {
-namespace {
-
-std::string with_escapes(std::string_view name, std::string_view marks) {
-    std::string glob;
-    for (const char c : name) glob.append(marks.find(c) == std::string_view::npos ? "" : "\\").push_back(c);
-    return glob;
-}
-
-}  // namespace
-
 std::string joined_with(const std::vector<std::string>& items, std::string_view separator) {
     std::string text;
     for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
@@ -50,11 +41,11 @@ std::string entry_text(const std::vector<std::string>& members) {
 }
 
 std::string literal_glob(std::string_view name) {
-    return with_escapes(name, "*?[\\");
+    return backslashed(name, "*?[\\");
 }
 
 std::string literal_term(std::string_view name) {
-    std::string glob = with_escapes(name, "*?[\\+=");
+    std::string glob = backslashed(name, "*?[\\+=");
     // A term's outer spaces are trimmed.
     if (glob.starts_with(' ')) glob.replace(0, 1, "[ ]");
     if (glob.ends_with(' ')) glob.replace(glob.size() - 1, 1, "[ ]");

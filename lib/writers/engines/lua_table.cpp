@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "bake/box2d_rules.hpp"
 #include "json/writing.hpp"
 #include "scene/roles.hpp"
 #include "writers/engines/engine_text.hpp"
@@ -88,11 +89,11 @@ std::string lua_opening(const Shape& shape, Vec2 position) {
 // LÖVE has no capsule, and refuses a box that is thinner than Box2D's slop. Such a capsule becomes its axis and its
 // ends.
 BakedGeometry without_thin_capsules(const BakedGeometry& geometry, double pixels_per_meter) {
-    constexpr double kLinearSlop = 0.005;  // metres
     BakedGeometry result{{}, geometry.curves, geometry.loops};
     for (std::size_t i = 0; i < geometry.pieces.size(); ++i) {
         const Piece piece = geometry.pieces[i];
-        const bool is_thin = piece.size() == 2 && piece.radius > 0 && 2 * piece.radius < kLinearSlop * pixels_per_meter;
+        const bool is_thin =
+            piece.size() == 2 && piece.radius > 0 && 2 * piece.radius < kBox2dLinearSlop * pixels_per_meter;
         result.pieces.add({piece.vertices, is_thin ? 0 : piece.radius});
         for (std::size_t k = 0; is_thin && k < 2; ++k) result.pieces.add({piece.vertices.subspan(k, 1), piece.radius});
     }

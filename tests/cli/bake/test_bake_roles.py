@@ -192,6 +192,25 @@ class DefaultWalls(BakeTest):
         self.assertEqual([scene.count(f'type="{node}"') for node in ("Marker2D", "Area2D", "StaticBody2D")], [1, 1, 1])
         self.assertIn('groups=["Things", "coin"]', scene)
 
+    def test_tiles_are_listed_if_they_seem_to_be_no_walls(self) -> None:
+        self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "mud", "ladder", "oneWay")] +
+                   [tiles("#", layer="walls", properties={"class": "spikes"})])
+        (note,) = self.notes("tiles.json", "--target", "godot4")
+        self.assertIn('walls: "class=spikes", "ladder", "oneWay";', note)
+        roles = ["--role", "sensor:ladder", "--role", "one_way:oneWay", "--role", "solid:class=spikes"]
+        self.assertEqual(self.notes("tiles.json", "--target", "godot4", *roles), [])
+
+
+class KeepingApart(BakeTest):
+    def test_what_matches_nothing_in_any_input_is_noted(self) -> None:
+        self.write("room.tmx", ROOM)
+        self.write("bare.json", [rect(0, 0, 9, 9)])
+        items = [word for item in ("cla*", "clas", "class=coin", "class=con") for word in ("--keep-apart", item)]
+        for split in [], ["--split", "layer"]:
+            done = self.collide("bake", "bare.json", "room.tmx", "--merge", "--strict", "-o", "out", *items, *split)
+            noted = [line.split('"')[1] for line in done.stderr.splitlines() if "nothing-apart" in line]
+            self.assertEqual(noted, ["clas", "class=con"])
+
 
 class Rects(BakeTest):
     def test_what_is_no_rectangle_is_named_and_takes_nothing_along(self) -> None:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/far_pair.hpp"
 #include "geometry/ring.hpp"
 
 namespace collide::convex {
@@ -71,11 +72,8 @@ void sort_and_drop_repeats(Points& points) {
 }
 
 Vec3 long_axis(std::span<const Vec3> points) {
-    const auto farthest_from = [&](Vec3 start) {
-        return *std::ranges::max_element(points, {}, [&](Vec3 point) { return length_squared(point - start); });
-    };
-    const Vec3 end = farthest_from(points[0]);
-    return farthest_from(end) - end;
+    const auto [one, other] = far_pair(points);
+    return other - one;
 }
 
 Cell cell_of(const Polytope& piece) {

@@ -10,13 +10,6 @@ namespace {
 
 constexpr double kMostMarkRows = 6;
 
-// What counts as an opening, in multiples of the limit: faces this long and this far apart.
-constexpr double kOpeningHeight = 8;
-constexpr double kOpeningWidth = 4;
-
-// Cosine. Faces that meet at under 50 degrees may be facets of one round hollow.
-constexpr double kGentleBend = 0.64;
-
 struct FlatFace {
     Bounds3 bounds;
     double gentle = 0;  // the length of its gentle reflex edges
@@ -50,14 +43,14 @@ std::vector<bool> possible_jambs(const Solid& solid, double limit) {
         faces[triangle.flat].bounds.add(bounds_of(triangle.corners));
         for (std::size_t i = 0; i < 3; ++i) {
             const std::optional<std::uint32_t> other = triangle.reflex[i];
-            if (other && dot(triangle.outward(), triangles[*other].outward()) > kGentleBend)
+            if (other && dot(triangle.outward(), triangles[*other].outward()) > tolerance::kGentleBend)
                 faces[triangle.flat].gentle += distance(triangle.corners[i], triangle.corners[(i + 1) % 3]);
         }
     }
     std::vector<bool> result(faces.size());
     for (std::size_t t = 0; t < faces.size(); ++t) {
         const double size = faces[t].bounds.empty() ? 0 : length(faces[t].bounds.size());
-        result[t] = triangles[t].area > 0 && size >= kOpeningHeight * limit && faces[t].gentle < size;
+        result[t] = triangles[t].area > 0 && size >= tolerance::kOpeningHeight * limit && faces[t].gentle < size;
     }
     return result;
 }
@@ -78,8 +71,8 @@ Points opening_marks(const Solid& solid, double limit) {
                 const Vec3 on = a + (b - a) * ((i + 1.0 / 3) / rows) + (c - a) * ((k + 1.0 / 3) / rows);
                 const Nearest across = first_hit(solid, on + normal * lift, normal);
                 const Triangle& facing = solid.triangles()[across.triangle];
-                if (across.distance == kInfinity || across.distance < kOpeningWidth * limit || !is_jamb[facing.flat] ||
-                    dot(facing.outward(), normal) > -tolerance::kAlikeNormals)
+                if (across.distance == kInfinity || across.distance < tolerance::kOpeningWidth * limit ||
+                    !is_jamb[facing.flat] || dot(facing.outward(), normal) > -tolerance::kAlikeNormals)
                     continue;
                 const Vec3 off = on + normal * limit;
                 if (!solid.has_surface_within(off, limit - lift) && !solid.contains(off))

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "geometry/tolerance.hpp"
 #include "readers/godot/tree/transforms.hpp"
 #include "support/text.hpp"
 
@@ -32,10 +33,6 @@ constexpr std::array<std::string_view, 14> kCollisionProperties = {"shape",
 constexpr std::array<std::string_view, 12> kOtherMovers = {
     "quaternion", "basis",    "progress",  "progress_ratio", "unit_offset", "h_offset",
     "v_offset",   "tile_set", "tile_data", "tile_map_data",  "cell_size",   "cell_custom_transform"};
-
-bool is_one_of(std::span<const std::string_view> names, std::string_view name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
 
 // `Hit/Shape:shape:size:x` is a node's path and three names.
 std::vector<std::string_view> split_path(std::string_view path) {
@@ -154,11 +151,11 @@ private:
     bool matters(const BoundTrack& bound, std::string_view property, std::optional<std::string>& why) const {
         const Node& node = tree_.nodes[bound.node];
         const bool is_unknown =
-            is_one_of(kOtherMovers, property) || property.starts_with("global_") ||
+            is_one_of(property, kOtherMovers) || property.starts_with("global_") ||
             (property == "offset" && node.type.starts_with("PathFollow")) ||
             (node.is.kind == NodeKind::tiles && (property == "collision_layer" || property == "collision_mask"));
         if (is_unknown) why = "what that property does is not worked out";
-        const bool is_own = node.is.kind != NodeKind::other && is_one_of(kCollisionProperties, property);
+        const bool is_own = node.is.kind != NodeKind::other && is_one_of(property, kCollisionProperties);
         return carries_[bound.node] && (is_unknown || is_own || is_transform_property(property));
     }
 
@@ -177,7 +174,7 @@ private:
         BoundTrack bound{.node = tree_.find(root_, parts[0])};
         const std::string_view property = parts.size() > 1 ? parts[1] : "";
         if (bound.node == kNoNode) {
-            if (is_one_of(kCollisionProperties, property))
+            if (is_one_of(property, kCollisionProperties))
                 loader_.warn(place, "missing-node", say("there is no such node"));
             return;
         }
@@ -193,9 +190,9 @@ private:
         }
         bound.track = read_track(resource, stem);
         loader_.context().spend_shapes(1 + bound.track.keys.size(), place);
-        constexpr double kTimesPerSecond = 1e4;
         for (const Key& key : bound.track.keys) {
-            double& time = found_[name].times[std::round(std::max(key.time, 0.0) * kTimesPerSecond) / kTimesPerSecond];
+            double& time = found_[name].times[std::round(std::max(key.time, 0.0) * tolerance::kKeyTimesPerSecond) /
+                                              tolerance::kKeyTimesPerSecond];
             time = std::max(time, key.time);
         }
         why = bind(bound, parts) ? why_not_evaluated(bound.track) : "that part of a property is not worked out";

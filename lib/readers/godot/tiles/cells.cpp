@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "readers/common/base64.hpp"
+#include "readers/common/little_endian.hpp"
 #include "support/text.hpp"
 
 namespace collide::godot {
@@ -49,10 +50,7 @@ Words words_of_bytes(const Field& field) {
     if (bytes.size() % 2 != 0) field.location().fail("bad-tile-data", "the data ends in the middle of a cell");
     if (bytes[0] != 0 || bytes[1] != 0) field.location().fail("unsupported", "expected version 0 of the tile data");
     Words words;
-    for (std::size_t i = 2; i < bytes.size(); i += 2) {
-        words.push_back(static_cast<std::uint16_t>(static_cast<unsigned char>(bytes[i]) |
-                                                   static_cast<unsigned char>(bytes[i + 1]) << 8));
-    }
+    for (std::size_t i = 2; i < bytes.size(); i += 2) words.push_back(little_endian<std::uint16_t>({&bytes[i], 2}));
     return words;
 }
 

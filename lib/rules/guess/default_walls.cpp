@@ -1,10 +1,11 @@
-#include "bake/roles/default_walls.hpp"
+#include "rules/guess/default_walls.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "rules/guess/roles.hpp"
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
 #include "support/text.hpp"
@@ -27,10 +28,26 @@ std::string class_what(const Shape& shape) {
     return name.empty() || name == "StaticBody2D" ? "" : "class=" + name;
 }
 
+// Most tiles are rightly walls, so only those count that seem to be something else.
+DefaultWalls doubtful_tiles(const Scene& scene) {
+    const auto is_default_wall = [](const Shape& shape) {
+        return is_tile_layer(shape.part) && !shape.attributes().role && role_of(shape.attributes()) == Role::solid;
+    };
+    if (std::none_of(scene.shapes.begin(), scene.shapes.end(), is_default_wall)) return {};
+    const RoleGuesses guesses = guess_roles(scene);
+    DefaultWalls walls;
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+        const Shape& shape = scene.shapes[i];
+        if (guesses[i].role == Role::solid || !is_default_wall(shape)) continue;
+        walls.insert(guesses[i].key == "class" ? class_what(shape) : shape.attributes().layer);
+    }
+    return walls;
+}
+
 }  // namespace
 
 DefaultWalls find_default_walls(const Scene& scene) {
-    DefaultWalls walls;
+    DefaultWalls walls = doubtful_tiles(scene);
     const ShapeAttributes* seen = nullptr;
     for (const Shape& shape : scene.shapes) {
         if (&shape.attributes() == seen || shape.attributes().role || holds_tiles(shape.part)) continue;
@@ -44,7 +61,7 @@ DefaultWalls find_default_walls(const Scene& scene) {
 Diagnostic default_walls_note(const DefaultWalls& walls) {
     return {.severity = Severity::note,
             .code = "solid-by-default",
-            .message = fmt::format("objects with no role are baked as walls: \"{}\"; say what each is for with --role "
+            .message = fmt::format("shapes with no role are baked as walls: \"{}\"; say what each is for with --role "
                                    "ROLE:WHAT, where ROLE is solid, one_way, sensor, marker or decor",
                                    fmt::join(walls, "\", \""))};
 }

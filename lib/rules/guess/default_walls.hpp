@@ -1,4 +1,5 @@
-// Objects that have a class, and are solid only because nothing gave them a role. Most are coins, doors and enemies.
+// What is solid only because nothing gave it a role: objects that have a class, of which most are coins, doors and
+// enemies, and tiles that seem to be ladders, ledges or the like.
 #pragma once
 
 #include <set>
@@ -8,7 +9,7 @@
 
 namespace collide {
 
-// A WHAT for each such class.
+// A WHAT for each such class or layer.
 using DefaultWalls = std::set<std::string>;
 
 DefaultWalls find_default_walls(const Scene& scene);
