@@ -50,14 +50,19 @@ void explain_names(const Scene& scene, const std::string& key, std::span<BakedSp
     }
 }
 
+BakedScene bake_file(const Scene& scene, const BakeOptions& options, FunctionRef<bool(const Diagnostics&)> accept) {
+    const Stopwatch clock;
+    BakedScene result = bake_about_origin(scene, options);
+    result.bake_ms = clock.elapsed_ms();
+    if (accept(result.baked.scene.warnings)) result.file = baked_file(result.baked, options);
+    return result;
+}
+
 }  // namespace
 
 BakedScene bake_scene(const Scene& scene, const BakeOptions& options, FunctionRef<bool(const Diagnostics&)> accept) {
-    const Stopwatch clock;
-    BakedScene result = bake_about_origin(scene, options);
+    BakedScene result = bake_file(scene, options, accept);
     if (options.target.is_engine()) result.default_walls = find_default_walls(scene);
-    result.bake_ms = clock.elapsed_ms();
-    if (accept(result.baked.scene.warnings)) result.file = baked_file(result.baked, options);
     return result;
 }
 
@@ -72,10 +77,12 @@ std::vector<BakedSplit> bake_splits(const Scene& scene, const std::string& key, 
     parallel_for(splits.size(), [&](std::size_t i) {
         const Stopwatch clock;
         splits[i] = {values[i], names[i] + extension,
-                     bake_scene(scenes[i].scene, options, [](const Diagnostics&) { return true; })};
+                     bake_file(scenes[i].scene, options, [](const Diagnostics&) { return true; })};
         splits[i].write_ms = clock.elapsed_ms() - splits[i].result.bake_ms;
     });
     explain_names(scene, key, splits, extension);
+    // What a layer seems to be for depends on the others.
+    if (options.target.is_engine() && !splits.empty()) splits[0].result.default_walls = find_default_walls(scene);
     return splits;
 }
 

@@ -17,7 +17,7 @@ struct BakedScene {
     double bake_ms = 0;
     std::optional<std::string> file;  // none if its warnings were not accepted
     std::optional<Vec2> origin = {};  // in the world, if all its shapes were moved from one place
-    DefaultWalls default_walls = {};  // when the target is an engine
+    DefaultWalls default_walls = {};  // when the target is an engine; the first split has those of all
 };
 
 BakedScene bake_scene(const Scene& scene, const BakeOptions& options, FunctionRef<bool(const Diagnostics&)> accept);

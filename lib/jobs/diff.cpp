@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "platform/paths.hpp"
-#include "readers/context.hpp"
 #include "readers/project.hpp"
 #include "suite/snapshot_file.hpp"
 #include "support/paths.hpp"

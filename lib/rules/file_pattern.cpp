@@ -4,7 +4,6 @@
 #include <string_view>
 #include <utility>
 
-#include "readers/context.hpp"
 #include "support/paths.hpp"
 
 namespace collide {

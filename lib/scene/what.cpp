@@ -169,6 +169,18 @@ std::vector<bool> matching_shapes(const std::string& what, const ShapeList& shap
     return matching_shapes({&what, 1}, shapes);
 }
 
+std::string literal_glob(std::string_view name) {
+    return backslashed(name, "*?[\\");
+}
+
+std::string literal_term(std::string_view name) {
+    std::string glob = backslashed(name, "*?[\\+=");
+    // A term's outer spaces are trimmed.
+    if (glob.starts_with(' ')) glob.replace(0, 1, "[ ]");
+    if (glob.ends_with(' ')) glob.replace(glob.size() - 1, 1, "[ ]");
+    return glob;
+}
+
 bool is_layer_glob(std::string_view what) {
     return find_separator(what, '+') == what.size() && find_separator(what, '=') == what.size();
 }

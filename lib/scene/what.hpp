@@ -28,6 +28,10 @@ ShapeList shape_list(const Scene& scene);
 std::vector<bool> matching_shapes(std::span<const std::string> whats, const ShapeList& shapes);
 std::vector<bool> matching_shapes(const std::string& what, const ShapeList& shapes);
 
+// A glob that matches only `name`: for an id or a layer, and for a term of a WHAT.
+std::string literal_glob(std::string_view name);
+std::string literal_term(std::string_view name);
+
 // Whether it is a bare glob.
 bool is_layer_glob(std::string_view what);
 

@@ -4,7 +4,6 @@
 
 #include "decompose/3d/hull.hpp"
 #include "geometry/clipping.hpp"
-#include "geometry/ring.hpp"
 #include "geometry/tolerance.hpp"
 #include "scene/limits.hpp"
 

@@ -24,8 +24,10 @@ std::string class_what(const Shape& shape) {
     const ShapeAttributes& attributes = shape.attributes();
     if (attributes.layer_is_class) return attributes.layer;
     const std::string name = shown_value(value_of_key("class", shape.id, attributes));
-    // Godot's own word for a wall.
-    return name.empty() || name == "StaticBody2D" ? "" : "class=" + name;
+    // Godot's own words for a wall.
+    return name.empty() || name == "StaticBody2D" || name == "StaticBody3D" || name == "StaticBody"
+               ? ""
+               : "class=" + literal_term(name);
 }
 
 // Most tiles are rightly walls, so only those count that seem to be something else.
@@ -50,7 +52,9 @@ DefaultWalls find_default_walls(const Scene& scene) {
     DefaultWalls walls = doubtful_tiles(scene);
     const ShapeAttributes* seen = nullptr;
     for (const Shape& shape : scene.shapes) {
-        if (&shape.attributes() == seen || shape.attributes().role || holds_tiles(shape.part)) continue;
+        if (&shape.attributes() == seen || shape.attributes().role || holds_tiles(shape.part) ||
+            is_tile_layer(shape.part))
+            continue;
         seen = &shape.attributes();
         std::string what = class_what(shape);
         if (!what.empty() && role_of(*seen) == Role::solid) walls.insert(std::move(what));

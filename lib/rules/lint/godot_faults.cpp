@@ -9,7 +9,6 @@
 
 #include "json/value.hpp"
 #include "platform/paths.hpp"
-#include "readers/context.hpp"
 #include "readers/godot/file_cache.hpp"
 #include "scene/shapes_3d.hpp"
 #include "scene/what.hpp"

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "readers/context.hpp"
 #include "support/paths.hpp"
 #include "support/text.hpp"
 

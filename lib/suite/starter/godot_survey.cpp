@@ -4,12 +4,10 @@
 #include <map>
 #include <set>
 
-#include "readers/context.hpp"
 #include "rules/snapshot/snapshot.hpp"
 #include "scene/limits.hpp"
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
-#include "suite/starter/suite_text.hpp"
 #include "support/paths.hpp"
 
 namespace collide {

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "platform/program.hpp"
-#include "readers/context.hpp"
 #include "suite/starter/suite_text.hpp"
 #include "support/encoding.hpp"
 #include "support/input.hpp"

@@ -8,7 +8,6 @@
 
 #include "scene/roles.hpp"
 #include "scene/what.hpp"
-#include "suite/starter/suite_text.hpp"
 
 namespace collide {
 namespace {

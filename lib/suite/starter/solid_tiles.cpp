@@ -7,7 +7,6 @@
 #include "rules/prepared_scene.hpp"
 #include "rules/world_shape.hpp"
 #include "scene/what.hpp"
-#include "suite/starter/suite_text.hpp"
 
 namespace collide {
 namespace {

@@ -13,6 +13,7 @@
 #include "rules/lint/lint.hpp"
 #include "rules/lint/prototypes.hpp"
 #include "scene/limits.hpp"
+#include "scene/what.hpp"
 #include "suite/starter/asset_entries.hpp"
 #include "suite/starter/play_rules.hpp"
 #include "suite/starter/suite_text.hpp"

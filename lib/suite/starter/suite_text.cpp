@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "json/writing.hpp"
-#include "support/text.hpp"
 
 namespace collide {
+
 std::string joined_with(const std::vector<std::string>& items, std::string_view separator) {
     std::string text;
     for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
@@ -38,18 +38,6 @@ std::string list_member(std::string_view key, const std::vector<std::string>& it
 
 std::string entry_text(const std::vector<std::string>& members) {
     return fmt::format("{{\n      {}\n    }}", joined_with(members, ",\n      "));
-}
-
-std::string literal_glob(std::string_view name) {
-    return backslashed(name, "*?[\\");
-}
-
-std::string literal_term(std::string_view name) {
-    std::string glob = backslashed(name, "*?[\\+=");
-    // A term's outer spaces are trimmed.
-    if (glob.starts_with(' ')) glob.replace(0, 1, "[ ]");
-    if (glob.ends_with(' ')) glob.replace(glob.size() - 1, 1, "[ ]");
-    return glob;
 }
 
 }  // namespace collide

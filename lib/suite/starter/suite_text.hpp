@@ -18,8 +18,4 @@ std::string list_member(std::string_view key, const std::vector<std::string>& it
 // An entry of `assets` or `tests`, with a line for each of `members`.
 std::string entry_text(const std::vector<std::string>& members);
 
-// A glob that matches only `name`: for an id or a layer, and for a term of a WHAT.
-std::string literal_glob(std::string_view name);
-std::string literal_term(std::string_view name);
-
 }  // namespace collide

@@ -194,11 +194,27 @@ class DefaultWalls(BakeTest):
 
     def test_tiles_are_listed_if_they_seem_to_be_no_walls(self) -> None:
         self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "mud", "ladder", "oneWay")] +
-                   [tiles("#", layer="walls", properties={"class": "spikes"})])
+                   [tiles("#", layer="walls", properties={"class": "fire+spikes"})])
         (note,) = self.notes("tiles.json", "--target", "godot4")
-        self.assertIn('walls: "class=spikes", "ladder", "oneWay";', note)
-        roles = ["--role", "sensor:ladder", "--role", "one_way:oneWay", "--role", "solid:class=spikes"]
+        self.assertIn('walls: "class=fire\\+spikes", "ladder", "oneWay";', note)
+        roles = ["--role", "sensor:ladder", "--role", "one_way:oneWay", "--role", "solid:class=fire\\+spikes"]
         self.assertEqual(self.notes("tiles.json", "--target", "godot4", *roles), [])
+
+    def test_a_split_layer_is_judged_beside_the_others(self) -> None:
+        self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "background")])
+        (note,) = self.notes("tiles.json", "--target", "godot4", "--split", "layer", "-o", "out")
+        self.assertIn('walls: "background";', note)
+
+    def test_static_bodies_are_meant_as_walls(self) -> None:
+        classes = ["StaticBody", "StaticBody2D", "StaticBody3D"]
+        self.write("bodies.json", [rect(0, 0, 9, 9, properties={"class": name}) for name in classes])
+        self.assertEqual(self.notes("bodies.json", "--target", "godot4"), [])
+
+    @needs_shared
+    def test_isometric_tiles_are_not_taken_for_objects(self) -> None:
+        level = SHARED / "corpus2/godot/g3-isometric/dungeon.tscn"
+        (note,) = self.notes(level, "--target", "godot4")
+        self.assertIn('walls: "class=KinematicBody2D";', note)
 
 
 class KeepingApart(BakeTest):

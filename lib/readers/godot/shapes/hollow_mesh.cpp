@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "support/disjoint_sets.hpp"
 
@@ -22,15 +23,16 @@ std::vector<bool> find_lids(std::span<const Vec3> corners, std::span<const std::
     std::sort(edges.begin(), edges.end());
 
     DisjointSets patches(count);
-    for (std::size_t i = 1; i < edges.size(); ++i) {
-        if (edges[i].first == edges[i - 1].first) patches.join(edges[i].second, edges[i - 1].second);
-    }
-    std::vector<std::size_t> largest(count);  // by leader, which comes first in its patch
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t leader = patches.leader(i);
-        if (leader == i || sizes[i] > sizes[largest[leader]]) largest[leader] = i;
-    }
+    std::vector<std::size_t> largest(count);  // by a patch's leader
+    std::iota(largest.begin(), largest.end(), 0);
     const auto largest_with = [&](std::size_t i) { return largest[patches.leader(i)]; };
+    for (std::size_t i = 1; i < edges.size(); ++i) {
+        if (edges[i].first != edges[i - 1].first) continue;
+        const std::size_t a = largest_with(edges[i].second);
+        const std::size_t b = largest_with(edges[i - 1].second);
+        patches.join(a, b);
+        largest[patches.leader(a)] = sizes[a] > sizes[b] ? a : b;
+    }
     std::vector<bool> lids(count);
     for (const auto& edge : edges) lids[largest_with(edge.second)] = true;
     for (std::size_t begin = 0, end = 0; begin < edges.size(); begin = end) {
