@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <rapidjson/encodedstream.h>
-#include <rapidjson/stringbuffer.h>
 
 #include "support/diagnostic.hpp"
 #include "support/text.hpp"
@@ -12,6 +11,13 @@ namespace collide {
 namespace {
 
 using AutoUtfStream = rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>;
+
+// RapidJSON's own buffer starts by adding to a null pointer, which is undefined.
+struct TextSink {
+    using Ch = char;
+    void Put(char byte) { text += byte; }
+    std::string text;
+};
 
 [[noreturn]] void reject_encoding(std::string message, std::string_view before, const std::string& name) {
     const auto line = static_cast<std::uint32_t>(1 + std::count(before.begin(), before.end(), '\n'));
@@ -32,17 +38,16 @@ void decode_text(Bytes& bytes, const std::string& name) {
         const std::string padded = std::string(bytes.view()) + "    ";
         rapidjson::MemoryStream raw(padded.data(), padded.size());
         AutoUtfStream stream(raw);
-        rapidjson::StringBuffer text;
+        TextSink sink;
         bool valid = true;
         while (valid && raw.Tell() <= size) {
-            valid = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(stream, text);
+            valid = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(stream, sink);
         }
-        const std::string_view converted(text.GetString(), text.GetSize());
         const std::size_t unit = stream.GetType() >= rapidjson::kUTF32LE ? 4 : 2;
         if (!valid || size % unit != 0) {
-            reject_encoding("the text is not well-formed UTF-" + std::to_string(8 * unit), converted, name);
+            reject_encoding("the text is not well-formed UTF-" + std::to_string(8 * unit), sink.text, name);
         }
-        bytes = Bytes(converted);
+        bytes = Bytes(sink.text);
     }
 
     while (bytes.view().starts_with("\uFEFF")) bytes.drop_front(sizeof "\uFEFF" - 1);
