@@ -7,6 +7,7 @@
 #include "platform/paths.hpp"
 #include "readers/project.hpp"
 #include "suite/snapshot_file.hpp"
+#include "support/input.hpp"
 #include "support/paths.hpp"
 #include "support/revision.hpp"
 #include "support/text.hpp"
