@@ -1,5 +1,6 @@
 #include "jobs/query.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -23,8 +24,8 @@ bool is_worth_reporting(const Diagnostic& diagnostic, std::set<std::string>& war
 }
 
 template <int D>
-Diagnostics answer_lines(const QueryIndex<D>& index, const AnswerOptions& options,
-                         const std::vector<NumberedLine>& lines, OutputFile& out) {
+void answer_lines(const QueryIndex<D>& index, const AnswerOptions& options, const std::vector<NumberedLine>& lines,
+                  OutputFile& out, FunctionRef<void(const Diagnostic&)> say) {
     constexpr std::size_t kLinesPerBlock = 256;
     std::vector<Diagnostics> said(block_count(lines.size(), kLinesPerBlock));
     const auto answer_block = [&](Block block, std::string& text) {
@@ -40,9 +41,7 @@ Diagnostics answer_lines(const QueryIndex<D>& index, const AnswerOptions& option
         }
     };
     parallel_text(lines.size(), kLinesPerBlock, answer_block, [&](std::string_view text) { out.write(text); });
-    Diagnostics all;
-    for (const Diagnostics& block : said) all.insert(all.end(), block.begin(), block.end());
-    return all;
+    for (const Diagnostics& block : said) std::ranges::for_each(block, say);
 }
 
 template <int D>
@@ -66,9 +65,9 @@ void answer_all(const QueryJob& job, Scene& scene, Stopwatch& clock, Batch& batc
     std::size_t answered = 0;
     std::set<std::string> warned;
     const auto answer = [&](const std::vector<NumberedLine>& lines) {
-        for (const Diagnostic& diagnostic : answer_lines(index, options, lines, out)) {
+        answer_lines(index, options, lines, out, [&](const Diagnostic& diagnostic) {
             if (is_worth_reporting(diagnostic, warned)) reporter.report(diagnostic);
-        }
+        });
         answered += lines.size();
         return !lines.empty();
     };

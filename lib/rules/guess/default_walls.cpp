@@ -19,21 +19,23 @@ bool holds_tiles(const Part& part) {
                                : std::holds_alternative<Tilemap>(part.geometry);
 }
 
+bool is_solid_by_default(const ShapeAttributes& attributes) {
+    return !attributes.role && role_of(attributes) == Role::solid;
+}
+
 // Empty if it has none.
 std::string class_what(const Shape& shape) {
     const ShapeAttributes& attributes = shape.attributes();
     if (attributes.layer_is_class) return attributes.layer;
     const std::string name = shown_value(value_of_key("class", shape.id, attributes));
-    // Godot's own words for a wall.
-    return name.empty() || name == "StaticBody2D" || name == "StaticBody3D" || name == "StaticBody"
-               ? ""
-               : "class=" + literal_term(name);
+    constexpr std::string_view kGodotWalls[] = {"StaticBody", "StaticBody2D", "StaticBody3D"};
+    return name.empty() || is_one_of(name, kGodotWalls) ? "" : "class=" + literal_term(name);
 }
 
 // Most tiles are rightly walls, so only those count that seem to be something else.
 DefaultWalls doubtful_tiles(const Scene& scene) {
     const auto is_default_wall = [](const Shape& shape) {
-        return is_tile_layer(shape.part) && !shape.attributes().role && role_of(shape.attributes()) == Role::solid;
+        return is_tile_layer(shape.part) && is_solid_by_default(shape.attributes());
     };
     if (std::none_of(scene.shapes.begin(), scene.shapes.end(), is_default_wall)) return {};
     const RoleGuesses guesses = guess_roles(scene);
@@ -52,12 +54,10 @@ DefaultWalls find_default_walls(const Scene& scene) {
     DefaultWalls walls = doubtful_tiles(scene);
     const ShapeAttributes* seen = nullptr;
     for (const Shape& shape : scene.shapes) {
-        if (&shape.attributes() == seen || shape.attributes().role || holds_tiles(shape.part) ||
-            is_tile_layer(shape.part))
-            continue;
+        if (&shape.attributes() == seen || holds_tiles(shape.part) || is_tile_layer(shape.part)) continue;
         seen = &shape.attributes();
-        std::string what = class_what(shape);
-        if (!what.empty() && role_of(*seen) == Role::solid) walls.insert(std::move(what));
+        if (!is_solid_by_default(*seen)) continue;
+        if (std::string what = class_what(shape); !what.empty()) walls.insert(std::move(what));
     }
     return walls;
 }

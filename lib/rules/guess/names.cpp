@@ -126,7 +126,7 @@ bool is_collision_property(std::string_view name) {
         "issolid",       "blocked",  "blocking", "gecollide",  "impassable", "bodytype"};
     std::string joined;
     for (const std::string& word : words_of(name)) joined += word;
-    return std::find(kNames.begin(), kNames.end(), joined) != kNames.end();
+    return is_one_of(joined, kNames);
 }
 
 }  // namespace collide

@@ -109,7 +109,7 @@ bool is_sprite(const Node& node) {
 }
 
 bool is_sprite_property(std::string_view name) {
-    return std::find(kSpriteProperties.begin(), kSpriteProperties.end(), name) != kSpriteProperties.end();
+    return is_one_of(name, kSpriteProperties);
 }
 
 std::optional<Cutout> drawn_by(const Node& node, bool frame_is_keyed, Loader& loader) {

@@ -8,6 +8,7 @@
 
 #include "geometry/tolerance.hpp"
 #include "readers/godot/shapes/placing.hpp"
+#include "support/text.hpp"
 
 namespace collide::godot {
 namespace {
@@ -168,7 +169,7 @@ auto own_transform(const Node& node) {
 }  // namespace
 
 bool is_transform_property(std::string_view name) {
-    return std::find(kTransformProperties.begin(), kTransformProperties.end(), name) != kTransformProperties.end();
+    return is_one_of(name, kTransformProperties);
 }
 
 NodeIndex transform_parent(const Tree& tree, NodeIndex index) {
