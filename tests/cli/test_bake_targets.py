@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import random
+import re
 import struct
 import unittest
 
@@ -133,6 +134,16 @@ metadata/properties = {"sensor":true}
 transform = Transform2D(-1, 0, 0, -1, 0, 3)
 shape = SubResource("CapsuleShape2D_2")
 """)
+
+    def test_a_nearly_flat_corner_is_not_rounded_into_a_dent(self):
+        rng = random.Random(7)
+        slopes = [(rng.uniform(100, 200), rng.uniform(100, 200), rng.uniform(0.2, 0.8)) for _ in range(40)]
+        shapes = [polygon([[0, 0], [x * share, y * share - 3e-6], [x, y], [0, 250]]) for x, y, share in slopes]
+        text = self.collide("bake", "-", "--target", "godot4", stdin={"shapes": shapes}).stdout
+        pieces = [json.loads(f"[{numbers}]") for numbers in re.findall(r"PackedVector2Array\((.*)\)", text)]
+        self.assertEqual(len(pieces), len(shapes))
+        for numbers in pieces:
+            self.assertGreaterEqual(min(corner_heights(as_float32(zip(numbers[::2], numbers[1::2])))), 0)
 
 
 class Phaser(CliTest):
