@@ -9,12 +9,16 @@
 
 namespace collide {
 
-// A WHAT for each such class or layer.
-using DefaultWalls = std::set<std::string>;
+struct DefaultWalls {
+    std::set<std::string> whats;      // one for each such class or layer
+    std::set<std::string> not_solid;  // the same for shapes of other roles, which the note's advice must leave alone
+};
 
 DefaultWalls find_default_walls(const Scene& scene);
 
-// `walls` is not empty.
+void add_default_walls(DefaultWalls& all, const DefaultWalls& more);
+
+// `walls.whats` is not empty.
 Diagnostic default_walls_note(const DefaultWalls& walls);
 
 }  // namespace collide

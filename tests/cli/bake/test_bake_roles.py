@@ -200,6 +200,39 @@ class DefaultWalls(BakeTest):
         roles = ["--role", "sensor:ladder", "--role", "one_way:oneWay", "--role", "solid:class=fire\\+spikes"]
         self.assertEqual(self.notes("tiles.json", "--target", "godot4", *roles), [])
 
+    def follow(self, role: str, *inputs: Any) -> list[str]:
+        """The flags that give `role` to all that the note lists, which must end the note."""
+        bake = [*inputs, "--target", "godot4", "-o", "out/"]
+        (note,) = self.notes(*bake)
+        flags = [word for what in note.split('"')[1::2] for word in ("--role", f"{role}:{what}")]
+        self.assertEqual(self.notes(*bake, *flags), [])
+        return flags
+
+    def roles(self, *args: Any) -> list[str]:
+        return [shape.get("role", "") for shape in self.json("convert", *args)["shapes"]]
+
+    def test_following_it_leaves_other_roles_alone(self) -> None:
+        walls = [rect(0, 0, 9, 9, properties={"class": "door"}), tiles("#", layer="ladder")]
+        others = [rect(0, 0, 9, 9, properties={"class": ["open", "door"]}, role="sensor"),
+                  tiles("#", layer="ladder", role="one_way")]
+        for name, shapes in {"walls.json": walls, "others.json": others, "both.json": walls + others}.items():
+            self.write(name, shapes)
+        for inputs in ["both.json"], ["walls.json", "others.json"]:
+            flags = self.follow("marker", *inputs)
+            self.assertEqual(self.roles("both.json", *flags), ["marker", "marker", "sensor", "one_way"])
+
+    def test_odd_layers_and_lists_of_classes_can_be_typed_back(self) -> None:
+        self.write("odd.json", [tiles("#", layer="Water [1]"), tiles("#", layer="Water 1", role="solid"),
+                                rect(0, 0, 9, 9, properties={"class": ["coin", "gold"]})])
+        self.assertEqual(self.roles("odd.json", *self.follow("sensor", "odd.json")), ["sensor", "solid", "sensor"])
+
+    @needs_shared
+    def test_following_it_keeps_a_real_levels_ledges(self) -> None:
+        level = SHARED / "corpus2/godot/g3-platformer/src/Level/Level.tscn"
+        for flags in [], self.follow("solid", level):
+            scene = self.collide("bake", level, "--target", "godot4", *flags).stdout
+            self.assertEqual(scene.count("one_way_collision = true"), 8)
+
     def test_a_split_layer_is_judged_beside_the_others(self) -> None:
         self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "background")])
         (note,) = self.notes("tiles.json", "--target", "godot4", "--split", "layer", "-o", "out")
