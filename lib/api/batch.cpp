@@ -59,7 +59,7 @@ collide::BakeOptions inner_bake_options(const BakeOptions& options) {
 
 Baked outer_baked(BakedScene result) {
     const DefaultWalls& walls = result.default_walls;
-    if (!walls.whats.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
+    if (!walls.empty()) result.baked.scene.warnings.push_back(default_walls_note(walls));
     std::vector<double> deviations;
     deviations.reserve(result.baked.reports.size());
     for (const ShapeReport& report : result.baked.reports) deviations.push_back(report.deviation);

@@ -119,8 +119,8 @@ public:
         if (to_files_) parallel_for(files_.size(), [&](std::size_t i) { store(inputs_[i]); });
         for (BakedInput& input : inputs_) show(input);
         DefaultWalls walls;
-        for (const BakedInput& input : inputs_) add_default_walls(walls, input.default_walls);
-        if (!walls.whats.empty()) reporter_.report(default_walls_note(walls));
+        for (BakedInput& input : inputs_) walls.merge(input.default_walls);
+        if (!walls.empty()) reporter_.report(default_walls_note(walls));
         if (!reporter_.had_errors()) note_unused_keep_apart();
         batch_.report_on_all();
         if (!job_.stats_json.empty()) write_file(job_.stats_json, joined(&BakedInput::stats_json));
@@ -310,7 +310,7 @@ private:
     // Its report, summary and statistics.
     void add_account(const BakedScene& result, const BakeLabel& label, Times times, BakedInput& input) {
         const Baked& baked = result.baked;
-        add_default_walls(input.default_walls, result.default_walls);
+        input.default_walls.insert(result.default_walls.begin(), result.default_walls.end());
         input.kept_apart_by.insert(baked.kept_apart_by.begin(), baked.kept_apart_by.end());
         if (!job_.report.empty()) input.report += bake_report_json(baked, job_.options, label);
         if (reporter_.wants_summaries() && !job_.check) {

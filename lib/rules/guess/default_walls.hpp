@@ -9,16 +9,12 @@
 
 namespace collide {
 
-struct DefaultWalls {
-    std::set<std::string> whats;      // one for each such class or layer
-    std::set<std::string> not_solid;  // the same for shapes of other roles, which the note's advice must leave alone
-};
+// A WHAT for each such class or layer.
+using DefaultWalls = std::set<std::string>;
 
 DefaultWalls find_default_walls(const Scene& scene);
 
-void add_default_walls(DefaultWalls& all, const DefaultWalls& more);
-
-// `walls.whats` is not empty.
+// `walls` is not empty.
 Diagnostic default_walls_note(const DefaultWalls& walls);
 
 }  // namespace collide

@@ -178,11 +178,15 @@ class DefaultWalls(BakeTest):
     def notes(self, *args: Any) -> list[str]:
         return [line for line in self.collide("bake", *args).stderr.splitlines() if "solid-by-default" in line]
 
+    def listed(self, note: str) -> list[str]:
+        return [what.removesuffix("+role=solid") for what in note.split('"')[1::2]]
+
     def test_one_note_lists_the_classes_of_a_batch(self) -> None:
         self.write("room.tmx", ROOM)
         self.write("world.ldtk", ldtk(Hero={}, Water={"sensor": True}))
         (note,) = self.notes("room.tmx", "world.ldtk", "--merge", "--target", "godot4", "-o", "out", "--strict")
-        self.assertRegex(note, 'note: .*: "Hero", "class=coin", "class=crate", "class=player";.*--role')
+        self.assertRegex(note, "note: .*--role")
+        self.assertEqual(self.listed(note), ["Hero", "class=coin", "class=crate", "class=player"])
 
     def test_roles_end_it(self) -> None:
         self.write("room.tmx", ROOM)
@@ -196,7 +200,7 @@ class DefaultWalls(BakeTest):
         self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "mud", "ladder", "oneWay")] +
                    [tiles("#", layer="walls", properties={"class": "fire+spikes"})])
         (note,) = self.notes("tiles.json", "--target", "godot4")
-        self.assertIn('walls: "class=fire\\+spikes", "ladder", "oneWay";', note)
+        self.assertEqual(self.listed(note), ["class=fire\\+spikes", "ladder", "oneWay"])
         roles = ["--role", "sensor:ladder", "--role", "one_way:oneWay", "--role", "solid:class=fire\\+spikes"]
         self.assertEqual(self.notes("tiles.json", "--target", "godot4", *roles), [])
 
@@ -217,7 +221,7 @@ class DefaultWalls(BakeTest):
                   tiles("#", layer="ladder", role="one_way")]
         for name, shapes in {"walls.json": walls, "others.json": others, "both.json": walls + others}.items():
             self.write(name, shapes)
-        for inputs in ["both.json"], ["walls.json", "others.json"]:
+        for inputs in ["both.json"], ["walls.json", "others.json"], ["both.json", "--only", "role=solid"]:
             flags = self.follow("marker", *inputs)
             self.assertEqual(self.roles("both.json", *flags), ["marker", "marker", "sensor", "one_way"])
 
@@ -236,7 +240,7 @@ class DefaultWalls(BakeTest):
     def test_a_split_layer_is_judged_beside_the_others(self) -> None:
         self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "background")])
         (note,) = self.notes("tiles.json", "--target", "godot4", "--split", "layer", "-o", "out")
-        self.assertIn('walls: "background";', note)
+        self.assertEqual(self.listed(note), ["background"])
 
     def test_static_bodies_are_meant_as_walls(self) -> None:
         classes = ["StaticBody", "StaticBody2D", "StaticBody3D"]
@@ -247,7 +251,7 @@ class DefaultWalls(BakeTest):
     def test_isometric_tiles_are_not_taken_for_objects(self) -> None:
         level = SHARED / "corpus2/godot/g3-isometric/dungeon.tscn"
         (note,) = self.notes(level, "--target", "godot4")
-        self.assertIn('walls: "class=KinematicBody2D";', note)
+        self.assertEqual(self.listed(note), ["class=KinematicBody2D"])
 
 
 class KeepingApart(BakeTest):
