@@ -178,15 +178,12 @@ class DefaultWalls(BakeTest):
     def notes(self, *args: Any) -> list[str]:
         return [line for line in self.collide("bake", *args).stderr.splitlines() if "solid-by-default" in line]
 
-    def listed(self, note: str) -> list[str]:
-        return [what.removesuffix("+role=solid") for what in note.split('"')[1::2]]
-
     def test_one_note_lists_the_classes_of_a_batch(self) -> None:
         self.write("room.tmx", ROOM)
         self.write("world.ldtk", ldtk(Hero={}, Water={"sensor": True}))
         (note,) = self.notes("room.tmx", "world.ldtk", "--merge", "--target", "godot4", "-o", "out", "--strict")
-        self.assertRegex(note, "note: .*--role")
-        self.assertEqual(self.listed(note), ["Hero", "class=coin", "class=crate", "class=player"])
+        self.assertRegex(note, r'note: .*: "Hero\+role=solid", "class=coin\+role=solid", "class=crate\+role=solid", '
+                               r'"class=player\+role=solid";.*--role')
 
     def test_roles_end_it(self) -> None:
         self.write("room.tmx", ROOM)
@@ -200,7 +197,7 @@ class DefaultWalls(BakeTest):
         self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "mud", "ladder", "oneWay")] +
                    [tiles("#", layer="walls", properties={"class": "fire+spikes"})])
         (note,) = self.notes("tiles.json", "--target", "godot4")
-        self.assertEqual(self.listed(note), ["class=fire\\+spikes", "ladder", "oneWay"])
+        self.assertIn('walls: "class=fire\\+spikes+role=solid", "ladder+role=solid", "oneWay+role=solid";', note)
         roles = ["--role", "sensor:ladder", "--role", "one_way:oneWay", "--role", "solid:class=fire\\+spikes"]
         self.assertEqual(self.notes("tiles.json", "--target", "godot4", *roles), [])
 
@@ -240,7 +237,7 @@ class DefaultWalls(BakeTest):
     def test_a_split_layer_is_judged_beside_the_others(self) -> None:
         self.write("tiles.json", [tiles("##", layer=name, id=name) for name in ("walls", "background")])
         (note,) = self.notes("tiles.json", "--target", "godot4", "--split", "layer", "-o", "out")
-        self.assertEqual(self.listed(note), ["background"])
+        self.assertIn('walls: "background+role=solid";', note)
 
     def test_static_bodies_are_meant_as_walls(self) -> None:
         classes = ["StaticBody", "StaticBody2D", "StaticBody3D"]
@@ -251,7 +248,7 @@ class DefaultWalls(BakeTest):
     def test_isometric_tiles_are_not_taken_for_objects(self) -> None:
         level = SHARED / "corpus2/godot/g3-isometric/dungeon.tscn"
         (note,) = self.notes(level, "--target", "godot4")
-        self.assertEqual(self.listed(note), ["class=KinematicBody2D"])
+        self.assertIn('walls: "class=KinematicBody2D+role=solid";', note)
 
 
 class KeepingApart(BakeTest):
