@@ -132,8 +132,7 @@ bool TileRules::is_marker(const std::string& name, const std::string& value) con
     const auto names_it = [&](const SolidRule& rule) {
         return rule.by == SolidRule::By::property && rule.pattern == name;
     };
-    return std::find(kUsual.begin(), kUsual.end(), lower_case(name)) != kUsual.end() ||
-           std::any_of(solid_.begin(), solid_.end(), names_it);
+    return is_one_of(lower_case(name), kUsual) || std::any_of(solid_.begin(), solid_.end(), names_it);
 }
 
 bool TileRules::may_apply_to(const TileLayerName& layer) const {

@@ -50,7 +50,7 @@ nlohmann::json plain_value(const nlohmann::json& value) {
 bool means_true(const nlohmann::json& value) {
     if (!value.is_string()) return value == true || (value.is_number() && value != 0);
     constexpr std::array<std::string_view, 6> kFalse = {"", "none", "no", "off", "null", "disabled"};
-    return std::find(kFalse.begin(), kFalse.end(), lower_case(value.get_ref<const std::string&>())) == kFalse.end();
+    return !is_one_of(lower_case(value.get_ref<const std::string&>()), kFalse);
 }
 
 void collect_physics(const nlohmann::json& object, bool in_filter, nlohmann::json& physics) {

@@ -22,8 +22,7 @@ Properties fixture_settings(const JsonValue& object) {
                                                             "circle", "shape",    "polygons"};
     Properties properties;
     for (const JsonValue& member : object.members()) {
-        const bool structural =
-            std::find(kStructure.begin(), kStructure.end(), lower_case(member.key())) != kStructure.end();
+        const bool structural = is_one_of(lower_case(member.key()), kStructure);
         if (!structural && member.exists() && member.json() != "\"\"")
             properties[std::string(member.key())] = member.json();
     }

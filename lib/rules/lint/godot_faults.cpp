@@ -13,6 +13,7 @@
 #include "scene/shapes_3d.hpp"
 #include "scene/what.hpp"
 #include "support/paths.hpp"
+#include "support/text.hpp"
 
 namespace collide {
 namespace {
@@ -152,8 +153,7 @@ bool matters_in_godot(std::string_view code, const Shape& shape, const Shape* ot
 void point_at_form(Diagnostic& finding, const Shape& shape) {
     constexpr std::array<std::string_view, 5> kOfForm = {"self-crossing", "zero-area", "sliver", "degenerate-face",
                                                          "zero-volume"};
-    if (std::find(kOfForm.begin(), kOfForm.end(), finding.code) != kOfForm.end())
-        point_at_source(finding, shape, "size");
+    if (is_one_of(finding.code, kOfForm)) point_at_source(finding, shape, "size");
 }
 
 void RepeatFilter::drop_repeats(const Scene& scene, Findings& findings) {

@@ -1,6 +1,5 @@
 #include "readers/godot/tree/transforms.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
